@@ -1,0 +1,3 @@
+//! WebGL 1.0 as its specification defines it.
+
+#![forbid(unsafe_code)]

@@ -1,0 +1,1 @@
+//! WebGL 1.0 outside the browser.
