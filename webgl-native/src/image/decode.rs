@@ -1,0 +1,59 @@
+//! From the bytes of a file to upright RGBA pixels.
+
+use std::io::Cursor;
+
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+
+use super::{Image, Pixels, color, truncation};
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum DecodeError {
+    #[error("it is not a PNG, JPEG, GIF, WebP or BMP image")]
+    UnknownFormat,
+    #[error("the file is cut short")]
+    Truncated,
+    #[error(
+        "it is {0}x{1} pixels, and the limits are {side} a side and {pixels} in all",
+        side = Image::MAX_SIDE,
+        pixels = Image::MAX_PIXELS
+    )]
+    TooLarge(u32, u32),
+    #[error(transparent)]
+    Broken(#[from] image::ImageError),
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Pixels, DecodeError> {
+    let format = image::guess_format(bytes)
+        .ok()
+        .filter(ImageFormat::reading_enabled)
+        .ok_or(DecodeError::UnknownFormat)?;
+    if truncation::is_cut_short(bytes, format) {
+        return Err(DecodeError::Truncated);
+    }
+
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(Image::MAX_PIXELS * 8);
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    if width.max(height) > Image::MAX_SIDE
+        || u64::from(width) * u64::from(height) > Image::MAX_PIXELS
+    {
+        return Err(DecodeError::TooLarge(width, height));
+    }
+
+    // Browsers show a picture whose metadata is broken as if it had none.
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let profile = match format {
+        ImageFormat::Png => color::png_profile(bytes),
+        _ => decoder.icc_profile().ok().flatten().and_then(color::icc),
+    };
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    let is_grey = !image.color().has_color();
+    let stored = image.into_rgba8();
+    let converted = profile.and_then(|profile| color::to_srgb(&stored, is_grey, &profile));
+    Ok(Pixels { stored, converted })
+}

@@ -1,0 +1,112 @@
+//! Pictures to make textures from, decoded as a browser decodes them.
+
+mod color;
+mod decode;
+mod truncation;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use ::image::{DynamicImage, ImageBuffer, Pixel, RgbaImage};
+
+use crate::{Error, Result, file};
+
+/// A decoded picture: the counterpart of a loaded `<img>`.
+///
+/// PNG, JPEG, GIF, WebP and BMP are told apart by their content. An animation gives its first
+/// frame, and EXIF orientation is applied. Colour profiles and PNG gamma are converted to sRGB,
+/// unless `UNPACK_COLORSPACE_CONVERSION_WEBGL` is `NONE` when the image is uploaded.
+///
+/// Generated pictures and video frames come in through the types of the `image` crate, 0.25:
+///
+/// ```
+/// let stripes = image::RgbImage::from_fn(64, 32, |x, _| image::Rgb([255 * (x % 2) as u8; 3]));
+/// assert_eq!(webgl_native::Image::from(stripes).width(), 64);
+/// ```
+///
+/// Clones share their pixels, and an image can be sent to another thread. The default is empty.
+#[derive(Clone, Default)]
+#[doc(alias = "HTMLImageElement", alias = "ImageData", alias = "ImageBitmap")]
+pub struct Image(Arc<Pixels>);
+
+#[derive(Default)]
+struct Pixels {
+    /// The file's own values.
+    stored: RgbaImage,
+    /// The same in sRGB, if the file names another colour space.
+    converted: Option<Vec<u8>>,
+}
+
+impl Image {
+    /// The greatest width or height of a file that will be decoded.
+    pub const MAX_SIDE: u32 = 16_384;
+    /// The most pixels in a file that will be decoded: 16,384 × 8,192.
+    pub const MAX_PIXELS: u64 = 1 << 27;
+
+    /// Reads and decodes a file, on this thread.
+    ///
+    /// # Errors
+    /// The file is missing, broken, cut short or past the limits above. The error names it.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let pixels = decode::decode(&file::read(path)?).map_err(|why| Error::load(path, why))?;
+        Ok(Self(Arc::new(pixels)))
+    }
+
+    /// Decodes the bytes of a file, such as those from `include_bytes!`.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let pixels = decode::decode(bytes).map_err(|why| Error::Decode(why.into()))?;
+        Ok(Self(Arc::new(pixels)))
+    }
+
+    /// The width in pixels.
+    #[doc(alias = "naturalWidth")]
+    pub fn width(&self) -> u32 {
+        self.0.stored.width()
+    }
+
+    /// The height in pixels.
+    #[doc(alias = "naturalHeight")]
+    pub fn height(&self) -> u32 {
+        self.0.stored.height()
+    }
+
+    /// The pixels as sRGB bytes in RGBA order, top row first, not premultiplied.
+    #[doc(alias = "getImageData")]
+    pub fn data(&self) -> &[u8] {
+        self.0.converted.as_deref().unwrap_or(self.stored())
+    }
+
+    fn stored(&self) -> &[u8] {
+        // An `ImageBuffer` may be built on a vector that is longer than it needs.
+        &self.0.stored.as_raw()[..self.width() as usize * self.height() as usize * 4]
+    }
+}
+
+impl From<DynamicImage> for Image {
+    fn from(image: DynamicImage) -> Self {
+        Self(Arc::new(Pixels {
+            stored: image.into_rgba8(),
+            converted: None,
+        }))
+    }
+}
+
+impl<P: Pixel> From<ImageBuffer<P, Vec<P::Subpixel>>> for Image
+where
+    DynamicImage: From<ImageBuffer<P, Vec<P::Subpixel>>>,
+{
+    fn from(image: ImageBuffer<P, Vec<P::Subpixel>>) -> Self {
+        DynamicImage::from(image).into()
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({}x{})", self.width(), self.height())
+    }
+}

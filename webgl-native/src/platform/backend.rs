@@ -1,0 +1,103 @@
+//! Which GL API to ask for, and what to say when none can be had.
+
+use std::ffi::OsStr;
+use std::fmt;
+
+/// The kind of native driver that WebGL calls are forwarded to.
+///
+/// Left to itself, a canvas tries OpenGL ES 3, then desktop OpenGL 3.3, then OpenGL ES 2. Naming
+/// a backend in code forces the choice. Where the code names none, `WEBGL_BACKEND=gles` or
+/// `WEBGL_BACKEND=gl` in the environment does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// OpenGL ES 3, or else OpenGL ES 2.
+    Gles,
+    /// Desktop OpenGL 3.3 or later, core profile.
+    Gl,
+}
+
+impl Backend {
+    fn from_setting(value: &OsStr) -> Result<Option<Self>, PlatformError> {
+        match value.to_ascii_lowercase().to_str() {
+            Some("") => Ok(None),
+            Some("gles") => Ok(Some(Self::Gles)),
+            Some("gl") => Ok(Some(Self::Gl)),
+            _ => Err(PlatformError::UnknownBackend(value.display().to_string())),
+        }
+    }
+}
+
+/// One API at the lowest version that we can use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Api {
+    Gles3,
+    Gl33,
+    Gles2,
+}
+
+impl Api {
+    /// The APIs to try, best first.
+    pub(crate) fn in_order(backend: Option<Backend>) -> Result<&'static [Self], PlatformError> {
+        let backend = match (backend, std::env::var_os("WEBGL_BACKEND")) {
+            (None, Some(value)) => Backend::from_setting(&value)?,
+            (chosen, _) => chosen,
+        };
+        Ok(match backend {
+            None => &[Self::Gles3, Self::Gl33, Self::Gles2],
+            Some(Backend::Gles) => &[Self::Gles3, Self::Gles2],
+            Some(Backend::Gl) => &[Self::Gl33],
+        })
+    }
+}
+
+impl fmt::Display for Api {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Gles3 => "OpenGL ES 3",
+            Self::Gl33 => "OpenGL 3.3 core",
+            Self::Gles2 => "OpenGL ES 2",
+        })
+    }
+}
+
+/// The ways of getting a context that have failed so far, one to a line.
+#[derive(Debug, Default)]
+pub(crate) struct Attempts(String);
+
+impl Attempts {
+    /// Passes a success on, and notes a failure under the name `what`.
+    pub(crate) fn note<T>(
+        &mut self,
+        what: impl fmt::Display,
+        result: Result<T, impl fmt::Display>,
+    ) -> Option<T> {
+        result
+            .map_err(|why| self.0 += &format!("\n  {what}: {why}"))
+            .ok()
+    }
+}
+
+const ADVICE: &str = if cfg!(windows) {
+    "Install the graphics driver from your GPU's maker, or put Mesa's opengl32.dll beside the \
+     program."
+} else if cfg!(target_os = "macos") {
+    "macOS has desktop OpenGL only, so the backend must not be forced to OpenGL ES."
+} else {
+    "Install your GPU's EGL driver, or Mesa, which needs no GPU: `apt install libegl1 libegl-mesa0 \
+     libgl1-mesa-dri` on Debian and Ubuntu, `dnf install mesa-libEGL mesa-dri-drivers` on Fedora."
+};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PlatformError {
+    #[error("WEBGL_BACKEND is {0:?}, but must be \"gles\" or \"gl\"")]
+    UnknownBackend(String),
+    #[error("no usable GL driver was found. Tried:{0}\n{ADVICE}")]
+    NoDriver(String),
+}
+
+impl From<Attempts> for PlatformError {
+    fn from(attempts: Attempts) -> Self {
+        Self::NoDriver(attempts.0)
+    }
+}

@@ -1,0 +1,95 @@
+//! Headless contexts on macOS. glutin's own go through AppKit, which waits for the main thread, so
+//! these use CGL directly.
+
+use std::ffi::{CStr, c_void};
+use std::ptr;
+
+use glutin::display::{Display, DisplayApiPreference};
+use glutin::prelude::*;
+use raw_window_handle::AppKitDisplayHandle;
+
+use super::context::SystemContext;
+use super::{Api, Attempts, NativeContext};
+
+/// `kCGLOGLPVersion_3_2_Core`, which gives the newest core profile that the GPU has.
+const CORE_PROFILE: cgl::CGLPixelFormatAttribute = 0x3200;
+
+pub(super) fn create(apis: &[Api], attempts: &mut Attempts) -> Option<NativeContext> {
+    apis.iter().find_map(|&api| {
+        let context = match api {
+            Api::Gl33 => CglContext::new().and_then(NativeContext::new),
+            Api::Gles3 | Api::Gles2 => Err("CGL does not offer it".to_owned()),
+        };
+        attempts.note(api, context)
+    })
+}
+
+fn check(code: cgl::CGLError) -> Result<(), String> {
+    match code {
+        cgl::kCGLNoError => Ok(()),
+        _ => Err(format!("CGL error {code}")),
+    }
+}
+
+struct CglContext {
+    raw: cgl::CGLContextObj,
+    /// Only looks up functions.
+    display: Display,
+}
+
+impl CglContext {
+    fn new() -> Result<Self, String> {
+        // SAFETY: an AppKit display handle holds no pointer.
+        let display =
+            unsafe { Display::new(AppKitDisplayHandle::new().into(), DisplayApiPreference::Cgl) }
+                .map_err(|error| error.to_string())?;
+        let attributes = [
+            cgl::kCGLPFAOpenGLProfile,
+            CORE_PROFILE,
+            cgl::kCGLPFAAllowOfflineRenderers,
+            0,
+        ];
+        let (mut format, mut screens, mut raw) = (ptr::null_mut(), 0, ptr::null_mut());
+        // SAFETY: the list ends in 0, and the other pointers are to locals.
+        check(unsafe {
+            cgl::CGLChoosePixelFormat(attributes.as_ptr(), &mut format, &mut screens)
+        })?;
+        if format.is_null() {
+            return Err("no renderer has a core profile".to_owned());
+        }
+        // SAFETY: `format` is valid until it is released, and the context keeps its own reference.
+        check(unsafe {
+            let code = cgl::CGLCreateContext(format, ptr::null_mut(), &mut raw);
+            cgl::CGLReleasePixelFormat(format);
+            code
+        })?;
+        Ok(Self { raw, display })
+    }
+}
+
+impl SystemContext for CglContext {
+    fn make_current(&self) -> Result<(), String> {
+        // SAFETY: `raw` is a live context that only this thread uses.
+        check(unsafe { cgl::CGLSetCurrentContext(self.raw) })
+    }
+
+    fn release(&self) {
+        // SAFETY: both calls only touch this thread's current context, and null means none.
+        unsafe {
+            if cgl::CGLGetCurrentContext() == self.raw {
+                cgl::CGLSetCurrentContext(ptr::null_mut());
+            }
+        }
+    }
+
+    fn proc_address(&self, name: &CStr) -> *const c_void {
+        self.display.get_proc_address(name)
+    }
+}
+
+impl Drop for CglContext {
+    fn drop(&mut self) {
+        // SAFETY: `raw` is a live context, and is not used again.
+        unsafe { cgl::CGLDestroyContext(self.raw) };
+    }
+}

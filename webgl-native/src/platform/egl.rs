@@ -1,0 +1,136 @@
+//! EGL contexts made without glutin, which asks for robustness only with EGL 1.5's attributes.
+//! Mesa 22 refuses those for OpenGL ES, and takes the ones from `EGL_EXT_create_context_robustness`.
+
+use std::ffi::{CStr, c_void};
+
+use glutin::api::egl::config::Config;
+use glutin::api::egl::display::Display;
+use glutin::config::{AsRawConfig, RawConfig};
+use glutin::display::{AsRawDisplay, GetGlDisplay, RawDisplay};
+use glutin::prelude::*;
+use glutin_egl_sys::egl::{self, types::*};
+
+use super::Api;
+use super::context::SystemContext;
+
+pub(super) struct EglContext {
+    display: Display,
+    raw_display: EGLDisplay,
+    raw: EGLContext,
+    surface: EGLSurface,
+}
+
+/// The attributes that ask for a robust context, one name and value to a row.
+fn robustness(api: Api) -> [[EGLenum; 2]; 2] {
+    let (access, strategy) = match api {
+        Api::Gl33 => (
+            [
+                egl::CONTEXT_FLAGS_KHR,
+                egl::CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR,
+            ],
+            egl::CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+        ),
+        Api::Gles3 | Api::Gles2 => (
+            [egl::CONTEXT_OPENGL_ROBUST_ACCESS_EXT, egl::TRUE],
+            egl::CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT,
+        ),
+    };
+    [access, [strategy, egl::LOSE_CONTEXT_ON_RESET]]
+}
+
+impl EglContext {
+    /// A context that draws to `surface`, which is either `NO_SURFACE` or one that outlives it.
+    pub(super) unsafe fn new(
+        config: &Config,
+        api: Api,
+        robust: bool,
+        surface: EGLSurface,
+    ) -> Result<Self, String> {
+        let display = config.display();
+        #[allow(
+            irrefutable_let_patterns,
+            reason = "glutin's features decide its variants"
+        )]
+        let (RawDisplay::Egl(raw_display), RawConfig::Egl(config)) =
+            (display.raw_display(), config.raw_config())
+        else {
+            unreachable!("an EGL config has EGL handles");
+        };
+        // Desktop GL's profile is core by default.
+        let (family, major, minor) = match api {
+            Api::Gles3 => (egl::OPENGL_ES_API, 3, 0),
+            Api::Gl33 => (egl::OPENGL_API, 3, 3),
+            Api::Gles2 => (egl::OPENGL_ES_API, 2, 0),
+        };
+        let mut attributes = vec![egl::CONTEXT_MAJOR_VERSION, major];
+        if minor > 0 {
+            attributes.extend([egl::CONTEXT_MINOR_VERSION, minor]);
+        }
+        if robust {
+            attributes.extend(robustness(api).as_flattened());
+        }
+        attributes.push(egl::NONE);
+
+        let functions = display.egl();
+        // SAFETY: `display` keeps both handles valid, and the list of 32-bit values ends in NONE.
+        let raw = unsafe {
+            check(&display, functions.BindAPI(family) == egl::TRUE)?;
+            functions.CreateContext(
+                raw_display,
+                config,
+                egl::NO_CONTEXT,
+                attributes.as_ptr().cast(),
+            )
+        };
+        check(&display, raw != egl::NO_CONTEXT)?;
+        Ok(Self {
+            display,
+            raw_display,
+            raw,
+            surface,
+        })
+    }
+}
+
+fn check(display: &Display, succeeded: bool) -> Result<(), String> {
+    if succeeded {
+        return Ok(());
+    }
+    // SAFETY: it only reads this thread's error code.
+    let code = unsafe { display.egl().GetError() };
+    Err(format!("the driver refused it (EGL error {code:#x})"))
+}
+
+impl SystemContext for EglContext {
+    fn make_current(&self) -> Result<(), String> {
+        let (functions, surface) = (self.display.egl(), self.surface);
+        // SAFETY: the display, the surface and the context all live as long as `self`.
+        let made = unsafe { functions.MakeCurrent(self.raw_display, surface, surface, self.raw) };
+        check(&self.display, made == egl::TRUE)
+    }
+
+    fn release(&self) {
+        let (functions, none) = (self.display.egl(), egl::NO_SURFACE);
+        // SAFETY: the display is valid, and both calls only touch this thread's current context.
+        unsafe {
+            if functions.GetCurrentContext() == self.raw {
+                functions.MakeCurrent(self.raw_display, none, none, egl::NO_CONTEXT);
+            }
+        }
+    }
+
+    fn proc_address(&self, name: &CStr) -> *const c_void {
+        self.display.get_proc_address(name)
+    }
+}
+
+impl Drop for EglContext {
+    fn drop(&mut self) {
+        // SAFETY: the context is ours, and is not used again.
+        unsafe {
+            self.display
+                .egl()
+                .DestroyContext(self.raw_display, self.raw)
+        };
+    }
+}
