@@ -1,0 +1,156 @@
+//! The rules that need the whole shader, and which of its functions and variables are in use.
+
+use super::builtins::BuiltinVariable;
+use super::diagnostics::{Fault, Result};
+use super::tree::{Callee, Function, FunctionId, Module, Node, Storage};
+use super::{Environment, Stage, limits, packing};
+
+pub fn analyze(module: &mut Module, environment: &Environment) -> Result<()> {
+    let is_main = |it: &Function| it.declared.name == "main" && it.definition.is_some();
+    let Some(main) = module.functions.iter().position(is_main) else {
+        return Err(Fault::whole_shader("the shader has no `void main()`"));
+    };
+    let mut graph = CallGraph {
+        module,
+        visits: vec![Visit::NotYet; module.functions.len()],
+        order: Vec::new(),
+    };
+    if graph.visit(FunctionId(main as u32), 1)?.operations > limits::INLINED_OPERATIONS {
+        return Err(Fault::whole_shader(format!(
+            "with its calls inlined, the shader passes the limit of {} operations",
+            limits::INLINED_OPERATIONS
+        )));
+    }
+    let reached = graph.order.len();
+    // Recursion is an error even in functions that never run.
+    for (id, function) in (0..).zip(&module.functions) {
+        if function.definition.is_some() {
+            graph.visit(FunctionId(id), 1)?;
+        }
+    }
+    let mut order = graph.order;
+    let unreachable = order.split_off(reached);
+    module.reachable = order;
+    mark_active(module, &unreachable);
+    apply_invariant_pragma(module);
+    check_color_outputs(module)?;
+    check_uniform_space(module, environment)
+}
+
+#[derive(Clone, Copy)]
+enum Visit {
+    NotYet,
+    InProgress,
+    Done(Inlined),
+}
+
+/// The size of a function with all that it calls.
+#[derive(Clone, Copy)]
+struct Inlined {
+    operations: u64,
+    depth: usize,
+}
+
+struct CallGraph<'m> {
+    module: &'m Module,
+    visits: Vec<Visit>,
+    /// Callees before their callers.
+    order: Vec<FunctionId>,
+}
+
+impl CallGraph<'_> {
+    /// `depth` counts this function and the calls that led to it.
+    fn visit(&mut self, id: FunctionId, depth: usize) -> Result<Inlined> {
+        let Function {
+            declared,
+            definition,
+            ..
+        } = &self.module[id];
+        let fault = |message: &str| Fault::new(declared.offset, &declared.name, message);
+        let too_deep = || {
+            let limit = limits::CALL_DEPTH;
+            fault(&format!("calls nest past the limit of {limit} functions"))
+        };
+        let body = match (self.visits[id.0 as usize], definition) {
+            (Visit::Done(inlined), _) => return Ok(inlined),
+            (Visit::InProgress, _) => return Err(fault("GLSL ES forbids recursion")),
+            (_, None) => return Err(fault("this function is called, but has no body")),
+            _ if depth > limits::CALL_DEPTH => return Err(too_deep()),
+            (_, Some(definition)) => &self.module.expressions[definition.expressions.clone()],
+        };
+        self.visits[id.0 as usize] = Visit::InProgress;
+        let mut inlined = Inlined {
+            operations: body.len() as u64,
+            depth: 1,
+        };
+        for expression in body {
+            if let Node::Call(Callee::Function(callee), _) = expression.node {
+                let callee = self.visit(callee, depth + 1)?;
+                inlined.operations = inlined.operations.saturating_add(callee.operations);
+                inlined.depth = inlined.depth.max(callee.depth + 1);
+            }
+        }
+        if inlined.depth > limits::CALL_DEPTH {
+            return Err(too_deep());
+        }
+        self.visits[id.0 as usize] = Visit::Done(inlined);
+        self.order.push(id);
+        Ok(inlined)
+    }
+}
+
+fn mark_active(module: &mut Module, unreachable: &[FunctionId]) {
+    // What lies in no function initialises a global variable, and so runs.
+    let mut runs = vec![true; module.expressions.len()];
+    for definition in unreachable.iter().flat_map(|&id| &module[id].definition) {
+        runs[definition.expressions.clone()].fill(false);
+    }
+    for (expression, runs) in module.expressions.iter().zip(runs) {
+        if let Node::Variable(id) = expression.node {
+            module.variables[id.0 as usize].active |= runs;
+        }
+    }
+}
+
+fn apply_invariant_pragma(module: &mut Module) {
+    // The pragma covers outputs, and those of a fragment shader do not affect linking.
+    if module.directives.invariant_all && module.stage == Stage::Vertex {
+        for variable in &mut module.variables {
+            variable.invariant |= match variable.storage {
+                Storage::Builtin(builtin) => builtin.is_output(),
+                storage => storage == Storage::Varying,
+            };
+        }
+    }
+}
+
+fn check_color_outputs(module: &Module) -> Result<()> {
+    use BuiltinVariable::{FragColor, FragData, SecondaryFragColor, SecondaryFragData};
+    let used = |builtins: [BuiltinVariable; 2]| {
+        let mut variables = builtins.into_iter().filter_map(|it| module.builtin(it));
+        variables.find(|it| it.mentions > 0).map(|it| &it.declared)
+    };
+    match (
+        used([FragColor, SecondaryFragColor]),
+        used([FragData, SecondaryFragData]),
+    ) {
+        (Some(color), Some(data)) => {
+            let message = format!("a shader cannot use both this and `{}`", color.name);
+            Err(Fault::new(data.offset, &data.name, message))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_uniform_space(module: &Module, environment: &Environment) -> Result<()> {
+    let (rows, limit) = match module.stage {
+        Stage::Vertex => (environment.max_vertex_uniform_vectors, "VERTEX"),
+        Stage::Fragment => (environment.max_fragment_uniform_vectors, "FRAGMENT"),
+    };
+    if packing::fits(module, Storage::Uniform, rows) {
+        return Ok(());
+    }
+    Err(Fault::whole_shader(format!(
+        "too many uniforms: they do not fit in MAX_{limit}_UNIFORM_VECTORS, which is {rows}"
+    )))
+}

@@ -1,0 +1,292 @@
+//! Declarations of variables, structures, precisions and invariance.
+
+use super::Checker;
+use super::scopes::Symbol;
+use crate::glsl::diagnostics::Result;
+use crate::glsl::preprocess::Token;
+use crate::glsl::tree::{Dependence, ExpressionId, Storage, StructId, Variable, VariableId};
+use crate::glsl::types::{
+    Base, Contents, Declared, Field, Precision, Scalar, Struct, StructName, Type,
+};
+use crate::glsl::{Stage, limits};
+
+/// What comes before the precision and the type in a declaration.
+#[derive(Clone, Copy, Default)]
+pub struct Qualifiers {
+    pub storage: Option<Storage>,
+    pub invariant: bool,
+}
+
+/// A type as written, with the precision that is written or in force.
+#[derive(Clone, Copy)]
+pub struct Specifier {
+    pub base: Base,
+    pub precision: Option<Precision>,
+}
+
+/// A name being declared, and the `[length]` after it.
+#[derive(Clone, Copy)]
+pub struct Declarator<'a> {
+    pub name: &'a Token<'a>,
+    pub array: Option<u32>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn specifier(
+        &mut self,
+        at: &Token,
+        base: Base,
+        written: Option<Precision>,
+    ) -> Result<Specifier> {
+        let class = base.precision_class();
+        let default = class.and_then(|class| self.scopes.default_precision(class).copied());
+        let precision = match (written, default) {
+            (Some(_), None) => return Err(at.fault("this type cannot have a precision")),
+            (Some(precision), _) => Some(self.supported(at, precision)?),
+            (None, Some(None)) => {
+                return Err(at
+                    .fault("a fragment shader has no default precision for float")
+                    .with_fix("start the shader with `precision mediump float;`"));
+            }
+            (None, default) => default.flatten(),
+        };
+        Ok(Specifier { base, precision })
+    }
+
+    pub fn set_default_precision(&mut self, ty: &Token, precision: Precision) -> Result<()> {
+        let precision = self.supported(ty, precision)?;
+        let default = Base::from_keyword(ty.text)
+            .and_then(|base| self.scopes.default_precision(base))
+            .ok_or_else(|| ty.fault("only `float`, `int` and samplers have a default precision"))?;
+        *default = Some(precision);
+        Ok(())
+    }
+
+    fn supported(&self, at: &Token, precision: Precision) -> Result<Precision> {
+        if precision > self.module.highest_precision {
+            return Err(at
+                .fault("this device has no `highp` in fragment shaders")
+                .with_fix("use `mediump` unless GL_FRAGMENT_PRECISION_HIGH is defined"));
+        }
+        Ok(precision)
+    }
+
+    pub fn array_length(&self, at: &Token, length: ExpressionId) -> Result<u32> {
+        self.expect_type(at, "the length of an array", Type::INT, length)?;
+        match self.module.value(length) {
+            Some(&[length]) if length >= 1.0 => Ok(length as u32),
+            Some(_) => Err(at.fault("the length of an array must be at least 1")),
+            None => Err(at.fault("the length of an array must be a constant expression")),
+        }
+    }
+
+    /// The checks that variables, fields and parameters share.
+    pub(super) fn declared(
+        &self,
+        specifier: Specifier,
+        declarator: Declarator,
+    ) -> Result<Declared> {
+        let Declarator { name, array } = declarator;
+        let ty = Type {
+            base: specifier.base,
+            array,
+        };
+        if ty.base == Base::Void {
+            return Err(name.fault("only a function can be `void`"));
+        }
+        check_size(name, self.module.contents(ty))?;
+        Ok(Declared {
+            name: name.text.to_owned(),
+            offset: name.offset,
+            ty,
+            precision: specifier.precision,
+        })
+    }
+
+    pub fn check_qualifiers(&self, at: &Token, qualifiers: Qualifiers) -> Result<()> {
+        match qualifiers.storage {
+            storage if qualifiers.invariant && storage != Some(Storage::Varying) => {
+                Err(at.fault("only a varying can be declared invariant"))
+            }
+            None | Some(Storage::Const) => Ok(()),
+            _ if !self.scopes.is_global() => Err(at
+                .fault("this qualifier is allowed only at global scope")
+                .with_fix("move the declaration above the function")),
+            Some(Storage::Attribute) if self.module.stage == Stage::Fragment => Err(at
+                .fault("only a vertex shader has attributes")
+                .with_fix("pass the value on from the vertex shader in a varying")),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn declare_variable(
+        &mut self,
+        qualifiers: Qualifiers,
+        specifier: Specifier,
+        declarator: Declarator<'a>,
+        initializer: Option<ExpressionId>,
+    ) -> Result<VariableId> {
+        let name = declarator.name;
+        let declared = self.declared(specifier, declarator)?;
+        let storage = qualifiers.storage.unwrap_or(match self.scopes.is_global() {
+            true => Storage::Global,
+            false => Storage::Local,
+        });
+        self.check_storage(name, storage, declared.ty)?;
+        match initializer {
+            Some(value) => self.check_initializer(name, storage, declared.ty, value)?,
+            None if storage == Storage::Const => {
+                return Err(name.fault("a `const` variable needs a value"));
+            }
+            None => {}
+        }
+        let variable = Variable {
+            initializer,
+            invariant: qualifiers.invariant,
+            ..Variable::new(declared, storage)
+        };
+        self.add_variable(name, variable)
+    }
+
+    pub(super) fn add_variable(
+        &mut self,
+        name: &Token<'a>,
+        variable: Variable,
+    ) -> Result<VariableId> {
+        self.declared_scalars += self.module.contents(variable.declared.ty).scalars;
+        if self.declared_scalars > limits::TOTAL_SCALARS {
+            return Err(name.fault(format!(
+                "the shader's variables pass the limit of {} scalars in all",
+                limits::TOTAL_SCALARS
+            )));
+        }
+        let id = VariableId::add(&mut self.module, variable);
+        if !name.text.is_empty() {
+            self.scopes.declare(name, Symbol::Variable(id))?;
+        }
+        Ok(id)
+    }
+
+    fn check_storage(&self, name: &Token, storage: Storage, ty: Type) -> Result<()> {
+        let is_float = ty.base.scalar() == Some(Scalar::Float);
+        Err(name.fault(match storage {
+            Storage::Attribute if ty.array.is_some() => "an attribute cannot be an array",
+            Storage::Attribute | Storage::Varying if !is_float => {
+                "attributes and varyings can be only `float`, `vec` or `mat`"
+            }
+            Storage::Global | Storage::Local | Storage::Const if self.holds_sampler(ty) => {
+                "a sampler can be only in a uniform or a parameter"
+            }
+            _ => return Ok(()),
+        }))
+    }
+
+    fn check_initializer(
+        &mut self,
+        name: &Token,
+        storage: Storage,
+        ty: Type,
+        value: ExpressionId,
+    ) -> Result<()> {
+        if matches!(
+            storage,
+            Storage::Attribute | Storage::Uniform | Storage::Varying
+        ) {
+            return Err(name.fault("attributes, uniforms and varyings cannot be initialised"));
+        }
+        self.expect_copyable(name, ty, "initialised")?;
+        self.expect_type(name, "the variable", ty, value)?;
+        match (storage, self.module[value].dependence) {
+            (_, Dependence::Constants) | (Storage::Local, _) => Ok(()),
+            (Storage::Const, _) => Err(name
+                .fault("the value of a `const` variable must be a constant expression")
+                .with_fix("remove `const`")),
+            (_, Dependence::Anything) => Err(name
+                .fault("a global variable can start only from constants, uniforms and globals")
+                .with_fix("assign it at the start of `main`")),
+            _ => {
+                self.warn(
+                    name,
+                    "GLSL ES asks for a constant here, though WebGL does not",
+                );
+                Ok(())
+            }
+        }
+    }
+
+    /// `invariant name;`
+    pub fn make_invariant(&mut self, name: &Token<'a>) -> Result<()> {
+        if !self.scopes.is_global() {
+            return Err(name.fault("`invariant` is allowed only at global scope"));
+        }
+        let id = self.variable_named(name)?;
+        match self.module[id].storage {
+            Storage::Varying => {}
+            Storage::Builtin(builtin) if builtin.can_be_invariant() => {}
+            _ => return Err(name.fault("this variable cannot be invariant")),
+        }
+        self.module[id].invariant = true;
+        Ok(())
+    }
+
+    pub fn declare_struct(
+        &mut self,
+        at: &Token,
+        name: Option<&Token<'a>>,
+        members: &[(Specifier, Declarator<'a>)],
+    ) -> Result<StructId> {
+        let id = StructId(self.module.structs.len() as u32);
+        let mut contents = Contents::default();
+        let mut fields = Vec::new();
+        for (position, &(specifier, declarator)) in (0..).zip(members) {
+            let declared = self.declared(specifier, declarator)?;
+            let field = declarator.name;
+            if self.fields.insert((id, field.text), position).is_some() {
+                return Err(field.fault("the structure already has a field of this name"));
+            }
+            let (start, inner) = (contents.scalars as u32, self.module.contents(declared.ty));
+            contents = Contents {
+                scalars: contents.scalars + inner.scalars,
+                samplers: contents.samplers + inner.samplers,
+                has_array: contents.has_array || inner.has_array,
+                struct_nesting: contents.struct_nesting.max(inner.struct_nesting + 1),
+            };
+            check_size(field, contents)?;
+            fields.push(Field { declared, start });
+        }
+        if fields.is_empty() {
+            return Err(at.fault("a structure needs at least one field"));
+        }
+        if let Some(name) = name {
+            self.scopes.declare(name, Symbol::Struct(id))?;
+        }
+        let name = match name.map(|name| name.text.to_owned()) {
+            Some(name) if self.scopes.is_global() => StructName::Global(name),
+            Some(name) => StructName::Local(name),
+            None => StructName::Anonymous,
+        };
+        let definition = Struct {
+            name,
+            fields,
+            contents,
+        };
+        Ok(StructId::add(&mut self.module, definition))
+    }
+}
+
+fn check_size(name: &Token, contents: Contents) -> Result<()> {
+    if contents.struct_nesting > limits::STRUCT_NESTING {
+        let limit = limits::STRUCT_NESTING;
+        return Err(name.fault(format!(
+            "WebGL lets structures nest only {limit} levels deep"
+        )));
+    }
+    if contents.scalars > limits::VARIABLE_SCALARS {
+        return Err(name.fault(format!(
+            "this takes {} scalars, and the limit for one variable or structure is {}",
+            contents.scalars,
+            limits::VARIABLE_SCALARS
+        )));
+    }
+    Ok(())
+}

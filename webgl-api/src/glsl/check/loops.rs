@@ -1,0 +1,117 @@
+//! The one form of loop that Appendix A of GLSL ES guarantees, and so the one that WebGL allows.
+
+use super::Checker;
+use crate::glsl::diagnostics::Result;
+use crate::glsl::preprocess::Token;
+use crate::glsl::tree::{
+    BinaryOperator, Binding, ExpressionId, Node, Statement, Storage, UnaryOperator, VariableId,
+};
+use crate::glsl::types::Type;
+
+impl Checker<'_> {
+    /// The index that the first part of a `for` declares, and its first value.
+    pub fn loop_start(&self, at: &Token, declarations: &[Statement]) -> Result<(VariableId, f64)> {
+        let is_scalar =
+            |id: VariableId| matches!(self.module[id].declared.ty, Type::INT | Type::FLOAT);
+        let index = match *declarations {
+            [Statement::Declare(index)] if is_scalar(index) => index,
+            _ => {
+                return Err(at
+                    .fault("a loop must start by declaring one `int` or `float` index")
+                    .with_fix("write it as `for (int i = 0; i < 10; i++)`"));
+            }
+        };
+        let initializer = self.module[index].initializer;
+        match initializer.and_then(|id| self.module.value(id)) {
+            Some(&[first]) => Ok((index, first)),
+            _ => Err(at
+                .fault("the index of a loop must start from a constant expression")
+                .with_fix("start from a constant, and skip turns with `if (i < first) continue;`")),
+        }
+    }
+
+    /// The comparison that a loop makes, and its bound.
+    pub fn loop_condition(
+        &self,
+        at: &Token,
+        index: VariableId,
+        condition: Option<ExpressionId>,
+    ) -> Result<(ExpressionId, BinaryOperator, f64)> {
+        let name = &self.module[index].declared.name;
+        if let Some(condition) = condition
+            && let Node::Binary(operator, left, bound) = self.module[condition].node
+            && matches!(operator.binding(), Binding::Relation | Binding::Equality)
+            && self.is_variable(left, index)
+        {
+            return match self.module.value(bound) {
+                Some(&[bound]) => Ok((condition, operator, bound)),
+                _ => Err(at
+                    .fault("the bound of a loop must be a constant expression")
+                    .with_fix(format!(
+                        "loop up to a constant maximum, and leave early with \
+                         `if ({name} >= count) break;`"
+                    ))),
+            };
+        }
+        Err(at.fault(format!(
+            "the condition of a loop must compare its index with a constant, as in `{name} < 10`"
+        )))
+    }
+
+    /// What a loop adds to its index on each turn.
+    pub fn loop_step(
+        &self,
+        at: &Token,
+        index: VariableId,
+        step: Option<ExpressionId>,
+    ) -> Result<(ExpressionId, f64)> {
+        use UnaryOperator::{PostDecrement, PostIncrement, PreDecrement, PreIncrement};
+        let change = |step: ExpressionId| {
+            let (target, amount) = match self.module[step].node {
+                Node::Unary(PreIncrement | PostIncrement, target) => (target, 1.0),
+                Node::Unary(PreDecrement | PostDecrement, target) => (target, -1.0),
+                Node::Assign(Some(BinaryOperator::Add), target, amount) => {
+                    (target, self.module.value(amount)?[0])
+                }
+                Node::Assign(Some(BinaryOperator::Subtract), target, amount) => {
+                    (target, -self.module.value(amount)?[0])
+                }
+                _ => return None,
+            };
+            self.is_variable(target, index).then_some((step, amount))
+        };
+        step.and_then(change).ok_or_else(|| {
+            let name = &self.module[index].declared.name;
+            at.fault(format!(
+                "the step of a loop must be `{name}++`, `{name}--`, or `+=` or `-=` with a constant"
+            ))
+        })
+    }
+
+    /// Makes a variable a loop's index: read-only, and allowed in `[]`.
+    pub fn begin_loop_body(
+        &mut self,
+        (index, first): (VariableId, f64),
+        (comparison, bound): (BinaryOperator, f64),
+        step: f64,
+    ) {
+        // Beyond this, the 16 bits of a `mediump int` could wrap around.
+        const SMALL: f64 = 16_000.0;
+        let range = match comparison {
+            BinaryOperator::Less if step > 0.0 => Some((first, bound - 1.0)),
+            BinaryOperator::LessEqual if step > 0.0 => Some((first, bound)),
+            BinaryOperator::Greater if step < 0.0 => Some((bound + 1.0, first)),
+            BinaryOperator::GreaterEqual if step < 0.0 => Some((bound, first)),
+            _ => None,
+        };
+        let is_small = [first, bound, step].iter().all(|x| x.abs() < SMALL);
+        let below = range
+            .filter(|&(lowest, _)| is_small && lowest >= 0.0)
+            .map(|(_, highest)| highest as u32 + 1);
+        self.module[index].storage = Storage::LoopIndex { below };
+    }
+
+    fn is_variable(&self, expression: ExpressionId, variable: VariableId) -> bool {
+        matches!(self.module[expression].node, Node::Variable(id) if id == variable)
+    }
+}

@@ -1,0 +1,105 @@
+//! Nested scopes of names and of default precisions.
+
+use std::collections::HashMap;
+
+use crate::glsl::Stage;
+use crate::glsl::diagnostics::Result;
+use crate::glsl::preprocess::Token;
+use crate::glsl::tree::{StructId, VariableId};
+use crate::glsl::types::{Base, Precision, Type};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    Variable(VariableId),
+    Struct(StructId),
+    /// All the overloads of a name.
+    Functions,
+}
+
+/// A symbol, and the depth of the scope that declared it.
+type Entry = (Symbol, usize);
+
+pub struct Scopes<'a> {
+    visible: HashMap<&'a str, Entry>,
+    /// The local names, each with the entry that it hides.
+    hidden: Vec<(&'a str, Option<Entry>)>,
+    /// For `float`, `int`, `sampler2D` and `samplerCube`.
+    precisions: [Option<Precision>; 4],
+    /// For each open scope: the length of `hidden` and the precisions at its start.
+    open: Vec<(usize, [Option<Precision>; 4])>,
+}
+
+impl<'a> Scopes<'a> {
+    pub fn new(stage: Stage) -> Self {
+        let (float, int) = match stage {
+            Stage::Vertex => (Some(Precision::High), Precision::High),
+            Stage::Fragment => (None, Precision::Medium),
+        };
+        Self {
+            visible: HashMap::new(),
+            hidden: Vec::new(),
+            precisions: [float, Some(int), Some(Precision::Low), Some(Precision::Low)],
+            open: Vec::new(),
+        }
+    }
+
+    pub fn is_global(&self) -> bool {
+        self.open.is_empty()
+    }
+
+    /// Whether this is the outermost scope of a function.
+    pub fn is_function_body(&self) -> bool {
+        self.open.len() == 1
+    }
+
+    pub fn enter(&mut self) {
+        self.open.push((self.hidden.len(), self.precisions));
+    }
+
+    pub fn leave(&mut self) {
+        let Some((start, precisions)) = self.open.pop() else {
+            return;
+        };
+        self.precisions = precisions;
+        for (name, outer) in self.hidden.drain(start..) {
+            match outer {
+                Some(entry) => self.visible.insert(name, entry),
+                None => self.visible.remove(name),
+            };
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<Symbol> {
+        self.visible.get(name).map(|entry| entry.0)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.visible.keys().copied()
+    }
+
+    pub fn declare(&mut self, name: &Token<'a>, symbol: Symbol) -> Result<()> {
+        let depth = self.open.len();
+        match self.visible.insert(name.text, (symbol, depth)) {
+            Some((Symbol::Functions, _)) if symbol == Symbol::Functions => {}
+            Some((_, earlier)) if earlier == depth => {
+                return Err(name.fault("this name is already declared in this scope"));
+            }
+            outer if depth > 0 => self.hidden.push((name.text, outer)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Built-ins are declared when first named, but belong to the global scope.
+    pub fn declare_builtin(&mut self, name: &'a str, symbol: Symbol) {
+        self.visible.insert(name, (symbol, 0));
+    }
+
+    /// The default precision of a type that a `precision` statement can name.
+    pub fn default_precision(&mut self, base: Base) -> Option<&mut Option<Precision>> {
+        let (float, int) = (Type::FLOAT.base, Type::INT.base);
+        let classes = [float, int, Base::Sampler2D, Base::SamplerCube];
+        let index = classes.iter().position(|&class| class == base)?;
+        Some(&mut self.precisions[index])
+    }
+}

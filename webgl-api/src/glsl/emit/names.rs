@@ -1,0 +1,86 @@
+//! The names that the driver sees.
+//!
+//! Each starts with `_` and a tag for its kind, so that none is a keyword or a built-in of any
+//! dialect, and none hides another. What the emitter adds starts with `webgl_`.
+
+use std::fmt;
+
+use crate::glsl::tree::{FunctionId, Module, StructId};
+use crate::glsl::types::{Struct, StructName};
+
+/// The uniform that stands for `gl_DrawID`.
+pub const DRAW_ID: &str = "webgl_DrawID";
+
+#[derive(Clone, Copy)]
+pub struct Name<'a> {
+    tag: &'static str,
+    number: Option<u32>,
+    text: &'a str,
+}
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.tag)?;
+        if let Some(number) = self.number {
+            number.fmt(f)?;
+        }
+        f.write_str(self.text)
+    }
+}
+
+fn tagged<'a>(tag: &'static str, text: &'a str) -> Name<'a> {
+    let number = None;
+    Name { tag, number, text }
+}
+
+/// The number makes the name unique, so the text is there only to be read, and can be cut short.
+fn numbered<'a>(tag: &'static str, number: u32, text: &'a str) -> Name<'a> {
+    Name {
+        number: Some(number),
+        ..tagged(tag, &text[..text.len().min(32)])
+    }
+}
+
+pub fn verbatim(name: &str) -> Name<'_> {
+    tagged("", name)
+}
+
+pub fn attribute(name: &str) -> Name<'_> {
+    tagged("_a", name)
+}
+
+pub fn uniform(name: &str) -> Name<'_> {
+    tagged("_u", name)
+}
+
+pub fn varying(name: &str) -> Name<'_> {
+    tagged("_v", name)
+}
+
+/// A variable that only its own shader knows.
+pub fn private(number: u32, name: &str) -> Name<'_> {
+    numbered("_", number, name)
+}
+
+pub fn function(module: &Module, id: FunctionId) -> Name<'_> {
+    numbered("_f", id.0, &module[id].declared.name)
+}
+
+pub fn field<'a>(of: &Struct, name: &'a str) -> Name<'a> {
+    match of.name {
+        StructName::DepthRange => verbatim(name),
+        _ => tagged("_m", name),
+    }
+}
+
+/// The type of a uniform must have the same name in both stages. If it has none of its own, it is
+/// named after `uniform`, the first that has it.
+pub fn structure<'a>(module: &'a Module, id: StructId, uniform: Option<&'a str>) -> Name<'a> {
+    match (&module[id].name, uniform) {
+        (StructName::DepthRange, _) => verbatim(crate::glsl::builtins::DEPTH_RANGE_TYPE),
+        (StructName::Global(name), _) => tagged("_s", name),
+        (StructName::Local(name), _) => numbered("_l", id.0, name),
+        (StructName::Anonymous, Some(uniform)) => tagged("_t", uniform),
+        (StructName::Anonymous, None) => numbered("_l", id.0, ""),
+    }
+}

@@ -1,0 +1,161 @@
+//! Functions and their statements.
+
+use super::{Emitter, names};
+use crate::glsl::tree::{Binding, ExpressionId, FunctionId, Passing, Statement, VariableId};
+use crate::glsl::types::{Declared, Type};
+
+pub fn passing_qualifier(passing: Passing) -> &'static str {
+    match passing {
+        Passing::In | Passing::ConstIn => "",
+        Passing::Out => "out ",
+        Passing::InOut => "inout ",
+    }
+}
+
+impl Emitter<'_> {
+    pub(super) fn function(&mut self, id: FunctionId) {
+        let module = self.module;
+        let function = &module[id];
+        let Some(definition) = &function.definition else {
+            return;
+        };
+        let is_main = module.reachable.last() == Some(&id);
+        let name = match is_main {
+            true if self.colors.copied => names::verbatim("webgl_main"),
+            true => names::verbatim("main"),
+            false => names::function(module, id),
+        };
+        let head = self.declaration(&function.declared, name);
+        put!(self.out, "{head}(");
+        let parameters = function.parameters.iter().zip(&definition.parameters);
+        for (position, (parameter, &variable)) in parameters.clone().enumerate() {
+            let separator = if position > 0 { ", " } else { "" };
+            let qualifier = passing_qualifier(parameter.passing);
+            let declaration = self.declaration(&parameter.declared, self.variable_name(variable));
+            put!(self.out, "{separator}{qualifier}{declaration}");
+        }
+        self.out.push_str(") {\n");
+        self.indent = 1;
+        if is_main {
+            self.initialize_globals();
+        }
+        for (parameter, &variable) in parameters {
+            if parameter.passing == Passing::Out {
+                let name = self.variable_name(variable).to_string();
+                self.assign_zero(&name, parameter.declared.ty);
+            }
+        }
+        self.statements(&definition.body);
+        if function.declared.ty != Type::VOID && !always_returns(&definition.body) {
+            self.declare_zero(&function.declared, "webgl_result");
+            self.out.push_str("  return webgl_result;\n");
+        }
+        self.out.push_str("}\n");
+    }
+
+    fn statements(&mut self, statements: &[Statement]) {
+        for statement in statements {
+            match statement {
+                &Statement::Declare(id) if self.module[id].initializer.is_none() => {
+                    let name = self.variable_name(id).to_string();
+                    self.declare_zero(&self.module[id].declared, &name);
+                }
+                _ => {
+                    self.start_line();
+                    self.statement(statement);
+                    self.out.push('\n');
+                }
+            }
+        }
+    }
+
+    fn block(&mut self, statements: &[Statement]) {
+        self.out.push_str("{\n");
+        self.indent += 1;
+        self.statements(statements);
+        self.indent -= 1;
+        self.start_line();
+        self.out.push('}');
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        match *statement {
+            Statement::Declare(id) => self.declare_initialized(id),
+            Statement::Expression(id) => self.between("", id, ";"),
+            Statement::Block(ref body) => self.block(body),
+            Statement::If {
+                condition,
+                ref accept,
+                ref reject,
+            } => {
+                self.between("if (", condition, ") ");
+                self.block(accept);
+                if !reject.is_empty() {
+                    self.out.push_str(" else ");
+                    match &reject[..] {
+                        [next @ Statement::If { .. }] => self.statement(next),
+                        _ => self.block(reject),
+                    }
+                }
+            }
+            Statement::For {
+                index,
+                condition,
+                step,
+                ref body,
+            } => {
+                self.out.push_str("for (");
+                self.declare_initialized(index);
+                self.between(" ", condition, ";");
+                self.between(" ", step, ") ");
+                self.block(body);
+            }
+            Statement::Return(Some(value)) => self.between("return ", value, ";"),
+            Statement::Return(None) => self.out.push_str("return;"),
+            Statement::Break => self.out.push_str("break;"),
+            Statement::Continue => self.out.push_str("continue;"),
+            Statement::Discard => self.out.push_str("discard;"),
+        }
+    }
+
+    fn between(&mut self, before: &str, expression: ExpressionId, after: &str) {
+        self.out.push_str(before);
+        self.expression(expression, Binding::Sequence);
+        self.out.push_str(after);
+    }
+
+    fn declare_initialized(&mut self, id: VariableId) {
+        let variable = &self.module[id];
+        let declaration = self.declaration(&variable.declared, self.variable_name(id));
+        put!(self.out, "{declaration}");
+        if let Some(value) = variable.initializer {
+            self.out.push_str(" = ");
+            self.expression(value, Binding::Assignment);
+        }
+        self.out.push(';');
+    }
+
+    fn declare_zero(&mut self, declared: &Declared, name: &str) {
+        self.start_line();
+        let declaration = self.declaration(declared, name);
+        if declared.ty.scalar().is_some() {
+            put!(self.out, "{declaration} = ");
+            self.literal(declared.ty.base, &[0.0]);
+            self.out.push_str(";\n");
+        } else {
+            put!(self.out, "{declaration};\n");
+            self.assign_zero(name, declared.ty);
+        }
+    }
+}
+
+fn always_returns(statements: &[Statement]) -> bool {
+    match statements.last() {
+        Some(Statement::Return(_)) => true,
+        Some(Statement::Block(body)) => always_returns(body),
+        Some(Statement::If { accept, reject, .. }) => {
+            always_returns(accept) && always_returns(reject)
+        }
+        _ => false,
+    }
+}

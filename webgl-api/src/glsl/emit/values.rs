@@ -1,0 +1,107 @@
+//! Constants, and the zeros that variables start with.
+
+use super::{Emitter, names};
+use crate::glsl::Dialect;
+use crate::glsl::tree::StructId;
+use crate::glsl::types::{Base, Precision, Scalar, Type};
+
+impl Emitter<'_> {
+    /// Writes a constant. A literal has no precision, so one that needs it gets a name.
+    pub(super) fn constant(&mut self, base: Base, value: &[f64], precision: Option<Precision>) {
+        let Some(precision) = precision.filter(|_| self.dialect != Dialect::Core330) else {
+            return self.literal(base, value);
+        };
+        let key = (precision, self.capture(|this| this.literal(base, value)));
+        let number = match self.named_constants.get(&key) {
+            Some(&number) => number,
+            None => {
+                let number = self.next_helper();
+                let name = format!("webgl_const{number}");
+                let declaration = self.typed(Type::of(base), Some(precision), name);
+                put!(self.finished, "const {declaration} = {};\n", key.1);
+                self.named_constants.insert(key, number);
+                number
+            }
+        };
+        put!(self.out, "webgl_const{number}");
+    }
+
+    /// Writes a literal, or a constructor of literals.
+    pub(super) fn literal(&mut self, base: Base, mut value: &[f64]) {
+        if let Base::Vector(scalar, 1) = base {
+            return self.scalar(scalar, value[0]);
+        }
+        let name = self.base_name(base);
+        put!(self.out, "{name}(");
+        if let Base::Struct(id) = base {
+            let module = self.module;
+            for field in &module[id].fields {
+                let ty = field.declared.ty;
+                let scalars = module.contents(ty).scalars as usize;
+                self.out.push_str(if field.start > 0 { ", " } else { "" });
+                self.literal(ty.base, &value[field.start as usize..][..scalars]);
+            }
+        } else if let Some(scalar) = base.scalar() {
+            if matches!(base, Base::Vector(..)) && value.iter().all(|&x| x == value[0]) {
+                value = &value[..1];
+            }
+            for (position, &component) in value.iter().enumerate() {
+                self.out.push_str(if position > 0 { ", " } else { "" });
+                self.scalar(scalar, component);
+            }
+        }
+        self.out.push(')');
+    }
+
+    fn scalar(&mut self, scalar: Scalar, value: f64) {
+        match scalar {
+            Scalar::Bool => put!(self.out, "{}", value != 0.0),
+            // Without its sign, the lowest integer would be out of range.
+            Scalar::Int if value as i32 == i32::MIN => self.out.push_str("(-2147483647 - 1)"),
+            Scalar::Int => put!(self.out, "{}", value as i32),
+            // No literal is infinite or NaN. GLSL leaves the operations that give them undefined.
+            Scalar::Float if value.is_nan() => self.out.push_str("0.0"),
+            Scalar::Float => put!(self.out, "{:?}", (value as f32).clamp(f32::MIN, f32::MAX)),
+        }
+    }
+
+    /// Writes a statement that sets all of `place` to zero.
+    pub(super) fn assign_zero(&mut self, place: &str, ty: Type) {
+        self.start_line();
+        let mut element = "";
+        if let Some(length) = ty.array {
+            let index = self.typed(Type::INT, Some(self.module.highest_precision), "webgl_i");
+            put!(
+                self.out,
+                "for ({index} = 0; webgl_i < {length}; ++webgl_i) "
+            );
+            element = "[webgl_i]";
+        }
+        if let Base::Struct(id) = ty.base {
+            self.define_zero_function(id);
+            put!(self.out, "webgl_zero{}({place}{element})", id.0);
+        } else {
+            put!(self.out, "{place}{element} = ");
+            self.literal(ty.base, &[0.0]);
+        }
+        self.out.push_str(";\n");
+    }
+
+    /// A function, because a constructor cannot make arrays, and would repeat every field.
+    fn define_zero_function(&mut self, id: StructId) {
+        if !self.zeroed_structs.insert(id) {
+            return;
+        }
+        let structure = &self.module[id];
+        let function = self.capture(|this| {
+            let ty = this.base_name(Base::Struct(id));
+            put!(this.out, "void webgl_zero{}(out {ty} s) {{\n", id.0);
+            this.indent = 1;
+            for field in &structure.fields {
+                let name = names::field(structure, &field.declared.name);
+                this.assign_zero(&format!("s.{name}"), field.declared.ty);
+            }
+        });
+        put!(self.finished, "{function}}}\n");
+    }
+}

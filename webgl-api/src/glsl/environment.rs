@@ -1,0 +1,170 @@
+//! What the compiler is told about the context and the driver.
+
+/// The part of the pipeline that a shader runs in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// `VERTEX_SHADER`.
+    Vertex,
+    /// `FRAGMENT_SHADER`.
+    Fragment,
+}
+
+impl Stage {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Vertex => "vertex",
+            Self::Fragment => "fragment",
+        }
+    }
+}
+
+/// The shading language that the driver compiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// GLSL ES 1.00, for OpenGL ES 2.
+    Es100,
+    /// GLSL ES 3.00, for OpenGL ES 3.
+    Es300,
+    /// GLSL 3.30, for the core profile of desktop OpenGL.
+    Core330,
+}
+
+/// The extensions that add to the shading language.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Extensions {
+    /// `OES_standard_derivatives`.
+    pub standard_derivatives: bool,
+    /// `EXT_frag_depth`.
+    pub frag_depth: bool,
+    /// `EXT_shader_texture_lod`.
+    pub shader_texture_lod: bool,
+    /// `WEBGL_draw_buffers`.
+    pub draw_buffers: bool,
+    /// `WEBGL_multi_draw`.
+    pub multi_draw: bool,
+    /// `WEBGL_blend_func_extended`.
+    pub blend_func_extended: bool,
+}
+
+impl Extensions {
+    pub(super) fn contains(mut self, extension: Extension) -> bool {
+        *self.flag(extension)
+    }
+
+    pub(super) fn flag(&mut self, extension: Extension) -> &mut bool {
+        match extension {
+            Extension::StandardDerivatives => &mut self.standard_derivatives,
+            Extension::FragDepth => &mut self.frag_depth,
+            Extension::ShaderTextureLod => &mut self.shader_texture_lod,
+            Extension::DrawBuffers => &mut self.draw_buffers,
+            Extension::MultiDraw => &mut self.multi_draw,
+            Extension::BlendFuncExtended => &mut self.blend_func_extended,
+        }
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = Extension> {
+        let all = Extension::ALL.into_iter();
+        all.filter(move |&extension| self.contains(extension))
+    }
+}
+
+/// One of [`Extensions`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Extension {
+    StandardDerivatives,
+    FragDepth,
+    ShaderTextureLod,
+    DrawBuffers,
+    MultiDraw,
+    BlendFuncExtended,
+}
+
+impl Extension {
+    pub const ALL: [Self; 6] = [
+        Self::StandardDerivatives,
+        Self::FragDepth,
+        Self::ShaderTextureLod,
+        Self::DrawBuffers,
+        Self::MultiDraw,
+        Self::BlendFuncExtended,
+    ];
+
+    /// The name in an `#extension` directive, which is also a macro.
+    pub fn glsl_name(self) -> &'static str {
+        match self {
+            Self::StandardDerivatives => "GL_OES_standard_derivatives",
+            Self::FragDepth => "GL_EXT_frag_depth",
+            Self::ShaderTextureLod => "GL_EXT_shader_texture_lod",
+            Self::DrawBuffers => "GL_EXT_draw_buffers",
+            Self::MultiDraw => "GL_ANGLE_multi_draw",
+            Self::BlendFuncExtended => "GL_EXT_blend_func_extended",
+        }
+    }
+
+    /// The name that `getExtension` takes.
+    pub fn webgl_name(self) -> &'static str {
+        match self {
+            Self::DrawBuffers => "WEBGL_draw_buffers",
+            Self::MultiDraw => "WEBGL_multi_draw",
+            Self::BlendFuncExtended => "WEBGL_blend_func_extended",
+            _ => &self.glsl_name()["GL_".len()..],
+        }
+    }
+
+    /// What to do to use the extension in a shader.
+    pub fn how_to_enable(self) -> String {
+        format!(
+            "enable {} on the context before compiling, and start the shader with \
+             `#extension {} : enable`",
+            self.webgl_name(),
+            self.glsl_name()
+        )
+    }
+}
+
+/// The limits and extensions of the context that a shader is compiled for.
+///
+/// The default is the least that WebGL guarantees, with `highp` in fragment shaders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Environment {
+    /// `MAX_VERTEX_ATTRIBS`.
+    pub max_vertex_attribs: u32,
+    /// `MAX_VERTEX_UNIFORM_VECTORS`.
+    pub max_vertex_uniform_vectors: u32,
+    /// `MAX_VARYING_VECTORS`.
+    pub max_varying_vectors: u32,
+    /// `MAX_VERTEX_TEXTURE_IMAGE_UNITS`.
+    pub max_vertex_texture_image_units: u32,
+    /// `MAX_COMBINED_TEXTURE_IMAGE_UNITS`.
+    pub max_combined_texture_image_units: u32,
+    /// `MAX_TEXTURE_IMAGE_UNITS`.
+    pub max_texture_image_units: u32,
+    /// `MAX_FRAGMENT_UNIFORM_VECTORS`.
+    pub max_fragment_uniform_vectors: u32,
+    /// `MAX_DRAW_BUFFERS_WEBGL`, or 1 unless `WEBGL_draw_buffers` is enabled.
+    pub max_draw_buffers: u32,
+    /// `MAX_DUAL_SOURCE_DRAW_BUFFERS_WEBGL`.
+    pub max_dual_source_draw_buffers: u32,
+    /// Whether fragment shaders may use `highp`.
+    pub fragment_precision_high: bool,
+    /// The extensions that the context has enabled.
+    pub extensions: Extensions,
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        Self {
+            max_vertex_attribs: 8,
+            max_vertex_uniform_vectors: 128,
+            max_varying_vectors: 8,
+            max_vertex_texture_image_units: 0,
+            max_combined_texture_image_units: 8,
+            max_texture_image_units: 8,
+            max_fragment_uniform_vectors: 16,
+            max_draw_buffers: 1,
+            max_dual_source_draw_buffers: 1,
+            fragment_precision_high: true,
+            extensions: Extensions::default(),
+        }
+    }
+}

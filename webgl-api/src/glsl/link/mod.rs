@@ -1,0 +1,147 @@
+//! Joins a vertex and a fragment shader into a program.
+
+mod agreement;
+mod attributes;
+mod uniforms;
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::builtins::BuiltinVariable;
+use super::emit::{self, names};
+use super::tree::Storage;
+use super::types::{Base, Scalar};
+use super::{Dialect, Environment, Shader, Stage, packing};
+
+/// Two shaders that agree, in the driver's language, and what the user can set in them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    /// The vertex shader for the driver.
+    pub vertex_source: String,
+    /// The fragment shader for the driver.
+    pub fragment_source: String,
+    /// The active attributes, in the order of their declarations.
+    pub attributes: Vec<Attribute>,
+    /// The active uniforms, in the order of their declarations, the vertex shader's first.
+    pub uniforms: Vec<Uniform>,
+    /// The driver's name for the `int` uniform that stands for `gl_DrawID`, if that is used.
+    pub draw_id_uniform: Option<String>,
+    /// Bit `i` is set if the fragment shader writes draw buffer `i`. A shader that enables
+    /// `GL_EXT_draw_buffers` and has any colour output writes them all.
+    pub color_outputs: u32,
+    /// Whether it writes `gl_SecondaryFragColorEXT` or `gl_SecondaryFragDataEXT`.
+    pub secondary_output: bool,
+}
+
+/// An attribute that code reachable from `main` uses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attribute {
+    /// The user's name for it.
+    pub name: String,
+    /// Its name in [`Program::vertex_source`].
+    pub driver_name: String,
+    /// Its type.
+    pub ty: VariableType,
+    /// Where to bind it. A matrix takes one location for each column, starting here.
+    pub location: u32,
+}
+
+/// A uniform that code reachable from `main` uses, or one field of such a structure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Uniform {
+    /// The user's name for it, such as `lights[1].color`. An array's has no final `[0]`.
+    pub name: String,
+    /// The same name in the driver's sources.
+    pub driver_name: String,
+    /// Its type, or that of its elements.
+    pub ty: VariableType,
+    /// Its length, if it is an array.
+    pub array_size: Option<u32>,
+}
+
+/// The type of an attribute or a uniform, named as in GLSL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "each variant is the GLSL type of its name")]
+pub enum VariableType {
+    Float,
+    Vec2,
+    Vec3,
+    Vec4,
+    Int,
+    IVec2,
+    IVec3,
+    IVec4,
+    Bool,
+    BVec2,
+    BVec3,
+    BVec4,
+    Mat2,
+    Mat3,
+    Mat4,
+    Sampler2D,
+    SamplerCube,
+}
+
+impl VariableType {
+    fn of(base: Base) -> Option<Self> {
+        use VariableType as T;
+        let (family, size) = match base {
+            Base::Void | Base::Struct(_) => return None,
+            Base::Sampler2D => return Some(T::Sampler2D),
+            Base::SamplerCube => return Some(T::SamplerCube),
+            Base::Vector(Scalar::Float, size) => ([T::Float, T::Vec2, T::Vec3, T::Vec4], size),
+            Base::Vector(Scalar::Int, size) => ([T::Int, T::IVec2, T::IVec3, T::IVec4], size),
+            Base::Vector(Scalar::Bool, size) => ([T::Bool, T::BVec2, T::BVec3, T::BVec4], size),
+            Base::Matrix(size) => ([T::Float, T::Mat2, T::Mat3, T::Mat4], size),
+        };
+        Some(family[usize::from(size) - 1])
+    }
+}
+
+/// Why two shaders do not link. `Display` gives the program's info log.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct LinkError(String);
+
+/// Links two shaders, with the locations that `bindAttribLocation` asked for.
+///
+/// # Errors
+///
+/// If the shaders disagree about a uniform or a varying, if attributes share a location, or if the
+/// program needs more attributes, varyings or texture units than the environment has.
+pub fn link(
+    vertex: &Shader,
+    fragment: &Shader,
+    attribute_bindings: &BTreeMap<String, u32>,
+    environment: &Environment,
+    dialect: Dialect,
+) -> Result<Program, LinkError> {
+    let (vertex, fragment) = (&vertex.module, &fragment.module);
+    if (vertex.stage, fragment.stage) != (Stage::Vertex, Stage::Fragment) {
+        let message = "a program needs one vertex shader and one fragment shader";
+        return Err(LinkError(message.to_owned()));
+    }
+    agreement::check(vertex, fragment)?;
+    let rows = environment.max_varying_vectors;
+    if !packing::fits(fragment, Storage::Varying, rows) {
+        return Err(LinkError(format!(
+            "too many varyings: they do not fit in MAX_VARYING_VECTORS, which is {rows}"
+        )));
+    }
+    let attributes = attributes::assign(vertex, attribute_bindings, environment)?;
+    let uniforms = uniforms::reflect([vertex, fragment], environment)?;
+    let read_varyings: HashSet<_> = fragment
+        .variables_in(Storage::Varying)
+        .filter(|varying| varying.active)
+        .map(|varying| varying.declared.name.as_str())
+        .collect();
+    let colors = emit::ColorOutputs::of(fragment);
+    Ok(Program {
+        vertex_source: emit::emit(vertex, dialect, Some(&read_varyings)),
+        fragment_source: emit::emit(fragment, dialect, None),
+        attributes,
+        uniforms,
+        draw_id_uniform: (vertex.uses(BuiltinVariable::DrawId)).then(|| names::DRAW_ID.to_owned()),
+        color_outputs: ((1_u64 << colors.primary) - 1) as u32,
+        secondary_output: colors.secondary > 0,
+    })
+}

@@ -1,0 +1,394 @@
+//! The typed tree of a shader. Its nodes live in the vectors of a [`Module`].
+
+use std::ops::{Index, IndexMut, Range};
+
+use super::Stage;
+use super::builtins::{BuiltinFunction, BuiltinVariable, DEPTH_RANGE_TYPE};
+use super::preprocess::Directives;
+use super::types::{Base, Contents, Declared, Precision, Struct, StructName, Type};
+
+#[derive(Clone, Debug)]
+pub struct Module {
+    pub stage: Stage,
+    pub directives: Directives,
+    /// The most precise that this stage can be.
+    pub highest_precision: Precision,
+    /// The draw buffers that the shader can write.
+    pub draw_buffers: u32,
+    pub structs: Vec<Struct>,
+    pub variables: Vec<Variable>,
+    pub functions: Vec<Function>,
+    /// In the order of the source, operands first.
+    pub expressions: Vec<Expression>,
+    /// The scalars of every [`Constant`].
+    pub scalars: Vec<f64>,
+    /// The functions that run, each after those that it calls. `main` is the last.
+    pub reachable: Vec<FunctionId>,
+}
+
+macro_rules! id {
+    ($id:ident, $item:ident, $field:ident) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct $id(pub u32);
+
+        impl $id {
+            pub fn add(module: &mut Module, item: $item) -> Self {
+                module.$field.push(item);
+                Self(module.$field.len() as u32 - 1)
+            }
+        }
+
+        impl Index<$id> for Module {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id.0 as usize]
+            }
+        }
+
+        impl IndexMut<$id> for Module {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$field[id.0 as usize]
+            }
+        }
+    };
+}
+
+id!(StructId, Struct, structs);
+id!(VariableId, Variable, variables);
+id!(FunctionId, Function, functions);
+id!(ExpressionId, Expression, expressions);
+
+impl Module {
+    pub fn contents(&self, ty: Type) -> Contents {
+        let leaf = |scalars: u8| Contents {
+            scalars: scalars.into(),
+            samplers: ty.base.is_sampler().into(),
+            ..Contents::default()
+        };
+        let element = match ty.base {
+            Base::Struct(id) => self[id].contents,
+            Base::Vector(_, size) => leaf(size),
+            Base::Matrix(size) => leaf(size * size),
+            Base::Sampler2D | Base::SamplerCube => leaf(1),
+            Base::Void => leaf(0),
+        };
+        Contents {
+            scalars: element.scalars * u64::from(ty.elements()),
+            samplers: element.samplers * u64::from(ty.elements()),
+            has_array: element.has_array || ty.array.is_some(),
+            ..element
+        }
+    }
+
+    /// A type as the user would write it.
+    pub fn type_name(&self, ty: Type) -> String {
+        let base = match ty.base {
+            Base::Struct(id) => match &self[id].name {
+                StructName::Global(name) | StructName::Local(name) => name,
+                StructName::DepthRange => DEPTH_RANGE_TYPE,
+                StructName::Anonymous => "struct",
+            },
+            base => base.keyword(),
+        };
+        match ty.array {
+            Some(length) => format!("{base}[{length}]"),
+            None => base.to_owned(),
+        }
+    }
+
+    /// The scalars of a constant expression, with a matrix in column order.
+    pub fn value(&self, id: ExpressionId) -> Option<&[f64]> {
+        let Node::Constant(Constant { start, .. }) = self[id].node else {
+            return None;
+        };
+        let length = self.contents(self[id].ty).scalars as usize;
+        Some(&self.scalars[start as usize..][..length])
+    }
+
+    /// The expression that a chain of indices, fields and swizzles starts from.
+    pub fn root(&self, mut id: ExpressionId) -> ExpressionId {
+        while let Node::Index(base, _) | Node::Field(base, _) | Node::Swizzle(base, _) =
+            self[id].node
+        {
+            id = base;
+        }
+        id
+    }
+
+    /// The arrays that a chain of indices and fields indexes by a variable, each with that index,
+    /// from the last in the chain to the first.
+    pub fn variable_indices(&self, mut id: ExpressionId) -> Vec<(ExpressionId, ExpressionId)> {
+        let mut found = Vec::new();
+        while let Node::Index(base, _) | Node::Field(base, _) = self[id].node {
+            if let Node::Index(_, index) = self[id].node
+                && self.value(index).is_none()
+            {
+                found.push((base, index));
+            }
+            id = base;
+        }
+        found
+    }
+
+    pub fn variables_in(&self, storage: Storage) -> impl Iterator<Item = &Variable> {
+        let all = self.variables.iter();
+        all.filter(move |variable| variable.storage == storage)
+    }
+
+    /// A built-in variable, if the shader names it.
+    pub fn builtin(&self, builtin: BuiltinVariable) -> Option<&Variable> {
+        self.variables_in(Storage::Builtin(builtin)).next()
+    }
+
+    /// Whether code that runs names a built-in variable.
+    pub fn uses(&self, builtin: BuiltinVariable) -> bool {
+        self.builtin(builtin)
+            .is_some_and(|variable| variable.active)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub declared: Declared,
+    pub storage: Storage,
+    pub initializer: Option<ExpressionId>,
+    pub invariant: bool,
+    /// How many expressions name it. The specification's "static use" is one or more.
+    pub mentions: u32,
+    /// Whether code that `main` reaches names it.
+    pub active: bool,
+    /// Whether `main` is sure to assign all of it before anything reads it.
+    pub assigned_first: bool,
+}
+
+impl Variable {
+    pub fn new(declared: Declared, storage: Storage) -> Self {
+        Self {
+            declared,
+            storage,
+            initializer: None,
+            invariant: false,
+            mentions: 0,
+            active: false,
+            assigned_first: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Const,
+    Global,
+    Local,
+    /// `below` is set if the index is known to stay in `0..below`.
+    LoopIndex {
+        below: Option<u32>,
+    },
+    Parameter(Passing),
+    Attribute,
+    Uniform,
+    Varying,
+    Builtin(BuiltinVariable),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passing {
+    In,
+    ConstIn,
+    Out,
+    InOut,
+}
+
+impl Passing {
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Out | Self::InOut)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub declared: Declared,
+    pub parameters: Vec<Parameter>,
+    pub has_prototype: bool,
+    pub definition: Option<Definition>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    /// The name may be empty.
+    pub declared: Declared,
+    pub passing: Passing,
+}
+
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub parameters: Vec<VariableId>,
+    pub body: Vec<Statement>,
+    /// The part of [`Module::expressions`] that is in the body.
+    pub expressions: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Statement {
+    Declare(VariableId),
+    Expression(ExpressionId),
+    Block(Vec<Statement>),
+    If {
+        condition: ExpressionId,
+        accept: Vec<Statement>,
+        reject: Vec<Statement>,
+    },
+    For {
+        index: VariableId,
+        condition: ExpressionId,
+        step: ExpressionId,
+        body: Vec<Statement>,
+    },
+    Return(Option<ExpressionId>),
+    Break,
+    Continue,
+    Discard,
+}
+
+#[derive(Clone, Debug)]
+pub struct Expression {
+    pub node: Node,
+    pub ty: Type,
+    pub dependence: Dependence,
+    /// The levels in its tree.
+    pub depth: u16,
+}
+
+/// The least predictable thing that the value of an expression depends on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Dependence {
+    Constants,
+    /// Up to here, it is Appendix A's "constant-index-expression".
+    LoopIndices,
+    /// Uniforms and global variables. Up to here, it can initialise a global variable.
+    Globals,
+    Anything,
+}
+
+#[derive(Clone, Debug)]
+pub enum Node {
+    /// Every constant expression is folded into one of these.
+    Constant(Constant),
+    Variable(VariableId),
+    Unary(UnaryOperator, ExpressionId),
+    Binary(BinaryOperator, ExpressionId, ExpressionId),
+    /// `=`, or with an operator `+=` and the like.
+    Assign(Option<BinaryOperator>, ExpressionId, ExpressionId),
+    Conditional([ExpressionId; 3]),
+    Index(ExpressionId, ExpressionId),
+    Field(ExpressionId, u32),
+    /// The type of the expression tells how many of the components count.
+    Swizzle(ExpressionId, [u8; 4]),
+    Call(Callee, Box<[ExpressionId]>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Constant {
+    /// Where it is in [`Module::scalars`].
+    pub start: u32,
+    /// A literal has none. A `const` variable raises what is computed from it to its own.
+    pub precision: Option<Precision>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Callee {
+    /// Of the type of the expression.
+    Constructor,
+    Builtin(&'static BuiltinFunction),
+    Function(FunctionId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOperator {
+    Plus,
+    Negate,
+    Not,
+    PreIncrement,
+    PreDecrement,
+    PostIncrement,
+    PostDecrement,
+}
+
+impl UnaryOperator {
+    pub fn writes(self) -> bool {
+        !matches!(self, Self::Plus | Self::Negate | Self::Not)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOperator {
+    Sequence,
+    Or,
+    Xor,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    Greater,
+    LessEqual,
+    GreaterEqual,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+/// How tightly an operator binds, from the weakest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Binding {
+    Sequence,
+    Assignment,
+    Conditional,
+    Or,
+    Xor,
+    And,
+    Equality,
+    Relation,
+    Sum,
+    Product,
+    Prefix,
+    Postfix,
+}
+
+impl BinaryOperator {
+    /// In the order of the variants: the symbol, its binding, and that of its right operand.
+    const TABLE: [(Self, &'static str, Binding, Binding); 14] = [
+        (Self::Sequence, ",", Binding::Sequence, Binding::Assignment),
+        (Self::Or, "||", Binding::Or, Binding::Xor),
+        (Self::Xor, "^^", Binding::Xor, Binding::And),
+        (Self::And, "&&", Binding::And, Binding::Equality),
+        (Self::Equal, "==", Binding::Equality, Binding::Relation),
+        (Self::NotEqual, "!=", Binding::Equality, Binding::Relation),
+        (Self::Less, "<", Binding::Relation, Binding::Sum),
+        (Self::Greater, ">", Binding::Relation, Binding::Sum),
+        (Self::LessEqual, "<=", Binding::Relation, Binding::Sum),
+        (Self::GreaterEqual, ">=", Binding::Relation, Binding::Sum),
+        (Self::Add, "+", Binding::Sum, Binding::Product),
+        (Self::Subtract, "-", Binding::Sum, Binding::Product),
+        (Self::Multiply, "*", Binding::Product, Binding::Prefix),
+        (Self::Divide, "/", Binding::Product, Binding::Prefix),
+    ];
+
+    pub fn from_symbol(symbol: &str) -> Option<Self> {
+        let row = Self::TABLE.iter().find(|row| row.1 == symbol);
+        row.map(|row| row.0)
+    }
+
+    pub fn symbol(self) -> &'static str {
+        Self::TABLE[self as usize].1
+    }
+
+    pub fn binding(self) -> Binding {
+        Self::TABLE[self as usize].2
+    }
+
+    pub fn right_binding(self) -> Binding {
+        Self::TABLE[self as usize].3
+    }
+}
