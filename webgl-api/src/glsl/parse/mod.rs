@@ -61,7 +61,8 @@ impl<'a> Parser<'a> {
             return Ok(());
         }
         let mut fault = self.unexpected(&format!("`{text}`"));
-        if text == ";" && self.peek().kind != Kind::Punctuation {
+        let next = self.peek();
+        if text == ";" && (next.kind != Kind::Punctuation || next.text == "}") {
             // The error is found at the next token, which is usually on a later line.
             let previous = self.tokens[self.position.saturating_sub(1)].text;
             fault = fault.with_fix(format!("add `;` after the `{previous}` before this"));
