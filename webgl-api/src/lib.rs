@@ -1,5 +1,39 @@
-//! WebGL 1.0 as its specification defines it.
+//! WebGL 1.0 as its specification defines it, with no GL, no window and no unsafe code.
+//!
+//! Programs depend on `webgl-native`, which re-exports this crate and supplies its [`driver`].
+//!
+//! A call goes one way. An entry point of [`WebGlRenderingContext`] converts its arguments,
+//! validates them, records the change in state that this crate owns, and only then tells the
+//! driver. A call that breaks a rule becomes an [`Error`], which sets the error flag and goes to
+//! [`log`] with the caller's file and line.
 
 #![forbid(unsafe_code)]
 
+mod arguments;
+mod canvas;
+mod context;
+pub mod diagnostics;
+pub mod driver;
+pub mod extensions;
+pub mod gl;
 pub mod glsl;
+mod objects;
+mod parameter;
+mod pixels;
+
+pub use glam;
+
+pub use arguments::{
+    ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Element, ElementType, Float,
+    Float32List, Int, Int32List,
+};
+pub use canvas::{Canvas, ContextAttributes, ContextError, ContextEvent, PowerPreference};
+pub use context::{WebGlActiveInfo, WebGlRenderingContext, WebGlShaderPrecisionFormat};
+pub use diagnostics::Error;
+pub use gl::GLenum;
+pub use objects::{
+    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlShader, WebGlTexture,
+    WebGlTimerQuery, WebGlUniformLocation, WebGlVertexArrayObject,
+};
+pub use parameter::Parameter;
+pub use pixels::{Alpha, Bitmap, BitmapSizeError, ColorSpace, TexImageSource};

@@ -1,0 +1,14 @@
+//! The traits that let one Rust argument stand where JavaScript takes any number or typed array.
+//!
+//! They are sealed. Each entry point converts at once and calls a body that is not generic.
+
+mod arrays;
+mod lists;
+mod numbers;
+
+pub use arrays::{
+    ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Element, ElementType,
+};
+pub use lists::{Float32List, Int32List};
+pub use numbers::{Float, Int};
+pub(crate) use numbers::{in_range, int, non_negative};

@@ -1,0 +1,132 @@
+//! Losing and restoring a context, and the events that report it.
+//!
+//! Losing a context drops its state and its driver. Restoring it makes new ones, with a new
+//! identity, so that old handles belong to no context.
+
+use std::cell::Cell;
+
+use super::Canvas;
+use crate::{
+    Error, WebGlRenderingContext,
+    diagnostics::{InvalidOperation, Result, ensure},
+};
+
+/// Where a context is on the way from lost to restored.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Loss {
+    /// Not lost, or lost for good.
+    #[default]
+    Settled,
+    /// The lost event has yet to be handled.
+    Unreported { on_purpose: bool },
+    /// Waiting for `restore_context`.
+    Restorable,
+    /// To be restored when events are next dispatched.
+    Restoring,
+}
+
+/// The context has been lost, or restored.
+#[derive(Debug)]
+#[doc(alias("WebGLContextEvent", "webglcontextlost", "webglcontextrestored"))]
+pub struct ContextEvent {
+    lost: bool,
+    default_prevented: Cell<bool>,
+}
+
+impl ContextEvent {
+    /// True for `webglcontextlost`. False for `webglcontextrestored`, after which every object,
+    /// extension and setting has to be made again.
+    pub fn is_lost(&self) -> bool {
+        self.lost
+    }
+
+    /// On a lost event, allows the context to be restored. Without it, the loss is final.
+    #[doc(alias = "preventDefault")]
+    pub fn prevent_default(&self) {
+        self.default_prevented.set(true);
+    }
+}
+
+impl Canvas {
+    /// Whether [`Self::dispatch_events`] has anything to do.
+    pub fn has_events(&self) -> bool {
+        matches!(self.0.loss.get(), Loss::Unreported { .. } | Loss::Restoring)
+            || self.with_state(|state| state.timers.awaits_next_task) == Some(true)
+    }
+
+    /// Does what a browser does between tasks: reports a lost context to `handler`, restores one
+    /// that is due, and lets the results of timer queries become available. A window calls this.
+    pub fn dispatch_events(&self, mut handler: impl FnMut(&ContextEvent)) {
+        self.with_state(|state| state.timers.start_task());
+        let mut fire = |lost| {
+            let event = ContextEvent {
+                lost,
+                default_prevented: Cell::new(false),
+            };
+            handler(&event);
+            event.default_prevented.get()
+        };
+        match (self.0.loss.get(), self.0.requested.get()) {
+            (Loss::Unreported { on_purpose }, _) => {
+                self.0.loss.set(Loss::Settled);
+                if fire(true) {
+                    self.0.loss.set(if on_purpose {
+                        Loss::Restorable
+                    } else {
+                        Loss::Restoring
+                    });
+                }
+            }
+            (Loss::Restoring, Some(attributes)) => {
+                self.0.loss.set(Loss::Settled);
+                match self.create_state(attributes) {
+                    Ok(()) => {
+                        self.0.console.borrow_mut().clear_flags();
+                        fire(false);
+                    }
+                    Err(error) => {
+                        log::error!(target: "webgl", "the context could not be restored: {error}")
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl WebGlRenderingContext {
+    #[track_caller]
+    pub(crate) fn lose(&self, call: &'static str, on_purpose: bool) -> Result {
+        let state = self.0.state.take().ok_or(InvalidOperation::AlreadyLost)?;
+        self.0
+            .driver_faults
+            .borrow_mut()
+            .extend(state.driver.take_faults());
+        self.0.loss.set(Loss::Unreported { on_purpose });
+        self.report(call, Error::ContextLost);
+        Ok(())
+    }
+
+    #[track_caller]
+    pub(crate) fn lose_by_accident(&self, call: &'static str) {
+        // A context that is already lost stays as it is.
+        self.lose(call, false).ok();
+    }
+
+    /// Loses the context if the GPU has been reset.
+    #[track_caller]
+    pub(crate) fn notice_reset(&self, call: &'static str) {
+        if self.peek(|state| state.driver.was_reset()) {
+            self.lose_by_accident(call);
+        }
+    }
+
+    pub(crate) fn request_restore(&self) -> Result {
+        ensure!(
+            matches!(self.0.loss.get(), Loss::Restorable | Loss::Restoring),
+            InvalidOperation::NotRestorable
+        );
+        self.0.loss.set(Loss::Restoring);
+        Ok(())
+    }
+}

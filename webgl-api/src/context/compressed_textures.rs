@@ -1,0 +1,126 @@
+//! Compressed texture images. Every format comes from an extension.
+
+use super::{State, WebGlRenderingContext, texture_images::Region};
+use crate::{
+    ArrayBufferView, ArrayData, GLenum, Int,
+    diagnostics::{InvalidOperation, InvalidValue, Result, ensure},
+    driver::{CompressedFormat, CompressedPixels},
+    gl::Named,
+    objects::{Level, LevelFormat},
+};
+
+#[allow(clippy::too_many_arguments, reason = "WebGL's signatures")]
+impl WebGlRenderingContext {
+    /// Defines one image of the bound texture from exactly the blocks that its size needs.
+    #[doc(alias = "compressedTexImage2D")]
+    #[track_caller]
+    pub fn compressed_tex_image_2d(
+        &self,
+        target: GLenum,
+        level: impl Int,
+        internalformat: GLenum,
+        width: impl Int,
+        height: impl Int,
+        border: impl Int,
+        data: impl ArrayData,
+    ) {
+        let (size, data) = ([width.widen(), height.widen()], data.view());
+        self.call("compressed_tex_image_2d", |state| {
+            state.compressed_tex_image(
+                target,
+                level.widen(),
+                internalformat,
+                size,
+                border.widen(),
+                data,
+            )
+        });
+    }
+
+    /// Overwrites whole blocks of a compressed image.
+    #[doc(alias = "compressedTexSubImage2D")]
+    #[track_caller]
+    pub fn compressed_tex_sub_image_2d(
+        &self,
+        target: GLenum,
+        level: impl Int,
+        xoffset: impl Int,
+        yoffset: impl Int,
+        width: impl Int,
+        height: impl Int,
+        format: GLenum,
+        data: impl ArrayData,
+    ) {
+        let (offset, size, data) = (
+            [xoffset.widen(), yoffset.widen()],
+            [width.widen(), height.widen()],
+            data.view(),
+        );
+        self.call("compressed_tex_sub_image_2d", |state| {
+            state.compressed_tex_sub_image(target, level.widen(), offset, size, format, data)
+        });
+    }
+}
+
+impl State {
+    fn compressed_tex_image(
+        &mut self,
+        face: GLenum,
+        level: i64,
+        format: GLenum,
+        size: [i64; 2],
+        border: i64,
+        data: Option<ArrayBufferView<'_>>,
+    ) -> Result {
+        let format = CompressedFormat::find(format, self.extensions)?;
+        let to = self.destination(face, level)?;
+        let size = to.new_size(size, border)?;
+        let pixels =
+            CompressedPixels::new(format, size, data.ok_or(InvalidValue::Null("data"))?.bytes)?;
+        format.check_image(to.image.level, size)?;
+        let outcome = self.driver.compressed_tex_image(to.image, pixels);
+        self.define(
+            &to,
+            Level {
+                size,
+                format: LevelFormat::Compressed(format),
+                initialized: true,
+            },
+            outcome,
+        )
+    }
+
+    fn compressed_tex_sub_image(
+        &mut self,
+        face: GLenum,
+        level: i64,
+        offset: [i64; 2],
+        size: [i64; 2],
+        format: GLenum,
+        data: Option<ArrayBufferView<'_>>,
+    ) -> Result {
+        let format = CompressedFormat::find(format, self.extensions)?;
+        let to = self.destination(face, level)?;
+        let region = Region::new(offset, size)?;
+        let pixels = CompressedPixels::new(
+            format,
+            region.size,
+            data.ok_or(InvalidValue::Null("data"))?.bytes,
+        )?;
+        let level = to.level()?;
+        ensure!(
+            level.format == LevelFormat::Compressed(format),
+            InvalidOperation::ImageFormat {
+                defined: level.format.name(),
+                given: Named(format.format)
+            }
+        );
+        region.check_inside(level.size)?;
+        format.check_update(region.offset, region.size, level.size)?;
+        if !region.is_empty() {
+            self.driver
+                .compressed_tex_sub_image(to.image, region.offset, pixels);
+        }
+        Ok(())
+    }
+}

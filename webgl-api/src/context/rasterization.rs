@@ -1,0 +1,177 @@
+//! Capabilities, the viewport and scissor box, and how primitives become fragments.
+
+use super::{State, WebGlRenderingContext, state::clamp_unit};
+use crate::{
+    Float, Int,
+    arguments::{int, non_negative},
+    diagnostics::{InvalidValue, Result, bad_enum, ensure, one_of},
+    driver::{Rect, Switches},
+    extensions::ExtensionId,
+    gl::{self, GLenum},
+};
+
+impl WebGlRenderingContext {
+    /// Turns on a capability, such as `DEPTH_TEST` or `BLEND`.
+    #[track_caller]
+    pub fn enable(&self, cap: GLenum) {
+        self.call("enable", |state| state.switch(cap, true));
+    }
+
+    /// Turns off a capability.
+    #[track_caller]
+    pub fn disable(&self, cap: GLenum) {
+        self.call("disable", |state| state.switch(cap, false));
+    }
+
+    /// Whether a capability is on.
+    #[doc(alias = "isEnabled")]
+    #[track_caller]
+    pub fn is_enabled(&self, cap: GLenum) -> bool {
+        self.call("is_enabled", |state| state.is_enabled(cap))
+    }
+
+    /// Sets the rectangle that clip space maps to. Resizing the canvas does not change it.
+    #[track_caller]
+    pub fn viewport(&self, x: impl Int, y: impl Int, width: impl Int, height: impl Int) {
+        let rect = [x.widen(), y.widen(), width.widen(), height.widen()];
+        self.call("viewport", |state| state.viewport(rect));
+    }
+
+    /// Sets the rectangle outside which nothing is drawn while `SCISSOR_TEST` is on.
+    #[track_caller]
+    pub fn scissor(&self, x: impl Int, y: impl Int, width: impl Int, height: impl Int) {
+        let rect = [x.widen(), y.widen(), width.widen(), height.widen()];
+        self.call("scissor", |state| {
+            state.set_raster(|raster| &mut raster.scissor, checked_rect(rect)?)
+        });
+    }
+
+    /// Chooses the faces that `CULL_FACE` removes.
+    #[doc(alias = "cullFace")]
+    #[track_caller]
+    pub fn cull_face(&self, mode: GLenum) {
+        self.call("cull_face", |state| {
+            one_of!(mode: FRONT | BACK | FRONT_AND_BACK)?;
+            state.set_raster(|raster| &mut raster.cull_face, mode)
+        });
+    }
+
+    /// Chooses the winding of front faces: `CCW` or `CW`.
+    #[doc(alias = "frontFace")]
+    #[track_caller]
+    pub fn front_face(&self, mode: GLenum) {
+        self.call("front_face", |state| {
+            one_of!(mode: CW | CCW)?;
+            state.set_raster(|raster| &mut raster.front_face, mode)
+        });
+    }
+
+    /// Sets the width of lines, within `ALIASED_LINE_WIDTH_RANGE`.
+    #[doc(alias = "lineWidth")]
+    #[track_caller]
+    pub fn line_width(&self, width: impl Float) {
+        let value = width.narrow();
+        self.call("line_width", |state| {
+            ensure!(
+                value > 0.0,
+                InvalidValue::Float {
+                    argument: "width",
+                    value,
+                    expected: "above 0"
+                }
+            );
+            state.set_raster(|raster| &mut raster.line_width, value)
+        });
+    }
+
+    /// Sets what `POLYGON_OFFSET_FILL` adds to depth.
+    #[doc(alias = "polygonOffset")]
+    #[track_caller]
+    pub fn polygon_offset(&self, factor: impl Float, units: impl Float) {
+        let offset = [factor.narrow(), units.narrow(), 0.0];
+        self.call("polygon_offset", |state| {
+            state.set_raster(|raster| &mut raster.polygon_offset, offset)
+        });
+    }
+
+    /// Sets the share of samples that `SAMPLE_COVERAGE` keeps.
+    #[doc(alias = "sampleCoverage")]
+    #[track_caller]
+    pub fn sample_coverage(&self, value: impl Float, invert: bool) {
+        let coverage = (clamp_unit(value.narrow()), invert);
+        self.call("sample_coverage", |state| {
+            state.set_raster(|raster| &mut raster.sample_coverage, coverage)
+        });
+    }
+
+    /// Says whether speed or quality matters more for `GENERATE_MIPMAP_HINT`.
+    #[track_caller]
+    pub fn hint(&self, target: GLenum, mode: GLenum) {
+        self.call("hint", |state| {
+            one_of!(mode: DONT_CARE | FASTEST | NICEST)?;
+            if target == gl::FRAGMENT_SHADER_DERIVATIVE_HINT_OES {
+                state.require(ExtensionId::OesStandardDerivatives, "target", target)?;
+                state.derivative_hint = mode;
+            } else {
+                one_of!(target: GENERATE_MIPMAP_HINT)?;
+                state.mipmap_hint = mode;
+            }
+            state.driver.hint(target, mode);
+            Ok(())
+        });
+    }
+}
+
+impl State {
+    pub(super) fn is_enabled(&self, cap: GLenum) -> Result<bool> {
+        match cap {
+            gl::DEPTH_CLAMP_EXT => self.require(ExtensionId::ExtDepthClamp, "cap", cap)?,
+            gl::POLYGON_OFFSET_LINE_WEBGL => {
+                self.require(ExtensionId::WebglPolygonMode, "cap", cap)?
+            }
+            _ if Switches::ALL.contains(&cap) => {}
+            gl::TEXTURE_2D => {
+                return Err(bad_enum(
+                    "cap",
+                    cap,
+                    "a capability; textures need no enabling in WebGL",
+                ));
+            }
+            _ => {
+                return Err(bad_enum(
+                    "cap",
+                    cap,
+                    "a capability, such as BLEND, CULL_FACE or DEPTH_TEST",
+                ));
+            }
+        }
+        Ok(self.raster.switches.get(cap))
+    }
+
+    fn switch(&mut self, cap: GLenum, on: bool) -> Result {
+        self.is_enabled(cap)?;
+        self.set_raster(
+            |raster| &mut raster.switches,
+            self.raster.switches.with(cap, on),
+        )
+    }
+
+    fn viewport(&mut self, rect: [i64; 4]) -> Result {
+        let (rect, [max_width, max_height]) = (checked_rect(rect)?, self.limits.max_viewport_dims);
+        let rect = Rect {
+            width: rect.width.min(max_width),
+            height: rect.height.min(max_height),
+            ..rect
+        };
+        self.set_raster(|raster| &mut raster.viewport, rect)
+    }
+}
+
+pub(super) fn checked_rect([x, y, width, height]: [i64; 4]) -> Result<Rect> {
+    Ok(Rect {
+        x: int("x", x)?,
+        y: int("y", y)?,
+        width: non_negative("width", width)?,
+        height: non_negative("height", height)?,
+    })
+}

@@ -1,0 +1,119 @@
+//! The one place where an error becomes a flag and a message.
+
+use std::{collections::HashMap, fmt, panic::Location};
+
+use log::Level;
+
+use super::{Error, Warning};
+use crate::gl::{self, GLenum, Named};
+
+const TARGET: &str = "webgl";
+
+/// A line of the user's program gets at most this many different messages, each once.
+const MESSAGES_PER_LINE: usize = 8;
+
+#[derive(Clone, PartialEq)]
+enum Message {
+    Error(Error),
+    Warning(Warning),
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Error(error) => write!(f, "{}: {error}", Named(error.code())),
+            Self::Warning(warning) => warning.fmt(f),
+        }
+    }
+}
+
+/// The error flags of one context, and the messages that it has logged.
+#[derive(Default)]
+pub(crate) struct Console {
+    /// Each code at most once, oldest first.
+    flags: Vec<GLenum>,
+    last: Option<Error>,
+    logged: HashMap<&'static Location<'static>, Vec<Message>>,
+}
+
+/// A message that is due. It is logged after the console's borrow ends, since a logger is the
+/// user's code.
+pub(crate) struct Entry {
+    level: Level,
+    message: Message,
+    caller: &'static Location<'static>,
+    is_last: bool,
+}
+
+impl Console {
+    pub fn error(&mut self, caller: &'static Location<'static>, error: Error) -> Option<Entry> {
+        if error == Error::ContextLost {
+            self.flags.clear();
+        }
+        if !self.flags.contains(&error.code()) {
+            self.flags.push(error.code());
+        }
+        self.last = Some(error.clone());
+        self.entry(Level::Error, caller, Message::Error(error))
+    }
+
+    pub fn warn(&mut self, caller: &'static Location<'static>, warning: Warning) -> Option<Entry> {
+        self.entry(Level::Warn, caller, Message::Warning(warning))
+    }
+
+    pub fn take_flag(&mut self) -> GLenum {
+        if self.flags.is_empty() {
+            gl::NO_ERROR
+        } else {
+            self.flags.remove(0)
+        }
+    }
+
+    pub fn clear_flags(&mut self) {
+        self.flags.clear();
+    }
+
+    pub fn last(&self) -> Option<Error> {
+        self.last.clone()
+    }
+
+    fn entry(
+        &mut self,
+        level: Level,
+        caller: &'static Location<'static>,
+        message: Message,
+    ) -> Option<Entry> {
+        if level > log::max_level() {
+            return None;
+        }
+        let logged = self.logged.entry(caller).or_default();
+        if logged.len() == MESSAGES_PER_LINE || logged.contains(&message) {
+            return None;
+        }
+        logged.push(message.clone());
+        Some(Entry {
+            level,
+            message,
+            caller,
+            is_last: logged.len() == MESSAGES_PER_LINE,
+        })
+    }
+}
+
+impl Entry {
+    pub fn log(self, call: &str) {
+        let Self {
+            level,
+            message,
+            caller,
+            is_last,
+        } = self;
+        let (file, line) = (caller.file(), caller.line());
+        let ending = if is_last {
+            " (further messages from this line are left out)"
+        } else {
+            ""
+        };
+        log::log!(target: TARGET, level, "{file}:{line}: {call}: {message}{ending}");
+    }
+}

@@ -1,0 +1,92 @@
+//! Why a texture cannot be sampled, or a framebuffer used.
+
+use crate::gl::{self, GLenum, Named};
+
+/// Why a texture samples as opaque black.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant and fields")]
+pub enum IncompleteTexture {
+    #[error("nothing is bound to {target} there")]
+    Unbound { target: Named },
+    #[error("it has no image yet; call tex_image_2d, or wait for the image to load")]
+    NoImage,
+    #[error("its face {face} is missing, or differs in size or format from the others")]
+    CubeFace { face: Named },
+    #[error(
+        "it is {width}x{height}, not a power of two, and {parameter} is {wrap}; \
+         set it to CLAMP_TO_EDGE"
+    )]
+    NonPowerOfTwoWrap {
+        width: u32,
+        height: u32,
+        parameter: Named,
+        wrap: Named,
+    },
+    #[error(
+        "it is {width}x{height}, not a power of two, and TEXTURE_MIN_FILTER is {filter}; \
+         set it to LINEAR or NEAREST"
+    )]
+    NonPowerOfTwoMipmap {
+        width: u32,
+        height: u32,
+        filter: Named,
+    },
+    #[error(
+        "TEXTURE_MIN_FILTER is {filter}, but level {level} is not a {width}x{height} image in the \
+         format of level 0; call generate_mipmap, or set the filter to LINEAR"
+    )]
+    MissingLevel {
+        filter: Named,
+        level: u32,
+        width: u32,
+        height: u32,
+    },
+    #[error("its type is {ty}, which needs NEAREST filters or the extension {extension}")]
+    NotFilterable { ty: Named, extension: &'static str },
+}
+
+/// Why a framebuffer cannot be drawn to or read from.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant and fields")]
+pub enum IncompleteFramebuffer {
+    #[error("nothing is attached to it")]
+    NoAttachments,
+    #[error("the image at {attachment} has no storage, or a size of zero")]
+    EmptyImage { attachment: Named },
+    #[error("{attachment} cannot render to an image whose format is {format}")]
+    WrongFormat { attachment: Named, format: Named },
+    #[error("the cube map at {attachment} needs six faces of one size and format")]
+    IncompleteCube { attachment: Named },
+    #[error("{attachment} is {}x{}, but an earlier attachment is {}x{}", size.0, size.1, expected.0, expected.1)]
+    SizesDiffer {
+        attachment: Named,
+        size: (u32, u32),
+        expected: (u32, u32),
+    },
+    #[error(
+        "only one of DEPTH_ATTACHMENT, STENCIL_ATTACHMENT and DEPTH_STENCIL_ATTACHMENT may be used"
+    )]
+    DepthStencilConflict,
+    #[error("the image at {attachment} is at another colour attachment too")]
+    AttachedTwice { attachment: Named },
+    #[error("the driver does not support this combination of attachments")]
+    Unsupported,
+}
+
+impl IncompleteFramebuffer {
+    /// What `check_framebuffer_status` returns for this.
+    pub fn status(&self) -> GLenum {
+        match self {
+            Self::NoAttachments => gl::FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT,
+            Self::EmptyImage { .. } | Self::WrongFormat { .. } | Self::IncompleteCube { .. } => {
+                gl::FRAMEBUFFER_INCOMPLETE_ATTACHMENT
+            }
+            Self::SizesDiffer { .. } => gl::FRAMEBUFFER_INCOMPLETE_DIMENSIONS,
+            Self::DepthStencilConflict | Self::AttachedTwice { .. } | Self::Unsupported => {
+                gl::FRAMEBUFFER_UNSUPPORTED
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Legal calls that will not do what their author meant.
+
+use super::IncompleteTexture;
+
+/// Something that sets no error flag, but that a browser's console would mention.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant and fields")]
+pub enum Warning {
+    #[error("the texture on unit {unit} samples as black: {reason}")]
+    BlackTexture {
+        unit: u32,
+        reason: IncompleteTexture,
+    },
+    #[error(
+        "the attribute `{name}` is the constant (0, 0, 0, 1): it has a buffer, but \
+         enable_vertex_attrib_array({index}) was not called"
+    )]
+    DisabledAttribute { name: String, index: u32 },
+    #[error("the shader did not compile:\n{0}")]
+    CompileFailed(String),
+    #[error("the program did not link: {0}")]
+    LinkFailed(String),
+    #[error("the drawing buffer is {width}x{height}, as the canvas is too large for it")]
+    DrawingBufferReduced { width: u32, height: u32 },
+    #[error("this context is a default value, so calls do nothing; get one from a canvas")]
+    NoContext,
+}

@@ -1,0 +1,173 @@
+//! The arguments of the driver's commands.
+
+use super::Name;
+use crate::{GLenum, gl};
+
+/// A rectangle of pixels, from its bottom left corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "self-explanatory")]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Rect {
+    /// All of an image of this size.
+    pub fn of_size((width, height): (u32, u32)) -> Self {
+        Self {
+            x: 0,
+            y: 0,
+            width,
+            height,
+        }
+    }
+
+    /// The part that lies inside an image of this size, if there is any.
+    pub(crate) fn clipped(self, (width, height): (u32, u32)) -> Option<Self> {
+        let clip = |start: i32, length: u32, limit: u32| {
+            let end = (i64::from(start) + i64::from(length)).min(limit.into());
+            let start = start.max(0);
+            (end > start.into()).then(|| (start, (end - i64::from(start)) as u32))
+        };
+        let (x, width) = clip(self.x, self.width, width)?;
+        let (y, height) = clip(self.y, self.height, height)?;
+        Some(Self {
+            x,
+            y,
+            width,
+            height,
+        })
+    }
+}
+
+/// The two kinds of texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextureTarget {
+    /// `TEXTURE_2D`
+    Flat,
+    /// `TEXTURE_CUBE_MAP`
+    Cube,
+}
+
+impl TextureTarget {
+    /// GL's constant for this target.
+    pub fn gl_enum(self) -> GLenum {
+        match self {
+            Self::Flat => gl::TEXTURE_2D,
+            Self::Cube => gl::TEXTURE_CUBE_MAP,
+        }
+    }
+
+    /// The targets of its images.
+    pub fn faces(self) -> std::ops::RangeInclusive<GLenum> {
+        match self {
+            Self::Flat => gl::TEXTURE_2D..=gl::TEXTURE_2D,
+            Self::Cube => gl::TEXTURE_CUBE_MAP_POSITIVE_X..=gl::TEXTURE_CUBE_MAP_NEGATIVE_Z,
+        }
+    }
+
+    /// The kind of texture that has `face`: `TEXTURE_2D`, or a face of a cube map.
+    pub fn of_face(face: GLenum) -> Self {
+        if face == gl::TEXTURE_2D {
+            Self::Flat
+        } else {
+            Self::Cube
+        }
+    }
+}
+
+/// One level of one face of a texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextureImage {
+    /// The texture.
+    pub texture: Name,
+    /// `TEXTURE_2D`, or a face of a cube map.
+    pub face: GLenum,
+    /// The mipmap level.
+    pub level: u32,
+}
+
+/// Something that a framebuffer can draw to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Image {
+    /// A renderbuffer.
+    Renderbuffer(Name),
+    /// Part of a texture.
+    Texture(TextureImage),
+}
+
+/// One setting of a texture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TextureParameter {
+    /// A filter or wrap mode: its name and its value.
+    Mode(GLenum, GLenum),
+    /// `TEXTURE_MAX_ANISOTROPY_EXT`
+    Anisotropy(f32),
+}
+
+/// What is drawn to and read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FramebufferTarget {
+    /// The canvas.
+    DrawingBuffer,
+    /// The picture that was last composited. It is only read.
+    Shown,
+    /// One of the user's framebuffers.
+    Object(Name),
+}
+
+/// What a clear writes. The default is what WebGL's new storage holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(missing_docs, reason = "self-explanatory")]
+pub struct ClearValues {
+    pub color: [f32; 4],
+    pub depth: f32,
+    pub stencil: i32,
+}
+
+impl Default for ClearValues {
+    fn default() -> Self {
+        Self {
+            color: [0.0; 4],
+            depth: 1.0,
+            stencil: 0,
+        }
+    }
+}
+
+/// Where one attribute's values come from: the arguments of `glVertexAttribPointer`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "GL's own names")]
+pub struct AttributeArray {
+    pub buffer: Name,
+    pub size: u8,
+    pub ty: GLenum,
+    pub normalized: bool,
+    pub stride: u8,
+    pub offset: u32,
+    pub divisor: u32,
+}
+
+/// What every draw has. Neither count is zero.
+#[derive(Clone, Copy, Debug)]
+pub struct Draw {
+    /// The kind of primitive.
+    pub mode: GLenum,
+    /// How many vertices each instance has.
+    pub count: u32,
+    /// How many instances to draw.
+    pub instances: u32,
+}
+
+/// Where a draw's indices are.
+#[derive(Clone, Copy, Debug)]
+pub struct Indices {
+    /// The buffer that holds them.
+    pub buffer: Name,
+    /// Their type.
+    pub ty: GLenum,
+    /// Their offset in bytes.
+    pub offset: u32,
+}

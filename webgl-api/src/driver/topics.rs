@@ -1,0 +1,162 @@
+//! The commands of a [`Driver`](super::Driver), by topic.
+
+use super::{
+    AttributeArray, Channels, ClearValues, CompressedPixels, Draw, Format, FramebufferTarget,
+    Image, Indices, Name, OutOfMemory, Pixels, PixelsMut, Raster, Rect, TextureImage,
+    TextureParameter, TextureTarget,
+};
+use crate::{ColorSpace, GLenum, glsl};
+
+/// The canvas's own framebuffer.
+pub trait DrawingBuffer {
+    /// Gives the drawing buffer new, undefined storage.
+    fn allocate_drawing_buffer(
+        &self,
+        format: &'static Format,
+        size: (u32, u32),
+    ) -> Result<(), OutOfMemory>;
+    /// Copies the drawing buffer to [`FramebufferTarget::Shown`].
+    fn composite(&self, color_space: ColorSpace) -> Result<(), OutOfMemory>;
+    /// Clears all of the drawing buffer's planes in `mask` to [`ClearValues::default`].
+    fn initialize_drawing_buffer(&self, mask: u32);
+}
+
+/// The contents of buffers.
+pub trait Buffers {
+    /// Gives a buffer `size` bytes of zeros.
+    fn allocate_buffer(
+        &self,
+        buffer: Name,
+        target: GLenum,
+        size: u32,
+        usage: GLenum,
+    ) -> Result<(), OutOfMemory>;
+    /// `glBufferData`
+    fn buffer_data(
+        &self,
+        buffer: Name,
+        target: GLenum,
+        data: &[u8],
+        usage: GLenum,
+    ) -> Result<(), OutOfMemory>;
+    /// `glBufferSubData`
+    fn buffer_sub_data(&self, buffer: Name, target: GLenum, offset: u32, data: &[u8]);
+}
+
+/// The images and settings of textures.
+pub trait Textures {
+    /// Defines an image with undefined contents.
+    fn allocate_image(
+        &self,
+        image: TextureImage,
+        format: &'static Format,
+        size: (u32, u32),
+    ) -> Result<(), OutOfMemory>;
+    /// `glTexImage2D`
+    fn tex_image(&self, image: TextureImage, pixels: Pixels<'_>) -> Result<(), OutOfMemory>;
+    /// `glTexSubImage2D`
+    fn tex_sub_image(&self, image: TextureImage, offset: (u32, u32), pixels: Pixels<'_>);
+    /// `glCompressedTexImage2D`
+    fn compressed_tex_image(
+        &self,
+        image: TextureImage,
+        pixels: CompressedPixels<'_>,
+    ) -> Result<(), OutOfMemory>;
+    /// `glCompressedTexSubImage2D`
+    fn compressed_tex_sub_image(
+        &self,
+        image: TextureImage,
+        offset: (u32, u32),
+        pixels: CompressedPixels<'_>,
+    );
+    /// Copies `source`, which lies inside the bound framebuffer, into an image of `format`.
+    fn copy_tex_sub_image(
+        &self,
+        image: TextureImage,
+        format: &'static Format,
+        offset: (u32, u32),
+        source: Rect,
+    ) -> Result<(), OutOfMemory>;
+    /// `glTexParameter`
+    fn tex_parameter(&self, texture: Name, target: TextureTarget, parameter: TextureParameter);
+    /// `glGenerateMipmap`
+    fn generate_mipmap(&self, texture: Name, target: TextureTarget) -> Result<(), OutOfMemory>;
+    /// `glHint`
+    fn hint(&self, target: GLenum, mode: GLenum);
+}
+
+/// Renderbuffers, framebuffers, and reading from them.
+pub trait Framebuffers {
+    /// Chooses what draws, clears and reads work on.
+    fn bind_framebuffer(&self, target: FramebufferTarget);
+    /// Gives a renderbuffer undefined storage in one of WebGL's internal formats.
+    fn renderbuffer_storage(
+        &self,
+        renderbuffer: Name,
+        format: GLenum,
+        size: (u32, u32),
+    ) -> Result<(), OutOfMemory>;
+    /// Replaces a framebuffer's attachments and draw buffers, and says whether it is complete.
+    /// Bit `i` of `draw_buffers` stands for colour attachment `i`.
+    fn configure_framebuffer(
+        &self,
+        framebuffer: Name,
+        attachments: &[(GLenum, Image)],
+        draw_buffers: u32,
+    ) -> bool;
+    /// Clears all of a renderable image to [`ClearValues::default`].
+    fn initialize_image(&self, image: Image, channels: Channels);
+    /// Reads `pixels`, which lie inside the bound framebuffer, from its first colour buffer.
+    fn read_pixels(&self, offset: (u32, u32), pixels: PixelsMut<'_>);
+}
+
+/// Linking programs and setting their uniforms.
+pub trait Programs {
+    /// Starts to compile and link a new program.
+    fn start_link(&self, name: Name, program: &glsl::Program);
+    /// Whether [`Self::link_result`] would return without waiting.
+    fn link_finished(&self, program: Name) -> bool;
+    /// Waits for the link, and gives the driver's log if it failed.
+    fn link_result(&self, program: Name) -> Result<(), String>;
+    /// The location of a uniform, unless the driver has optimised it away.
+    fn uniform_location(&self, program: Name, name: &str) -> Option<u32>;
+    /// Makes `program` current and sets whole elements of a uniform from the bits of floats or
+    /// integers.
+    fn set_uniform(&self, program: Name, location: u32, ty: glsl::VariableType, words: &[u32]);
+}
+
+/// The state that draws use, and the draws themselves.
+pub trait Drawing {
+    /// Sets the fixed-function state.
+    fn set_raster(&self, raster: &Raster);
+    /// Chooses the program that draws.
+    fn use_program(&self, program: Name);
+    /// Chooses what a unit samples; `None` samples as opaque black.
+    fn bind_texture(&self, unit: u32, target: TextureTarget, texture: Option<Name>);
+    /// Describes the array of one attribute.
+    fn set_attribute_array(&self, index: u32, array: &AttributeArray);
+    /// Sets the value that an attribute has while its array is off.
+    fn set_attribute_value(&self, index: u32, value: [f32; 4]);
+    /// Turns on the arrays whose bits are set, and turns off the rest.
+    fn enable_attribute_arrays(&self, mask: u32);
+    /// `glClear`
+    fn clear(&self, mask: u32, values: &ClearValues);
+    /// `glDrawArrays`, instanced if need be.
+    fn draw_arrays(&self, draw: Draw, first: u32);
+    /// `glDrawElements`, instanced if need be.
+    fn draw_elements(&self, draw: Draw, indices: Indices);
+}
+
+/// Timer queries.
+pub trait Timers {
+    /// Starts the `TIME_ELAPSED` query given, or with `None` ends the one that is running.
+    fn set_timer(&self, query: Option<Name>);
+    /// `glQueryCounter`
+    fn query_timestamp(&self, query: Name);
+    /// The result of a query in nanoseconds, once it is ready.
+    fn query_result(&self, query: Name) -> Option<u64>;
+    /// The GPU's time in nanoseconds.
+    fn timestamp(&self) -> i64;
+    /// Whether something has spoilt the timers since the last call.
+    fn timers_disjoint(&self) -> bool;
+}

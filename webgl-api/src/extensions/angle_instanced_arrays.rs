@@ -1,0 +1,52 @@
+//! `ANGLE_instanced_arrays`
+
+use super::AngleInstancedArrays;
+use crate::{GLenum, Int, arguments::in_range, context::Dirty};
+
+impl AngleInstancedArrays {
+    /// As `draw_arrays`, `primcount` times over.
+    #[doc(alias = "drawArraysInstancedANGLE")]
+    #[track_caller]
+    pub fn draw_arrays_instanced_angle(
+        &self,
+        mode: GLenum,
+        first: impl Int,
+        count: impl Int,
+        primcount: impl Int,
+    ) {
+        self.0.draw("draw_arrays_instanced_angle", |state| {
+            state.draw_arrays(mode, first.widen(), count.widen(), primcount.widen())
+        });
+    }
+
+    /// As `draw_elements`, `primcount` times over.
+    #[doc(alias = "drawElementsInstancedANGLE")]
+    #[track_caller]
+    pub fn draw_elements_instanced_angle(
+        &self,
+        mode: GLenum,
+        count: impl Int,
+        ty: GLenum,
+        offset: impl Int,
+        primcount: impl Int,
+    ) {
+        self.0.draw("draw_elements_instanced_angle", |state| {
+            state.draw_elements(mode, count.widen(), ty, offset.widen(), primcount.widen())
+        });
+    }
+
+    /// Makes an attribute advance once every `divisor` instances, or with 0 once every vertex.
+    #[doc(alias = "vertexAttribDivisorANGLE")]
+    #[track_caller]
+    pub fn vertex_attrib_divisor_angle(&self, index: impl Int, divisor: impl Int) {
+        self.0.call("vertex_attrib_divisor_angle", |state| {
+            let index = state.attribute_index(index.widen())?;
+            let divisor = in_range("divisor", divisor.widen(), 0, u32::MAX.into())? as u32;
+            let attribute = &mut state.vertex_array.bindings.borrow_mut().attributes[index];
+            if std::mem::replace(&mut attribute.divisor, divisor) != divisor {
+                state.dirty |= Dirty::VERTICES;
+            }
+            Ok(())
+        });
+    }
+}

@@ -1,0 +1,17 @@
+//! `EXT_clip_control`
+
+use super::ExtClipControl;
+use crate::{GLenum, diagnostics::one_of};
+
+impl ExtClipControl {
+    /// Chooses the corner where clip space has its origin, and the range of its depth.
+    #[doc(alias = "clipControlEXT")]
+    #[track_caller]
+    pub fn clip_control_ext(&self, origin: GLenum, depth: GLenum) {
+        self.0.call("clip_control_ext", |state| {
+            one_of!(origin: LOWER_LEFT_EXT | UPPER_LEFT_EXT)?;
+            one_of!(depth: NEGATIVE_ONE_TO_ONE_EXT | ZERO_TO_ONE_EXT)?;
+            state.set_raster(|raster| &mut raster.clip_control, [origin, depth])
+        });
+    }
+}

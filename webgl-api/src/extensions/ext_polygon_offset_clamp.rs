@@ -1,0 +1,21 @@
+//! `EXT_polygon_offset_clamp`
+
+use super::ExtPolygonOffsetClamp;
+use crate::Float;
+
+impl ExtPolygonOffsetClamp {
+    /// As `polygon_offset`, with a limit on the offset; 0 is no limit.
+    #[doc(alias = "polygonOffsetClampEXT")]
+    #[track_caller]
+    pub fn polygon_offset_clamp_ext(
+        &self,
+        factor: impl Float,
+        units: impl Float,
+        clamp: impl Float,
+    ) {
+        let offset = [factor.narrow(), units.narrow(), clamp.narrow()];
+        self.0.call("polygon_offset_clamp_ext", |state| {
+            state.set_raster(|raster| &mut raster.polygon_offset, offset)
+        });
+    }
+}

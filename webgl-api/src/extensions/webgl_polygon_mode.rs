@@ -1,0 +1,17 @@
+//! `WEBGL_polygon_mode`
+
+use super::WebglPolygonMode;
+use crate::{GLenum, diagnostics::one_of};
+
+impl WebglPolygonMode {
+    /// Chooses whether triangles are filled or outlined; `face` is `FRONT_AND_BACK`.
+    #[doc(alias = "polygonModeWEBGL")]
+    #[track_caller]
+    pub fn polygon_mode_webgl(&self, face: GLenum, mode: GLenum) {
+        self.0.call("polygon_mode_webgl", |state| {
+            one_of!(face: FRONT_AND_BACK)?;
+            one_of!(mode: LINE_WEBGL | FILL_WEBGL)?;
+            state.set_raster(|raster| &mut raster.polygon_mode, mode)
+        });
+    }
+}

@@ -1,0 +1,47 @@
+//! WebGL's constants: JavaScript's `gl.TRIANGLES` is `gl::TRIANGLES`.
+//!
+//! Those of extensions are here too, and are accepted once their extension is enabled.
+
+use std::fmt;
+
+macro_rules! constants {
+    ($(#[$doc:meta])* $table:ident: $($name:ident = $value:literal,)*) => {
+        $(
+            #[doc = concat!("`", stringify!($value), "`")]
+            #[allow(non_upper_case_globals, reason = "ASTC's names have a lower-case x")]
+            pub const $name: super::GLenum = $value;
+        )*
+        $(#[$doc])*
+        pub const $table: &[(&str, super::GLenum)] = &[$((stringify!($name), $name)),*];
+    };
+}
+
+mod core;
+mod extensions;
+
+pub use self::{core::*, extensions::*};
+
+/// One of the constants in [`gl`](self).
+pub type GLenum = u32;
+
+/// A [`GLenum`] that prints as its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Named(pub GLenum);
+
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut known = CONSTANTS.iter().chain(EXTENSION_CONSTANTS);
+        match known.find(|(_, value)| *value == self.0) {
+            // The smallest values each have several names.
+            _ if self.0 <= 1 => write!(f, "{}", self.0),
+            Some((name, _)) => f.write_str(name),
+            None => write!(f, "{:#06X}", self.0),
+        }
+    }
+}
+
+impl fmt::Debug for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

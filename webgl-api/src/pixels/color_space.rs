@@ -1,0 +1,50 @@
+//! The two colour spaces that a context can work in.
+
+use glam::{Mat3, Vec3};
+
+/// The primaries of a drawing buffer, or of uploaded pictures. Both use the sRGB curve.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "PredefinedColorSpace")]
+pub enum ColorSpace {
+    /// `"srgb"`
+    #[default]
+    Srgb,
+    /// `"display-p3"`
+    DisplayP3,
+}
+
+impl ColorSpace {
+    /// The matrix that takes linear light in this space to linear sRGB.
+    pub fn to_srgb(self) -> Mat3 {
+        match self {
+            Self::Srgb => Mat3::IDENTITY,
+            Self::DisplayP3 => Mat3::from_cols(
+                Vec3::new(1.224_94, -0.042_057, -0.019_638),
+                Vec3::new(-0.224_94, 1.042_057, -0.078_636),
+                Vec3::new(0.0, 0.0, 1.098_274),
+            ),
+        }
+    }
+
+    /// Converts straight RGBA8 to this space from the other one.
+    pub(crate) fn convert_from_other(self, rgba: &mut [u8]) {
+        let matrix = match self {
+            Self::Srgb => Self::DisplayP3.to_srgb(),
+            Self::DisplayP3 => Self::DisplayP3.to_srgb().inverse(),
+        };
+        let linear: [f32; 256] = std::array::from_fn(|byte| match byte as f32 / 255.0 {
+            value @ ..=0.04045 => value / 12.92,
+            value => ((value + 0.055) / 1.055).powf(2.4),
+        });
+        for pixel in rgba.as_chunks_mut::<4>().0 {
+            let light = matrix * Vec3::from([0, 1, 2].map(|i| linear[usize::from(pixel[i])]));
+            for (byte, light) in pixel.iter_mut().zip(light.to_array()) {
+                let value = match light {
+                    ..=0.003_130_8 => light * 12.92,
+                    _ => 1.055 * light.powf(1.0 / 2.4) - 0.055,
+                };
+                *byte = (value * 255.0 + 0.5) as u8;
+            }
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Converts one row of pixels between any two colour formats.
+//!
+//! The common cases have loops that the compiler vectorises. The rest go through `f32`.
+
+use half::f16;
+
+use super::Format;
+use crate::gl;
+
+/// What happens to the colour channels on the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum AlphaChange {
+    None,
+    Multiply,
+    Divide,
+}
+
+pub(crate) fn convert_row(
+    from: &Format,
+    source: &[u8],
+    change: AlphaChange,
+    to: &Format,
+    target: &mut [u8],
+) {
+    match change {
+        AlphaChange::None if from == to => target.copy_from_slice(source),
+        AlphaChange::Multiply if from == Format::RGBA8 && to == from => premultiply(source, target),
+        AlphaChange::None if from == Format::RGBA8 && to == Format::RGB8 => {
+            for (rgba, rgb) in source
+                .as_chunks::<4>()
+                .0
+                .iter()
+                .zip(target.as_chunks_mut().0)
+            {
+                *rgb = [rgba[0], rgba[1], rgba[2]];
+            }
+        }
+        _ => {
+            let targets = target.chunks_exact_mut(to.texel_size());
+            for (source, target) in source.chunks_exact(from.texel_size()).zip(targets) {
+                let [red, green, blue, alpha] = decode(from, source);
+                let scale = match change {
+                    AlphaChange::Multiply => alpha,
+                    AlphaChange::Divide if alpha != 0.0 => alpha.recip(),
+                    _ => 1.0,
+                };
+                encode(
+                    to,
+                    [red * scale, green * scale, blue * scale, alpha],
+                    target,
+                );
+            }
+        }
+    }
+}
+
+/// Multiplies RGBA8 by its alpha, rounding to nearest, two channels to each multiplication.
+fn premultiply(source: &[u8], target: &mut [u8]) {
+    const LANES: u32 = 0x00FF_00FF;
+    let scale = |pair: u32, alpha: u32| {
+        let product = pair * alpha + 0x0080_0080;
+        ((product + ((product >> 8) & LANES)) >> 8) & LANES
+    };
+    for (source, target) in source.as_chunks().0.iter().zip(target.as_chunks_mut().0) {
+        let pixel = u32::from_le_bytes(*source);
+        let alpha = pixel >> 24;
+        let green_and_opaque = ((pixel >> 8) & LANES) | 0x00FF_0000;
+        *target = (scale(pixel & LANES, alpha) | scale(green_and_opaque, alpha) << 8).to_le_bytes();
+    }
+}
+
+/// The index and the bit count of each channel that the format has, in memory order.
+fn present(format: &Format) -> impl Iterator<Item = (usize, u8)> {
+    format
+        .channels
+        .color
+        .into_iter()
+        .enumerate()
+        .filter(|&(_, bits)| bits > 0)
+}
+
+fn decode(format: &Format, texel: &[u8]) -> [f32; 4] {
+    let mut color = [0.0, 0.0, 0.0, 1.0];
+    let mut shift = 16;
+    for (place, (channel, bits)) in present(format).enumerate() {
+        color[channel] = match format.ty {
+            gl::UNSIGNED_BYTE => f32::from(texel[place]) / 255.0,
+            gl::FLOAT => f32::from_ne_bytes(texel.as_chunks().0[place]),
+            gl::HALF_FLOAT_OES => f16::from_ne_bytes(texel.as_chunks().0[place]).to_f32(),
+            _ => {
+                shift -= bits;
+                let (word, max) = (u16::from_ne_bytes([texel[0], texel[1]]), (1 << bits) - 1);
+                f32::from((word >> shift) & max) / f32::from(max)
+            }
+        };
+    }
+    color
+}
+
+fn encode(format: &Format, color: [f32; 4], texel: &mut [u8]) {
+    let byte = |value: f32| (value * 255.0 + 0.5) as u8;
+    let mut word = 0;
+    for (place, (channel, bits)) in present(format).enumerate() {
+        let value = color[channel];
+        match format.ty {
+            gl::UNSIGNED_BYTE => texel[place] = byte(value),
+            gl::FLOAT => texel.as_chunks_mut().0[place] = value.to_ne_bytes(),
+            gl::HALF_FLOAT_OES => {
+                texel.as_chunks_mut().0[place] = f16::from_f32(value).to_ne_bytes()
+            }
+            _ => {
+                // Browsers keep the top bits of the byte, without rounding.
+                word = word << bits | u16::from(byte(value) >> (8 - bits));
+                texel.copy_from_slice(&word.to_ne_bytes());
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn premultiplying_rounds_every_pair_to_nearest() {
+        for alpha in 0..=255_u8 {
+            let source: Vec<u8> = (0..=255).flat_map(|v| [v, 255 - v, v / 2, alpha]).collect();
+            let mut target = vec![0; source.len()];
+            premultiply(&source, &mut target);
+            let scale = |value: u8| (f64::from(value) * f64::from(alpha) / 255.0).round() as u8;
+            for (from, to) in source.chunks(4).zip(target.chunks(4)) {
+                assert_eq!(to, [scale(from[0]), scale(from[1]), scale(from[2]), alpha]);
+            }
+        }
+    }
+
+    #[test]
+    fn each_format_takes_the_channels_that_the_spec_names() {
+        let convert = |format, ty| {
+            let to = Format::get(format, ty).unwrap();
+            let mut texel = vec![0; to.texel_size()];
+            convert_row(
+                Format::RGBA8,
+                &[255, 128, 0, 51],
+                AlphaChange::None,
+                to,
+                &mut texel,
+            );
+            texel
+        };
+        assert_eq!(convert(gl::RGB, gl::UNSIGNED_BYTE), [255, 128, 0]);
+        assert_eq!(convert(gl::LUMINANCE_ALPHA, gl::UNSIGNED_BYTE), [255, 51]);
+        assert_eq!(convert(gl::ALPHA, gl::FLOAT), 0.2_f32.to_ne_bytes());
+        assert_eq!(
+            convert(gl::LUMINANCE, gl::HALF_FLOAT_OES),
+            0x3C00_u16.to_ne_bytes()
+        );
+        assert_eq!(
+            convert(gl::RGB, gl::UNSIGNED_SHORT_5_6_5),
+            0xFC00_u16.to_ne_bytes()
+        );
+        assert_eq!(
+            convert(gl::RGBA, gl::UNSIGNED_SHORT_4_4_4_4),
+            0xF803_u16.to_ne_bytes()
+        );
+        assert_eq!(
+            convert(gl::RGBA, gl::UNSIGNED_SHORT_5_5_5_1),
+            0xFC00_u16.to_ne_bytes()
+        );
+    }
+}
