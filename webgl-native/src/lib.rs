@@ -1,5 +1,7 @@
 //! WebGL 1.0 outside the browser.
 
+#[allow(dead_code)]
+mod driver;
 mod error;
 mod file;
 mod image;

@@ -1,0 +1,140 @@
+//! The state that draws use, and the draws themselves.
+
+use glow::HasContext;
+use webgl_api::driver::{
+    AttributeArray, ClearValues, Draw, Drawing, Indices, Name, Raster, TextureTarget,
+};
+
+use super::{GlDriver, bound::changes};
+
+impl Drawing for GlDriver {
+    fn set_raster(&self, raster: &Raster) {
+        let Some(gl) = self.gl() else { return };
+        let mut mirror = self.bound.raster.borrow_mut();
+        self.send_raster(gl, &mirror, raster);
+        *mirror = *raster;
+    }
+
+    fn use_program(&self, program: Name) {
+        let Some(gl) = self.gl() else { return };
+        self.bind_program(gl, Some(program));
+    }
+
+    fn bind_texture(&self, unit: u32, target: TextureTarget, texture: Option<Name>) {
+        let Some(gl) = self.gl() else { return };
+        self.bind_unit(
+            gl,
+            unit,
+            target,
+            texture.or_else(|| self.black_texture(target)),
+        );
+    }
+
+    fn set_attribute_array(&self, index: u32, array: &AttributeArray) {
+        let Some(gl) = self.gl() else { return };
+        if changes(&self.bound.arrays[index as usize], Some(*array)) {
+            let AttributeArray {
+                buffer,
+                size,
+                ty,
+                normalized,
+                stride,
+                offset,
+                divisor,
+            } = *array;
+            self.bind_buffer(gl, glow::ARRAY_BUFFER, buffer);
+            // SAFETY: current and validated. A divisor is set only where instancing is offered.
+            unsafe {
+                gl.vertex_attrib_pointer_f32(
+                    index,
+                    size.into(),
+                    ty,
+                    normalized,
+                    stride.into(),
+                    offset.cast_signed(),
+                );
+                if changes(&self.bound.divisors[index as usize], divisor) {
+                    gl.vertex_attrib_divisor(index, divisor);
+                }
+            }
+        }
+    }
+
+    fn set_attribute_value(&self, index: u32, [x, y, z, w]: [f32; 4]) {
+        let Some(gl) = self.gl() else { return };
+        // SAFETY: current and validated.
+        unsafe { gl.vertex_attrib_4_f32(index, x, y, z, w) }
+    }
+
+    fn enable_attribute_arrays(&self, mask: u32) {
+        let mut changed = self.bound.enabled_arrays.replace(mask) ^ mask;
+        while changed != 0 {
+            let (Some(gl), index) = (self.gl(), changed.trailing_zeros()) else {
+                return;
+            };
+            changed &= changed - 1;
+            // SAFETY: current and validated.
+            unsafe {
+                match mask >> index & 1 {
+                    0 => gl.disable_vertex_attrib_array(index),
+                    _ => gl.enable_vertex_attrib_array(index),
+                }
+            }
+        }
+    }
+
+    fn clear(&self, mask: u32, values: &ClearValues) {
+        let Some(gl) = self.gl() else { return };
+        // SAFETY: current and validated.
+        unsafe {
+            if changes(&self.bound.clear_values, *values) {
+                let [red, green, blue, alpha] = values.color;
+                gl.clear_color(red, green, blue, alpha);
+                gl.clear_depth(values.depth.into());
+                gl.clear_stencil(values.stencil);
+            }
+            gl.clear(mask);
+        }
+    }
+
+    fn draw_arrays(
+        &self,
+        Draw {
+            mode,
+            count,
+            instances,
+        }: Draw,
+        first: u32,
+    ) {
+        let Some(gl) = self.gl() else { return };
+        let (first, count) = (first.cast_signed(), count.cast_signed());
+        // SAFETY: current and validated. There are several instances only where that is offered.
+        unsafe {
+            match instances {
+                1 => gl.draw_arrays(mode, first, count),
+                _ => gl.draw_arrays_instanced(mode, first, count, instances.cast_signed()),
+            }
+        }
+    }
+
+    fn draw_elements(
+        &self,
+        Draw {
+            mode,
+            count,
+            instances,
+        }: Draw,
+        Indices { buffer, ty, offset }: Indices,
+    ) {
+        let Some(gl) = self.gl() else { return };
+        self.bind_buffer(gl, glow::ELEMENT_ARRAY_BUFFER, buffer);
+        let (count, offset) = (count.cast_signed(), offset.cast_signed());
+        // SAFETY: current and validated. There are several instances only where that is offered.
+        unsafe {
+            match instances {
+                1 => gl.draw_elements(mode, count, ty, offset),
+                _ => gl.draw_elements_instanced(mode, count, ty, offset, instances.cast_signed()),
+            }
+        }
+    }
+}

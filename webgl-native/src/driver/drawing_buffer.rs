@@ -1,0 +1,208 @@
+//! The canvas's own framebuffer, which is the same in a window and off screen.
+
+use std::cell::Cell;
+
+use glow::{HasContext, NativeFramebuffer};
+use webgl_api::{
+    ColorSpace,
+    driver::{
+        DrawingBuffer, Format, FramebufferTarget, Image, Name, OutOfMemory, Raster, Rect,
+        TextureImage, TextureParameter, TextureTarget, Textures,
+    },
+    gl,
+    glsl::Dialect,
+};
+
+use super::{Allocation, GlDriver, textures::signed};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Storage {
+    pub format: &'static Format,
+    pub size: (u32, u32),
+}
+
+/// A texture, and a framebuffer that has only that attached.
+pub(super) struct Picture {
+    pub framebuffer: NativeFramebuffer,
+    pub texture: Name,
+    pub storage: Cell<Option<Storage>>,
+}
+
+impl Picture {
+    fn image(&self) -> TextureImage {
+        TextureImage {
+            texture: self.texture,
+            face: glow::TEXTURE_2D,
+            level: 0,
+        }
+    }
+}
+
+/// The driver's own framebuffers.
+pub(super) struct Surfaces {
+    /// What the user draws to: `multisampled` or else `plain`'s texture, and `depth_stencil`.
+    pub drawn: NativeFramebuffer,
+    multisampled: Name,
+    depth_stencil: Name,
+    /// The drawing buffer's colour with one sample per pixel, which is what can be read.
+    plain: Picture,
+    /// The last composited picture, which a window can show again at any time.
+    pub shown: Picture,
+    pub shown_color_space: Cell<ColorSpace>,
+    /// For clearing new images.
+    pub scratch: NativeFramebuffer,
+}
+
+impl Surfaces {
+    /// # Safety
+    /// The context must be current.
+    pub unsafe fn new(gl: &glow::Context) -> Result<Self, String> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let picture = || -> Result<_, String> {
+                Ok(Picture {
+                    framebuffer: gl.create_framebuffer()?,
+                    texture: gl.create_texture()?.0,
+                    storage: Cell::new(None),
+                })
+            };
+            Ok(Self {
+                drawn: gl.create_framebuffer()?,
+                multisampled: gl.create_renderbuffer()?.0,
+                depth_stencil: gl.create_renderbuffer()?.0,
+                plain: picture()?,
+                shown: picture()?,
+                shown_color_space: Cell::default(),
+                scratch: gl.create_framebuffer()?,
+            })
+        }
+    }
+}
+
+impl GlDriver {
+    fn allocate_picture(&self, picture: &Picture, storage: Storage) -> Allocation {
+        picture.storage.set(None);
+        self.allocate_image(picture.image(), storage.format, storage.size)?;
+        let modes = [
+            (gl::TEXTURE_MIN_FILTER, gl::LINEAR),
+            (gl::TEXTURE_WRAP_S, gl::CLAMP_TO_EDGE),
+            (gl::TEXTURE_WRAP_T, gl::CLAMP_TO_EDGE),
+        ];
+        for (name, value) in modes {
+            self.tex_parameter(
+                picture.texture,
+                TextureTarget::Flat,
+                TextureParameter::Mode(name, value),
+            );
+        }
+        self.assemble(
+            picture.framebuffer,
+            &[(glow::COLOR_ATTACHMENT0, Image::Texture(picture.image()))],
+        )?;
+        picture.storage.set(Some(storage));
+        Ok(())
+    }
+
+    fn assemble(&self, framebuffer: NativeFramebuffer, attachments: &[(u32, Image)]) -> Allocation {
+        let gl = self.gl().ok_or(OutOfMemory)?;
+        let complete = self.with_framebuffer(gl, Some(framebuffer), || {
+            self.attach_all(gl, attachments, 1)
+        });
+        complete.then_some(()).ok_or(OutOfMemory)
+    }
+
+    /// Copies part of the drawing buffer to a picture, averaging its samples.
+    fn blit(&self, gl: &glow::Context, to: &Picture, rect: Rect) {
+        let (width, height) = signed((rect.width, rect.height));
+        let (x, y, right, top) = (rect.x, rect.y, rect.x + width, rect.y + height);
+        let unscissored = |user: Raster| Raster {
+            switches: user.switches.with(gl::SCISSOR_TEST, false),
+            ..user
+        };
+        self.with_framebuffer(gl, Some(self.surfaces.drawn), || {
+            // SAFETY: current; this is never reached on GL ES 2, and both images cover `rect`.
+            self.with_raster(unscissored, || unsafe {
+                gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(to.framebuffer));
+                gl.blit_framebuffer(
+                    x,
+                    y,
+                    right,
+                    top,
+                    x,
+                    y,
+                    right,
+                    top,
+                    glow::COLOR_BUFFER_BIT,
+                    glow::NEAREST,
+                );
+            });
+        });
+    }
+
+    /// Runs `read` with `rect` of the bound framebuffer readable, which a multisampled one is not.
+    pub(super) fn reading(&self, gl: &glow::Context, rect: Rect, read: impl FnOnce()) {
+        if self.bound.framebuffer.get() != FramebufferTarget::DrawingBuffer
+            || self.capabilities.samples == 0
+        {
+            return read();
+        }
+        self.blit(gl, &self.surfaces.plain, rect);
+        self.with_framebuffer(gl, Some(self.surfaces.plain.framebuffer), read);
+    }
+}
+
+impl DrawingBuffer for GlDriver {
+    fn allocate_drawing_buffer(&self, format: &'static Format, size: (u32, u32)) -> Allocation {
+        let (surfaces, samples) = (&self.surfaces, self.capabilities.samples);
+        self.allocate_picture(&surfaces.plain, Storage { format, size })?;
+        let mut attachments = vec![(
+            glow::COLOR_ATTACHMENT0,
+            Image::Texture(surfaces.plain.image()),
+        )];
+        if samples > 0 {
+            self.allocate_renderbuffer(
+                surfaces.multisampled,
+                self.native_format(format).internal,
+                samples,
+                size,
+            )?;
+            attachments[0].1 = Image::Renderbuffer(surfaces.multisampled);
+        }
+        // Every driver has the packed format; not all have either half alone.
+        if self.attributes.depth || self.attributes.stencil {
+            self.allocate_renderbuffer(
+                surfaces.depth_stencil,
+                glow::DEPTH24_STENCIL8,
+                samples,
+                size,
+            )?;
+            attachments.push((
+                gl::DEPTH_STENCIL_ATTACHMENT,
+                Image::Renderbuffer(surfaces.depth_stencil),
+            ));
+        }
+        self.assemble(surfaces.drawn, &attachments)
+    }
+
+    fn composite(&self, color_space: ColorSpace) -> Allocation {
+        let (gl, shown) = (self.gl().ok_or(OutOfMemory)?, &self.surfaces.shown);
+        let storage = self.surfaces.plain.storage.get().ok_or(OutOfMemory)?;
+        if shown.storage.get() != Some(storage) {
+            self.allocate_picture(shown, storage)?;
+        }
+        self.surfaces.shown_color_space.set(color_space);
+        let whole = Rect::of_size(storage.size);
+        if self.dialect() == Dialect::Es100 {
+            return self.with_framebuffer(gl, Some(self.surfaces.drawn), || {
+                self.copy_tex_sub_image(shown.image(), storage.format, (0, 0), whole)
+            });
+        }
+        self.blit(gl, shown, whole);
+        Ok(())
+    }
+
+    fn initialize_drawing_buffer(&self, mask: u32) {
+        let Some(gl) = self.gl() else { return };
+        self.with_framebuffer(gl, Some(self.surfaces.drawn), || self.clear_whole(mask));
+    }
+}

@@ -1,0 +1,273 @@
+//! Renderbuffers, framebuffers, and reading from them.
+
+use glow::{HasContext, PixelPackData};
+use webgl_api::{
+    driver::{
+        Channels, ClearValues, Drawing, FramebufferTarget, Framebuffers, Image, Limits, Name,
+        OutOfMemory, PixelsMut, Raster, Rect,
+    },
+    extensions::ExtensionId,
+    gl,
+    glsl::Dialect,
+};
+
+use super::{Allocation, GlDriver, bound::changes, textures::signed};
+
+const ALL_PLANES: u32 = glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT;
+
+impl GlDriver {
+    /// The framebuffer that the mirror names.
+    pub(super) fn bound_framebuffer(&self) -> Name {
+        match self.bound.framebuffer.get() {
+            FramebufferTarget::DrawingBuffer => self.surfaces.drawn.0,
+            FramebufferTarget::Shown => self.surfaces.shown.framebuffer.0,
+            FramebufferTarget::Object(name) => name,
+        }
+    }
+
+    pub(super) fn restore_framebuffer(&self) {
+        let (Some(gl), name) = (self.gl(), self.bound_framebuffer()) else {
+            return;
+        };
+        // SAFETY: current and validated.
+        unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, Some(glow::NativeFramebuffer(name))) }
+    }
+
+    /// Binds a framebuffer while `work` runs; `None` is the window's.
+    pub(super) fn with_framebuffer<T>(
+        &self,
+        gl: &glow::Context,
+        framebuffer: Option<glow::NativeFramebuffer>,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        // SAFETY: current and validated.
+        unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer) };
+        let result = work();
+        self.restore_framebuffer();
+        result
+    }
+
+    /// Gives the bound framebuffer exactly these attachments, and says whether it is complete.
+    pub(super) fn attach_all(
+        &self,
+        gl: &glow::Context,
+        attachments: &[(u32, Image)],
+        draw_buffers: u32,
+    ) -> bool {
+        let colors = self.capabilities.limits.max_draw_buffers;
+        let points = (glow::COLOR_ATTACHMENT0..)
+            .take(colors as usize)
+            .chain([glow::DEPTH_ATTACHMENT, glow::STENCIL_ATTACHMENT]);
+        for point in points {
+            // GL ES 2 has no point for both depth and stencil.
+            let covers = |at| {
+                at == point || at == gl::DEPTH_STENCIL_ATTACHMENT && point >= glow::DEPTH_ATTACHMENT
+            };
+            let image = attachments
+                .iter()
+                .find(|(at, _)| covers(*at))
+                .map(|(_, image)| *image);
+            let renderbuffer = |name: Option<Name>| {
+                // SAFETY: current and validated.
+                unsafe {
+                    gl.framebuffer_renderbuffer(
+                        glow::FRAMEBUFFER,
+                        point,
+                        glow::RENDERBUFFER,
+                        name.map(glow::NativeRenderbuffer),
+                    )
+                }
+            };
+            match image {
+                Some(Image::Texture(image)) => {
+                    let (texture, level) = (
+                        Some(glow::NativeTexture(image.texture)),
+                        image.level.cast_signed(),
+                    );
+                    // SAFETY: current and validated.
+                    unsafe {
+                        gl.framebuffer_texture_2d(
+                            glow::FRAMEBUFFER,
+                            point,
+                            image.face,
+                            texture,
+                            level,
+                        )
+                    }
+                }
+                Some(Image::Renderbuffer(name)) => renderbuffer(Some(name)),
+                None => renderbuffer(None),
+            }
+        }
+        let buffers: [u32; Limits::DRAW_BUFFERS] = std::array::from_fn(|index| {
+            if draw_buffers >> index & 1 != 0 {
+                glow::COLOR_ATTACHMENT0 + index as u32
+            } else {
+                glow::NONE
+            }
+        });
+        let has_color = attachments
+            .iter()
+            .any(|(at, _)| *at == glow::COLOR_ATTACHMENT0);
+        // SAFETY: current; each function is called only where the driver has it.
+        unsafe {
+            if self
+                .capabilities
+                .extensions
+                .contains(ExtensionId::WebglDrawBuffers)
+            {
+                gl.draw_buffers(&buffers[..draw_buffers.max(1).ilog2() as usize + 1]);
+            }
+            // Before 4.1, desktop GL finds a framebuffer incomplete if its read buffer is missing.
+            if self.dialect() == Dialect::Core330 {
+                gl.read_buffer(if has_color {
+                    glow::COLOR_ATTACHMENT0
+                } else {
+                    glow::NONE
+                });
+            }
+            gl.check_framebuffer_status(glow::FRAMEBUFFER) == glow::FRAMEBUFFER_COMPLETE
+        }
+    }
+
+    /// Sets the fixed-function state while `work` runs.
+    pub(super) fn with_raster(&self, raster: impl FnOnce(Raster) -> Raster, work: impl FnOnce()) {
+        let before = *self.bound.raster.borrow();
+        self.set_raster(&raster(before));
+        work();
+        self.set_raster(&before);
+    }
+
+    /// Clears all of some planes of the bound framebuffer, whatever the user's masks are.
+    pub(super) fn clear_whole(&self, mask: u32) {
+        let unmasked = |user: Raster| {
+            let plain = Raster::new((0, 0));
+            let switches = user.switches.with(gl::SCISSOR_TEST, false);
+            Raster {
+                switches,
+                color_mask: plain.color_mask,
+                depth_mask: true,
+                stencil: plain.stencil,
+                ..user
+            }
+        };
+        self.with_raster(unmasked, || self.clear(mask, &ClearValues::default()));
+    }
+
+    /// Gives a renderbuffer storage with this many samples, or with 0 plain storage.
+    pub(super) fn allocate_renderbuffer(
+        &self,
+        name: Name,
+        format: u32,
+        samples: u32,
+        size: (u32, u32),
+    ) -> Allocation {
+        let (width, height) = signed(size);
+        let mut real_width = 0;
+        // SAFETY: current and validated; `samples` is 0 on GL ES 2.
+        self.allocating(|gl| unsafe {
+            gl.bind_renderbuffer(glow::RENDERBUFFER, Some(glow::NativeRenderbuffer(name)));
+            match samples {
+                0 => gl.renderbuffer_storage(glow::RENDERBUFFER, format, width, height),
+                _ => gl.renderbuffer_storage_multisample(
+                    glow::RENDERBUFFER,
+                    samples.cast_signed(),
+                    format,
+                    width,
+                    height,
+                ),
+            }
+            real_width =
+                gl.get_renderbuffer_parameter_i32(glow::RENDERBUFFER, glow::RENDERBUFFER_WIDTH);
+        })?;
+        // Mesa raises no error when it cannot allocate a renderbuffer; it only leaves it empty.
+        if real_width == width {
+            Ok(())
+        } else {
+            Err(OutOfMemory)
+        }
+    }
+}
+
+impl Framebuffers for GlDriver {
+    fn bind_framebuffer(&self, target: FramebufferTarget) {
+        if changes(&self.bound.framebuffer, target) {
+            self.restore_framebuffer();
+        }
+    }
+
+    fn renderbuffer_storage(
+        &self,
+        renderbuffer: Name,
+        format: u32,
+        size: (u32, u32),
+    ) -> Allocation {
+        self.allocate_renderbuffer(
+            renderbuffer,
+            self.native_renderbuffer_format(format),
+            0,
+            size,
+        )
+    }
+
+    fn configure_framebuffer(
+        &self,
+        framebuffer: Name,
+        attachments: &[(u32, Image)],
+        draw_buffers: u32,
+    ) -> bool {
+        let Some(gl) = self.gl() else { return false };
+        self.with_framebuffer(gl, Some(glow::NativeFramebuffer(framebuffer)), || {
+            self.attach_all(gl, attachments, draw_buffers)
+        })
+    }
+
+    fn initialize_image(&self, image: Image, channels: Channels) {
+        let Some(gl) = self.gl() else { return };
+        let point = channels.attachment();
+        self.with_framebuffer(gl, Some(self.surfaces.scratch), || {
+            if self.attach_all(
+                gl,
+                &[(point, image)],
+                (point == glow::COLOR_ATTACHMENT0).into(),
+            ) {
+                self.clear_whole(ALL_PLANES);
+            } else {
+                // The image cannot be cleared, so it must never be read.
+                self.fault(format!("an image with {channels:?} cannot be cleared"));
+                self.lost.set(true);
+            }
+            self.attach_all(gl, &[], 0);
+        });
+    }
+
+    fn read_pixels(&self, offset: (u32, u32), pixels: PixelsMut<'_>) {
+        let Some(gl) = self.gl() else { return };
+        let (layout, bytes) = pixels.into_parts();
+        let ((x, y), (width, height)) = (signed(offset), signed(layout.size));
+        self.align(gl, glow::PACK_ALIGNMENT, layout.alignment);
+        self.reading(
+            gl,
+            Rect {
+                x,
+                y,
+                ..Rect::of_size(layout.size)
+            },
+            || {
+                let bytes = PixelPackData::Slice(Some(bytes));
+                // SAFETY: current, validated and sized.
+                unsafe {
+                    gl.read_pixels(
+                        x,
+                        y,
+                        width,
+                        height,
+                        layout.format.format,
+                        layout.format.ty,
+                        bytes,
+                    )
+                }
+            },
+        );
+    }
+}

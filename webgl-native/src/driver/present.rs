@@ -1,0 +1,190 @@
+//! Draws the last composited picture into the window, over white, as a page would.
+
+use glow::HasContext;
+use webgl_api::{
+    ColorSpace,
+    driver::{
+        AttributeArray, Buffers, Draw, Drawing, Driver, Encoding, Name, Programs, Raster,
+        ResourceKind, TextureTarget,
+    },
+    gl,
+    glsl::{self, Dialect, Stage, VariableType},
+};
+
+use super::GlDriver;
+
+const VERTEX_SHADER: &str = "
+attribute vec2 corner;
+varying vec2 place;
+void main() {
+    place = corner * 0.5 + 0.5;
+    gl_Position = vec4(corner, 0.0, 1.0);
+}";
+
+const FRAGMENT_SHADER: &str = "
+#ifdef GL_FRAGMENT_PRECISION_HIGH
+precision highp float;
+#else
+precision mediump float;
+#endif
+uniform sampler2D picture;
+uniform mat3 toSrgb;
+uniform bvec3 flags; // premultiplied; needs converting; sampled as linear light
+varying vec2 place;
+void main() {
+    vec4 color = texture2D(picture, place);
+    if (flags.y) {
+        vec3 light = color.rgb;
+        if (!flags.z) {
+            light = mix(light / 12.92, pow((light + 0.055) / 1.055, vec3(2.4)), step(0.04045, light));
+        }
+        light = clamp(toSrgb * light, 0.0, 1.0);
+        color.rgb = mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
+    }
+    gl_FragColor = vec4(color.rgb * (flags.x ? 1.0 : color.a) + (1.0 - color.a), 1.0);
+}";
+
+/// One triangle that covers the window.
+const CORNERS: [f32; 6] = [-1.0, -1.0, 3.0, -1.0, -1.0, 3.0];
+
+pub(super) struct Presenter {
+    program: Name,
+    corners: AttributeArray,
+    to_srgb: u32,
+    flags: u32,
+}
+
+impl Presenter {
+    fn new(driver: &GlDriver) -> Option<Self> {
+        let environment = driver.capabilities.shader_environment(Default::default());
+        let vertex = glsl::compile(VERTEX_SHADER, Stage::Vertex, &environment).ok()?;
+        let fragment = glsl::compile(FRAGMENT_SHADER, Stage::Fragment, &environment).ok()?;
+        let bindings = [("corner".to_owned(), 0)].into();
+        let linked = glsl::link(
+            &vertex,
+            &fragment,
+            &bindings,
+            &environment,
+            driver.dialect(),
+        )
+        .ok()?;
+        let program = driver.create(ResourceKind::Program).ok()?;
+        driver.start_link(program, &linked);
+        driver
+            .link_result(program)
+            .inspect_err(|log| log::error!("the window cannot be drawn: {log}"))
+            .ok()?;
+        let location = |name: &str| {
+            let uniform = linked
+                .uniforms
+                .iter()
+                .find(|uniform| uniform.name == name)?;
+            driver.uniform_location(program, &uniform.driver_name)
+        };
+        let buffer = driver.create(ResourceKind::Buffer).ok()?;
+        driver
+            .buffer_data(
+                buffer,
+                gl::ARRAY_BUFFER,
+                bytemuck::cast_slice(&CORNERS),
+                gl::STATIC_DRAW,
+            )
+            .ok()?;
+        let corners = AttributeArray {
+            buffer,
+            size: 2,
+            ty: gl::FLOAT,
+            normalized: false,
+            stride: 0,
+            offset: 0,
+            divisor: 0,
+        };
+        Some(Self {
+            program,
+            corners,
+            to_srgb: location("toSrgb")?,
+            flags: location("flags")?,
+        })
+    }
+}
+
+impl GlDriver {
+    /// Stretches the picture over the window's framebuffer, and leaves every binding as it was.
+    pub fn present(&self, width: u32, height: u32) {
+        let Some(gl) = self.gl() else { return };
+        // Desktop GL may give a window an sRGB framebuffer, and would then convert what is drawn.
+        let desktop = self.dialect() == Dialect::Core330;
+        if desktop {
+            // SAFETY: current.
+            unsafe { gl.disable(glow::FRAMEBUFFER_SRGB) };
+        }
+        let plain = Raster::new((width, height));
+        let undithered = Raster {
+            switches: plain.switches.with(gl::DITHER, false),
+            ..plain
+        };
+        self.with_framebuffer(gl, None, || {
+            self.with_raster(|_| undithered, || self.draw_picture(gl))
+        });
+        if desktop {
+            // SAFETY: current.
+            unsafe { gl.enable(glow::FRAMEBUFFER_SRGB) };
+        }
+    }
+
+    fn draw_picture(&self, gl: &glow::Context) {
+        let (shown, bound) = (&self.surfaces.shown, &self.bound);
+        let (Some(storage), Some(presenter)) = (
+            shown.storage.get(),
+            self.presenter.get_or_init(|| Presenter::new(self)),
+        ) else {
+            let white = webgl_api::driver::ClearValues {
+                color: [1.0; 4],
+                ..Default::default()
+            };
+            return self.clear(gl::COLOR_BUFFER_BIT, &white);
+        };
+        let (program, texture) = (
+            bound.program.get(),
+            bound.textures[0][TextureTarget::Flat as usize].get(),
+        );
+        let (array, enabled) = (bound.arrays[0].get(), bound.enabled_arrays.get());
+
+        let color_space = self.surfaces.shown_color_space.get();
+        let is_linear = storage.format.channels.encoding == Encoding::Srgb;
+        let flags = [
+            self.attributes.premultiplied_alpha,
+            is_linear || color_space != ColorSpace::Srgb,
+            is_linear,
+        ];
+        let matrix = color_space.to_srgb().to_cols_array().map(f32::to_bits);
+        self.set_uniform(
+            presenter.program,
+            presenter.flags,
+            VariableType::BVec3,
+            &flags.map(u32::from),
+        );
+        self.set_uniform(
+            presenter.program,
+            presenter.to_srgb,
+            VariableType::Mat3,
+            &matrix,
+        );
+        self.bind_unit(gl, 0, TextureTarget::Flat, Some(shown.texture));
+        self.set_attribute_array(0, &presenter.corners);
+        self.enable_attribute_arrays(1);
+        self.draw_arrays(
+            Draw {
+                mode: gl::TRIANGLES,
+                count: 3,
+                instances: 1,
+            },
+            0,
+        );
+
+        self.enable_attribute_arrays(enabled);
+        array.inspect(|array| self.set_attribute_array(0, array));
+        self.bind_unit(gl, 0, TextureTarget::Flat, texture);
+        self.bind_program(gl, program);
+    }
+}

@@ -1,0 +1,109 @@
+//! Sends GL the parts of the fixed-function state that have changed.
+
+use glow::HasContext;
+use webgl_api::driver::{Raster, Rect, Switches};
+
+use super::GlDriver;
+
+/// A viewport or scissor box whose far corner fits a `GLint`, which drivers take for granted.
+pub(super) fn corners(
+    Rect {
+        x,
+        y,
+        width,
+        height,
+    }: Rect,
+) -> [i32; 4] {
+    let length = |start: i32, length: u32| length.cast_signed().min(i32::MAX - start.max(0));
+    [x, y, length(x, width), length(y, height)]
+}
+
+impl GlDriver {
+    pub(super) fn send_raster(&self, gl: &glow::Context, old: &Raster, new: &Raster) {
+        macro_rules! changed {
+            ($($field:ident).+) => {
+                old.$($field).+ != new.$($field).+
+            };
+        }
+        // SAFETY: current and validated. What an extension adds changes only where it is offered.
+        unsafe {
+            if changed!(switches) {
+                for capability in Switches::ALL {
+                    match (old.switches.get(capability), new.switches.get(capability)) {
+                        (false, true) => gl.enable(capability),
+                        (true, false) => gl.disable(capability),
+                        _ => {}
+                    }
+                }
+            }
+            if changed!(blend.color) {
+                let [red, green, blue, alpha] = new.blend.color;
+                gl.blend_color(red, green, blue, alpha);
+            }
+            if changed!(blend.equations) {
+                gl.blend_equation_separate(new.blend.equations[0], new.blend.equations[1]);
+            }
+            if changed!(blend.factors) {
+                let [source, destination, source_alpha, destination_alpha] = new.blend.factors;
+                gl.blend_func_separate(source, destination, source_alpha, destination_alpha);
+            }
+            if let Some(clip_control) = self.extra.clip_control.filter(|_| changed!(clip_control)) {
+                clip_control(new.clip_control[0], new.clip_control[1]);
+            }
+            if changed!(color_mask) {
+                let [red, green, blue, alpha] = new.color_mask;
+                gl.color_mask(red, green, blue, alpha);
+            }
+            if changed!(cull_face) {
+                gl.cull_face(new.cull_face);
+            }
+            if changed!(depth_func) {
+                gl.depth_func(new.depth_func);
+            }
+            if changed!(depth_mask) {
+                gl.depth_mask(new.depth_mask);
+            }
+            if changed!(depth_range) {
+                gl.depth_range(new.depth_range[0].into(), new.depth_range[1].into());
+            }
+            if changed!(front_face) {
+                gl.front_face(new.front_face);
+            }
+            if changed!(line_width) {
+                gl.line_width(
+                    new.line_width
+                        .min(self.capabilities.limits.aliased_line_width_range[1]),
+                );
+            }
+            if changed!(polygon_mode) {
+                gl.polygon_mode(glow::FRONT_AND_BACK, new.polygon_mode);
+            }
+            if changed!(polygon_offset) {
+                let [factor, units, clamp] = new.polygon_offset;
+                match self.extra.polygon_offset_clamp {
+                    Some(polygon_offset_clamp) => polygon_offset_clamp(factor, units, clamp),
+                    None => gl.polygon_offset(factor, units),
+                }
+            }
+            if changed!(sample_coverage) {
+                gl.sample_coverage(new.sample_coverage.0, new.sample_coverage.1);
+            }
+            if changed!(scissor) {
+                let [x, y, width, height] = corners(new.scissor);
+                gl.scissor(x, y, width, height);
+            }
+            if changed!(stencil) {
+                for (face, side) in [glow::FRONT, glow::BACK].into_iter().zip(new.stencil) {
+                    let [fail, depth_fail, pass] = side.operations;
+                    gl.stencil_func_separate(face, side.func, side.reference, side.value_mask);
+                    gl.stencil_mask_separate(face, side.write_mask);
+                    gl.stencil_op_separate(face, fail, depth_fail, pass);
+                }
+            }
+            if changed!(viewport) {
+                let [x, y, width, height] = corners(new.viewport);
+                gl.viewport(x, y, width, height);
+            }
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! The images and settings of textures.
+
+use glow::{CompressedPixelUnpackData, HasContext, PixelUnpackData};
+use webgl_api::{
+    driver::{
+        CompressedPixels, Driver, Encoding, Format, Framebuffers, Layout, Name, OutOfMemory,
+        Pixels, PixelsMut, Rect, ResourceKind, TextureImage, TextureParameter, TextureTarget,
+        Textures,
+    },
+    gl,
+    glsl::Dialect,
+};
+
+use super::{Allocation, GlDriver, formats::swizzle};
+
+pub(super) fn signed((a, b): (u32, u32)) -> (i32, i32) {
+    (a.cast_signed(), b.cast_signed())
+}
+
+impl GlDriver {
+    fn edit_image(&self, gl: &glow::Context, image: TextureImage, edit: impl FnOnce(u32, i32)) {
+        self.editing(
+            gl,
+            image.texture,
+            TextureTarget::of_face(image.face),
+            || edit(image.face, image.level.cast_signed()),
+        );
+    }
+
+    /// Defines an image, and on desktop GL makes level 0 sample as WebGL's `format` does.
+    fn define_image(
+        &self,
+        image: TextureImage,
+        format: u32,
+        define: impl FnOnce(&glow::Context, u32, i32),
+    ) -> Allocation {
+        self.allocating(|gl| {
+            self.edit_image(gl, image, |face, level| {
+                define(gl, face, level);
+                if level == 0 && self.dialect() == Dialect::Core330 {
+                    let (target, order) = (
+                        TextureTarget::of_face(face).gl_enum(),
+                        swizzle(format).map(u32::cast_signed),
+                    );
+                    // SAFETY: current, and this parameter is four integers.
+                    unsafe {
+                        gl.tex_parameter_i32_slice(target, glow::TEXTURE_SWIZZLE_RGBA, &order)
+                    }
+                }
+            });
+        })
+    }
+
+    fn define_plain_image(
+        &self,
+        image: TextureImage,
+        layout: Layout,
+        bytes: Option<&[u8]>,
+    ) -> Allocation {
+        let (native, (width, height)) = (self.native_format(layout.format), signed(layout.size));
+        self.define_image(image, layout.format.format, |gl, face, level| {
+            self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
+            let (internal, bytes) = (native.internal.cast_signed(), PixelUnpackData::Slice(bytes));
+            // SAFETY: current, validated and sized.
+            unsafe {
+                gl.tex_image_2d(
+                    face,
+                    level,
+                    internal,
+                    width,
+                    height,
+                    0,
+                    native.format,
+                    native.ty,
+                    bytes,
+                )
+            }
+        })
+    }
+
+    /// A texture that samples as opaque black. GL's own incomplete textures should, but not every
+    /// driver's do, and GL ES 3 finds more textures complete than WebGL does.
+    pub(super) fn black_texture(&self, target: TextureTarget) -> Option<Name> {
+        *self.black[target as usize].get_or_init(|| {
+            let texture = self.create(ResourceKind::Texture).ok()?;
+            let pixel = Pixels::new(Layout::tight(Format::RGBA8, (1, 1)), &[0, 0, 0, 255]).ok()?;
+            for face in target.faces() {
+                self.tex_image(
+                    TextureImage {
+                        texture,
+                        face,
+                        level: 0,
+                    },
+                    pixel,
+                )
+                .ok()?;
+            }
+            Some(texture)
+        })
+    }
+
+    /// Whether `glCopyTexSubImage2D` can fill this format. On desktop GL alpha is stored in another
+    /// channel, and GL ES copies floats only to its sized formats.
+    fn copies_directly(&self, format: &Format) -> bool {
+        match self.dialect() {
+            Dialect::Core330 => !matches!(format.format, gl::ALPHA | gl::LUMINANCE_ALPHA),
+            _ => format.channels.encoding != Encoding::Float || format.format == gl::RGBA,
+        }
+    }
+
+    fn copy_through_memory(
+        &self,
+        image: TextureImage,
+        format: &'static Format,
+        offset: (u32, u32),
+        source: Rect,
+    ) -> Option<()> {
+        let size = (source.width, source.height);
+        let (read, written) = (
+            Layout::tight(format.channels.read_format(), size),
+            Layout::tight(format, size),
+        );
+        let (mut from, mut to) = (read.zeroed().ok()?, written.zeroed().ok()?);
+        self.read_pixels(
+            (source.x.cast_unsigned(), source.y.cast_unsigned()),
+            PixelsMut::new(read, &mut from).ok()?,
+        );
+        PixelsMut::new(written, &mut to)
+            .ok()?
+            .convert_from(Pixels::new(read, &from).ok()?);
+        self.tex_sub_image(image, offset, Pixels::new(written, &to).ok()?);
+        Some(())
+    }
+}
+
+impl Textures for GlDriver {
+    fn allocate_image(
+        &self,
+        image: TextureImage,
+        format: &'static Format,
+        size: (u32, u32),
+    ) -> Allocation {
+        let layout = Layout {
+            format,
+            size,
+            alignment: self.bound.unpack_alignment.get(),
+        };
+        self.define_plain_image(image, layout, None)
+    }
+
+    fn tex_image(&self, image: TextureImage, pixels: Pixels<'_>) -> Allocation {
+        let (layout, bytes) = pixels.into_parts();
+        self.define_plain_image(image, layout, Some(bytes).filter(|bytes| !bytes.is_empty()))
+    }
+
+    fn tex_sub_image(&self, image: TextureImage, offset: (u32, u32), pixels: Pixels<'_>) {
+        let Some(gl) = self.gl() else { return };
+        let (layout, bytes) = pixels.into_parts();
+        let (native, (x, y), (width, height)) = (
+            self.native_format(layout.format),
+            signed(offset),
+            signed(layout.size),
+        );
+        self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
+        self.edit_image(gl, image, |face, level| {
+            let bytes = PixelUnpackData::Slice(Some(bytes));
+            // SAFETY: current, validated and sized.
+            unsafe {
+                gl.tex_sub_image_2d(
+                    face,
+                    level,
+                    x,
+                    y,
+                    width,
+                    height,
+                    native.format,
+                    native.ty,
+                    bytes,
+                )
+            }
+        });
+    }
+
+    fn compressed_tex_image(
+        &self,
+        image: TextureImage,
+        pixels: CompressedPixels<'_>,
+    ) -> Allocation {
+        let (format, (width, height)) = (
+            self.native_compressed_format(pixels.format),
+            signed(pixels.size),
+        );
+        let length = i32::try_from(pixels.bytes.len()).map_err(|_| OutOfMemory)?;
+        self.define_image(image, format, |gl, face, level| {
+            // SAFETY: current and validated, and `length` is the slice's own.
+            unsafe {
+                gl.compressed_tex_image_2d(
+                    face,
+                    level,
+                    format.cast_signed(),
+                    width,
+                    height,
+                    0,
+                    length,
+                    pixels.bytes,
+                )
+            }
+        })
+    }
+
+    fn compressed_tex_sub_image(
+        &self,
+        image: TextureImage,
+        offset: (u32, u32),
+        pixels: CompressedPixels<'_>,
+    ) {
+        let Some(gl) = self.gl() else { return };
+        let (format, (x, y), (width, height)) = (
+            self.native_compressed_format(pixels.format),
+            signed(offset),
+            signed(pixels.size),
+        );
+        self.edit_image(gl, image, |face, level| {
+            let bytes = CompressedPixelUnpackData::Slice(pixels.bytes);
+            // SAFETY: current and validated, and glow passes the slice's own length.
+            unsafe {
+                gl.compressed_tex_sub_image_2d(face, level, x, y, width, height, format, bytes)
+            }
+        });
+    }
+
+    fn copy_tex_sub_image(
+        &self,
+        image: TextureImage,
+        format: &'static Format,
+        offset: (u32, u32),
+        source: Rect,
+    ) -> Allocation {
+        if !self.copies_directly(format) {
+            return self
+                .copy_through_memory(image, format, offset, source)
+                .ok_or(OutOfMemory);
+        }
+        let gl = self.gl().ok_or(OutOfMemory)?;
+        let ((x, y), (width, height)) = (signed(offset), signed((source.width, source.height)));
+        self.reading(gl, source, || {
+            self.edit_image(gl, image, |face, level| {
+                // SAFETY: current and validated.
+                unsafe {
+                    gl.copy_tex_sub_image_2d(face, level, x, y, source.x, source.y, width, height)
+                }
+            });
+        });
+        Ok(())
+    }
+
+    fn tex_parameter(&self, texture: Name, target: TextureTarget, parameter: TextureParameter) {
+        let Some(gl) = self.gl() else { return };
+        // SAFETY: current and validated.
+        self.editing(gl, texture, target, || unsafe {
+            match parameter {
+                TextureParameter::Mode(name, value) => {
+                    gl.tex_parameter_i32(target.gl_enum(), name, value.cast_signed())
+                }
+                TextureParameter::Anisotropy(value) => {
+                    gl.tex_parameter_f32(target.gl_enum(), glow::TEXTURE_MAX_ANISOTROPY, value)
+                }
+            }
+        });
+    }
+
+    fn generate_mipmap(&self, texture: Name, target: TextureTarget) -> Allocation {
+        self.allocating(|gl| {
+            // SAFETY: current and validated.
+            self.editing(gl, texture, target, || unsafe {
+                gl.generate_mipmap(target.gl_enum())
+            })
+        })
+    }
+
+    fn hint(&self, target: u32, mode: u32) {
+        let Some(gl) = self.gl() else { return };
+        // The core profile has dropped this hint.
+        if (self.dialect(), target) != (Dialect::Core330, gl::GENERATE_MIPMAP_HINT) {
+            // SAFETY: current and validated.
+            unsafe { gl.hint(target, mode) }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Timer queries. These are reached only where the timer extension is offered.
+
+use glow::{HasContext, NativeQuery};
+use webgl_api::{
+    driver::{Name, Timers},
+    gl,
+    glsl::Dialect,
+};
+
+use super::GlDriver;
+
+impl Timers for GlDriver {
+    fn set_timer(&self, query: Option<Name>) {
+        let Some(gl) = self.gl() else { return };
+        // SAFETY: current and validated.
+        unsafe {
+            match query {
+                Some(query) => gl.begin_query(glow::TIME_ELAPSED, NativeQuery(query)),
+                None => gl.end_query(glow::TIME_ELAPSED),
+            }
+        }
+    }
+
+    fn query_timestamp(&self, query: Name) {
+        let Some(gl) = self.gl() else { return };
+        // SAFETY: current and validated.
+        unsafe { gl.query_counter(NativeQuery(query), glow::TIMESTAMP) }
+    }
+
+    fn query_result(&self, query: Name) -> Option<u64> {
+        let (gl, query) = (self.gl()?, NativeQuery(query));
+        // SAFETY: current and validated.
+        unsafe {
+            let available = gl.get_query_parameter_u32(query, glow::QUERY_RESULT_AVAILABLE) != 0;
+            available.then(|| gl.get_query_parameter_u64(query, glow::QUERY_RESULT))
+        }
+    }
+
+    fn timestamp(&self) -> i64 {
+        // SAFETY: current, and this name gives one value.
+        self.gl()
+            .map_or(0, |gl| unsafe { gl.get_parameter_i64(glow::TIMESTAMP) })
+    }
+
+    fn timers_disjoint(&self) -> bool {
+        // Desktop GL promises timers that never are.
+        let gl = self.gl().filter(|_| self.dialect() != Dialect::Core330);
+        // SAFETY: current, and this name gives one value.
+        gl.is_some_and(|gl| unsafe { gl.get_parameter_i32(gl::GPU_DISJOINT_EXT) } != 0)
+    }
+}
