@@ -17,12 +17,29 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
+    /// There is no WebGL context to be had.
+    #[error(transparent)]
+    Context(#[from] webgl_api::ContextError),
+    /// The window could not be opened.
+    #[error("cannot open the window: {0}")]
+    Window(String),
+    /// The display server went away.
+    #[error("the connection to the display was lost")]
+    DisplayLost,
     /// A file could not be read or decoded.
     #[error("cannot load {}: {cause}", path.display())]
     Load {
         /// The file, as it was asked for.
         path: PathBuf,
         /// What is wrong with it.
+        cause: Cause,
+    },
+    /// A picture could not be saved.
+    #[error("cannot save {}: {cause}", path.display())]
+    Save {
+        /// The file, as it was asked for.
+        path: PathBuf,
+        /// What went wrong.
         cause: Cause,
     },
     /// Bytes in memory are not a usable image.
@@ -34,6 +51,13 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn save(path: &Path, cause: impl Into<Cause>) -> Self {
+        Self::Save {
+            path: path.to_owned(),
+            cause: cause.into(),
+        }
+    }
+
     pub(crate) fn load(path: &Path, cause: impl Into<Cause>) -> Self {
         Self::Load {
             path: path.to_owned(),
@@ -61,6 +85,7 @@ macro_rules! other_errors {
 other_errors!(
     String,
     &str,
+    webgl_api::BitmapSizeError,
     std::io::Error,
     std::num::ParseFloatError,
     std::num::ParseIntError

@@ -1,13 +1,40 @@
-//! WebGL 1.0 outside the browser.
+//! WebGL 1.0 outside the browser: a safe, validated [`WebGlRenderingContext`] over native OpenGL.
+//!
+//! `use webgl_native::prelude::*` brings in all that a port needs. A context comes from a
+//! [`Canvas`], and a canvas from a `Window` or, with no display at all, from [`create_canvas`].
+//! Search these pages for a JavaScript name to find its counterpart.
+//!
+//! The `window` feature, on by default, provides `Window` and its event loop through winit.
 
-#[allow(dead_code)]
+mod console;
+#[expect(
+    hidden_glob_reexports,
+    reason = "the interface to drivers is not for users"
+)]
 mod driver;
 mod error;
 mod file;
+mod headless;
 mod image;
-#[allow(dead_code)]
 mod platform;
+pub mod prelude;
+mod shaders;
+#[cfg(feature = "window")]
+mod window;
 
-pub use self::image::Image;
+pub use webgl_api::*;
+
+pub use self::image::{Image, SavePng};
+pub use console::log_to_stderr;
 pub use error::{Error, Result};
+pub use headless::{create_canvas, create_canvas_with};
 pub use platform::{Backend, release_current_context};
+pub use shaders::create_program_from_sources;
+#[cfg(feature = "window")]
+pub use window::{
+    CallbackId, Event, KeyboardEvent, Loading, MouseEvent, Outcome, WheelEvent, Window,
+};
+
+#[cfg(all(doctest, feature = "window"))]
+#[doc = include_str!("../../docs/porting.md")]
+struct PortingGuide;

@@ -2,6 +2,7 @@
 
 mod color;
 mod decode;
+mod save;
 mod truncation;
 
 use std::fmt;
@@ -9,6 +10,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ::image::{DynamicImage, ImageBuffer, Pixel, RgbaImage};
+
+use webgl_api::{Alpha, Bitmap, TexImageSource};
+
+pub use save::SavePng;
 
 use crate::{Error, Result, file};
 
@@ -84,6 +89,26 @@ impl Image {
     fn stored(&self) -> &[u8] {
         // An `ImageBuffer` may be built on a vector that is longer than it needs.
         &self.0.stored.as_raw()[..self.width() as usize * self.height() as usize * 4]
+    }
+}
+
+impl TexImageSource for Image {
+    fn bitmap(&self, convert_color_space: bool) -> Bitmap<'_> {
+        let rgba = if convert_color_space {
+            self.data()
+        } else {
+            self.stored()
+        };
+        Bitmap::new(self.width(), self.height(), rgba, Alpha::Straight)
+            .expect("an image has four bytes for each pixel")
+    }
+}
+
+impl From<Bitmap<'_>> for Image {
+    fn from(bitmap: Bitmap<'_>) -> Self {
+        RgbaImage::from_raw(bitmap.width(), bitmap.height(), bitmap.into_straight_rgba())
+            .expect("a bitmap has four bytes for each pixel")
+            .into()
     }
 }
 

@@ -17,11 +17,15 @@ mod egl;
 mod surface;
 #[cfg(windows)]
 mod wgl;
+#[cfg(feature = "window")]
+mod window;
 
 pub use backend::Backend;
 pub(crate) use backend::{Api, Attempts, PlatformError};
 pub(crate) use context::NativeContext;
 pub use context::release_current_context;
+#[cfg(feature = "window")]
+pub(crate) use window::GlWindow;
 
 #[cfg(target_os = "macos")]
 use cgl as headless;

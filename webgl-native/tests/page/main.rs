@@ -1,11 +1,24 @@
 //! Everything around the context: images, native contexts and the window's event loop.
 
 mod decoding;
+#[cfg(feature = "window")]
+mod event_loop;
+#[cfg(feature = "window")]
+mod input;
+#[cfg(feature = "window")]
+mod loading;
+#[cfg(target_os = "linux")]
+mod other_gl;
+mod pictures;
+mod shaders;
+mod threads;
 
 use std::path::PathBuf;
 
+use webgl_native::prelude::*;
+
 fn fixture(name: &str) -> PathBuf {
-    webgl_native::asset!("tests/page/fixtures").join(name)
+    asset!("tests/page/fixtures").join(name)
 }
 
 /// Each image file, with the texels that Chromium uploads for it.
@@ -31,4 +44,16 @@ fn difference(ours: &[u8], expected: &[u8]) -> u8 {
         (first..4).map(|channel| a[channel].abs_diff(b[channel]))
     });
     differences.max().unwrap()
+}
+
+fn fill(gl: &WebGlRenderingContext, color: [u8; 4]) {
+    let [red, green, blue, alpha] = color.map(|channel| f32::from(channel) / 255.0);
+    gl.clear_color(red, green, blue, alpha);
+    gl.clear(gl::COLOR_BUFFER_BIT);
+}
+
+fn first_pixel(gl: &WebGlRenderingContext) -> [u8; 4] {
+    let mut pixel = [0; 4];
+    gl.read_pixels(0, 0, 1, 1, gl::RGBA, gl::UNSIGNED_BYTE, &mut pixel);
+    pixel
 }

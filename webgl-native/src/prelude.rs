@@ -1,0 +1,20 @@
+//! All that a port needs, in one `use`.
+//!
+//! The projections are glam's for OpenGL's clip space, which is WebGL's. glam has others for
+//! Direct3D and Vulkan, which would look nearly right and be wrong.
+
+pub use webgl_api::extensions::*;
+pub use webgl_api::glam::camera::rh::proj::opengl::{frustum, orthographic, perspective};
+pub use webgl_api::glam::camera::rh::view::look_at_mat4;
+pub use webgl_api::glam::{Mat2, Mat3, Mat4, Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};
+pub use webgl_api::{
+    Alpha, Bitmap, Canvas, ContextAttributes, ContextEvent, GLenum, Parameter, WebGlActiveInfo,
+    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlRenderingContext,
+    WebGlShader, WebGlTexture, WebGlUniformLocation, WebGlVertexArrayObject, gl,
+};
+
+#[cfg(feature = "window")]
+pub use crate::{CallbackId, Event, KeyboardEvent, MouseEvent, WheelEvent, Window};
+pub use crate::{
+    Error, Image, Result, SavePng, asset, create_canvas, create_program_from_sources, log_to_stderr,
+};

@@ -1,0 +1,183 @@
+//! From winit's input events to the DOM's.
+
+use std::time::{Duration, Instant};
+
+use winit::dpi::LogicalPosition;
+use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
+
+use crate::window::{Event, KeyboardEvent, MouseEvent, WheelEvent};
+
+const PIXELS_PER_NOTCH: f32 = 120.0;
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
+const DOUBLE_CLICK_PIXELS: f32 = 4.0;
+
+/// What winit reports only when it changes, and the DOM repeats in every event.
+#[derive(Default)]
+pub(super) struct Input {
+    modifiers: ModifiersState,
+    buttons: u32,
+    position: LogicalPosition<f32>,
+    /// False until the mouse has a last position to measure its movement from.
+    tracking: bool,
+    last_click: Option<(Instant, LogicalPosition<f32>)>,
+}
+
+impl Input {
+    pub(super) fn translate(
+        &mut self,
+        event: WindowEvent,
+        scale: f64,
+        size: (u32, u32),
+        mut emit: impl FnMut(Event),
+    ) {
+        match event {
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Focused(true) => emit(Event::Focus),
+            WindowEvent::Focused(false) => emit(Event::Blur),
+            // winit makes up events when focus moves. Its releases keep keys from sticking.
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic,
+                ..
+            } => match event.state {
+                ElementState::Pressed if is_synthetic => {}
+                ElementState::Pressed => emit(Event::KeyDown(self.keyboard(&event))),
+                ElementState::Released => emit(Event::KeyUp(self.keyboard(&event))),
+            },
+            WindowEvent::CursorMoved { position, .. } => {
+                let position = position.to_logical(scale);
+                let last = self.tracking.then_some(self.position);
+                (self.position, self.tracking) = (position, true);
+                if last != Some(position) {
+                    let last = last.unwrap_or(position);
+                    emit(Event::MouseMove(MouseEvent {
+                        movement_x: position.x - last.x,
+                        movement_y: position.y - last.y,
+                        ..self.mouse()
+                    }));
+                }
+            }
+            WindowEvent::CursorLeft { .. } => {
+                self.tracking = self.buttons != 0;
+                emit(Event::MouseLeave(self.mouse()));
+            }
+            WindowEvent::MouseInput { state, button, .. } => self.button(button, state, size, emit),
+            WindowEvent::MouseWheel { delta, .. } => {
+                let (x, y) = match delta {
+                    MouseScrollDelta::LineDelta(x, y) => {
+                        (x * PIXELS_PER_NOTCH, y * PIXELS_PER_NOTCH)
+                    }
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.to_logical::<f32>(scale).into(),
+                };
+                // winit says which way the content moves, and the DOM which way the view does.
+                emit(Event::Wheel(WheelEvent {
+                    delta_x: 0.0 - x,
+                    delta_y: 0.0 - y,
+                    mouse: self.mouse(),
+                }));
+            }
+            _ => {}
+        }
+    }
+
+    fn button(
+        &mut self,
+        button: MouseButton,
+        state: ElementState,
+        (width, height): (u32, u32),
+        mut emit: impl FnMut(Event),
+    ) {
+        let (button, bit) = match button {
+            MouseButton::Left => (0, 1),
+            MouseButton::Middle => (1, 4),
+            MouseButton::Right => (2, 2),
+            MouseButton::Back => (3, 8),
+            MouseButton::Forward => (4, 16),
+            MouseButton::Other(_) => return,
+        };
+        let was_down = self.buttons & bit != 0;
+        self.buttons = if state.is_pressed() {
+            self.buttons | bit
+        } else {
+            self.buttons & !bit
+        };
+        let event = MouseEvent {
+            button,
+            ..self.mouse()
+        };
+        if state.is_pressed() {
+            return emit(Event::MouseDown(event));
+        }
+        emit(Event::MouseUp(event));
+
+        let LogicalPosition { x, y } = self.position;
+        let is_inside = (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y);
+        if button == 0 && was_down && is_inside {
+            emit(Event::Click(event));
+            let is_double = self.last_click.is_some_and(|(time, place)| {
+                time.elapsed() <= DOUBLE_CLICK_TIME
+                    && (x - place.x).hypot(y - place.y) <= DOUBLE_CLICK_PIXELS
+            });
+            self.last_click = (!is_double).then(|| (Instant::now(), self.position));
+            if is_double {
+                emit(Event::DoubleClick(event));
+            }
+        }
+    }
+
+    fn mouse(&self) -> MouseEvent {
+        MouseEvent {
+            client_x: self.position.x,
+            client_y: self.position.y,
+            buttons: self.buttons,
+            shift_key: self.modifiers.shift_key(),
+            ctrl_key: self.modifiers.control_key(),
+            alt_key: self.modifiers.alt_key(),
+            meta_key: self.modifiers.super_key(),
+            ..MouseEvent::default()
+        }
+    }
+
+    fn keyboard(&self, event: &KeyEvent) -> KeyboardEvent {
+        let key = key_name(&event.logical_key);
+        // A modifier counts in its own event, which winit may send before it reports the change.
+        let is_down = |name, reported| {
+            if key == name {
+                event.state.is_pressed()
+            } else {
+                reported
+            }
+        };
+        KeyboardEvent {
+            repeat: event.repeat,
+            shift_key: is_down("Shift", self.modifiers.shift_key()),
+            ctrl_key: is_down("Control", self.modifiers.control_key()),
+            alt_key: is_down("Alt", self.modifiers.alt_key()),
+            meta_key: is_down("Meta", self.modifiers.super_key()),
+            ..KeyboardEvent::new(&key, &code_name(event.physical_key))
+        }
+    }
+}
+
+// winit names its variants after the DOM's values, with the exceptions here.
+
+fn key_name(key: &Key) -> String {
+    match key {
+        Key::Named(NamedKey::Space) => " ".to_owned(),
+        Key::Named(NamedKey::Super) => "Meta".to_owned(),
+        Key::Named(name) => format!("{name:?}"),
+        Key::Character(text) => text.to_string(),
+        Key::Dead(_) => "Dead".to_owned(),
+        Key::Unidentified(_) => "Unidentified".to_owned(),
+    }
+}
+
+fn code_name(key: PhysicalKey) -> String {
+    match key {
+        PhysicalKey::Code(KeyCode::SuperLeft) => "MetaLeft".to_owned(),
+        PhysicalKey::Code(KeyCode::SuperRight) => "MetaRight".to_owned(),
+        PhysicalKey::Code(code) => format!("{code:?}"),
+        PhysicalKey::Unidentified(_) => "Unidentified".to_owned(),
+    }
+}
