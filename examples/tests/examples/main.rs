@@ -1,0 +1,4 @@
+//! The examples, and the code in the porting guide.
+
+mod porting;
+mod run;

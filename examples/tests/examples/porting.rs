@@ -1,0 +1,37 @@
+//! Compiles each row of the porting guide's tables, which `build.rs` extracts, with the names that
+//! they use in scope. Nothing here runs.
+
+#![allow(unused, redundant_semicolons, clippy::all)]
+
+use std::collections::HashSet;
+
+use webgl_native::prelude::*;
+
+struct Page {
+    keys: HashSet<u32>,
+    x: f32,
+    model: String,
+    mesh: Vec<u8>,
+}
+
+fn any<T>() -> T {
+    unreachable!()
+}
+
+impl Page {
+    fn draw(&mut self, now: f64) {}
+    fn tick(&mut self) {}
+    fn loaded(&mut self, image: Image) {}
+    fn failed(&mut self, error: Error) {}
+
+    fn tables(window: Window<Self>, canvas: Canvas, gl: WebGlRenderingContext) -> Result {
+        let (texture, shader, location): (WebGlTexture, WebGlShader, WebGlUniformLocation) = any();
+        let (image, id, mut pixel): (Image, CallbackId, [u8; 4]) = any();
+        let [target, usage, format, kind, x, y]: [u32; _] = any();
+        let [aspect, near, far, angle]: [f32; _] = any();
+        let [eye, center, up, axis]: [Vec3; _] = any();
+        let [mut m, a, b]: [Mat4; _] = any();
+        include!(concat!(env!("OUT_DIR"), "/tables.rs"));
+        Ok(())
+    }
+}

@@ -1,0 +1,150 @@
+//! Runs the examples as a user does, with `cargo run`, from a folder outside the repository.
+
+use std::process::Command;
+
+use tempfile::TempDir;
+use webgl_native::prelude::*;
+
+struct Run {
+    succeeded: bool,
+    stdout: String,
+    stderr: String,
+    /// The working folder, which is also the temporary one.
+    folder: TempDir,
+}
+
+/// Runs an example with no display.
+fn run(example: &str, settings: &[(&str, &str)], arguments: &[&str]) -> Run {
+    let folder = TempDir::new().unwrap();
+    let output = Command::new(env!("CARGO"))
+        .args(["run", "--quiet", "--example", example, "--manifest-path"])
+        .arg(asset!("../Cargo.toml"))
+        .arg("--")
+        .args(arguments)
+        .current_dir(&folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env("TMPDIR", folder.path())
+        .envs(settings.iter().copied())
+        .output()
+        .unwrap();
+    Run {
+        succeeded: output.status.success(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+        folder,
+    }
+}
+
+fn capture(example: &str, frame: &str) -> Run {
+    run(
+        example,
+        &[("WEBGL_CAPTURE", "out.png"), ("WEBGL_FRAME", frame)],
+        &[],
+    )
+}
+
+impl Run {
+    fn picture(&self) -> Image {
+        assert!(self.succeeded, "{}", self.stderr);
+        Image::open(self.folder.path().join("out.png")).unwrap()
+    }
+
+    /// At most 0.1% of the pixels may differ by more than 3 in any channel.
+    fn assert_matches(&self, example: &str) {
+        let ours = self.picture();
+        let frame = Image::open(asset!(format!("tests/frames/{example}.png"))).unwrap();
+        assert_eq!(
+            (ours.width(), ours.height()),
+            (frame.width(), frame.height())
+        );
+        let pixels = ours.data().chunks(4).zip(frame.data().chunks(4));
+        let total = pixels.len();
+        let differing = pixels
+            .filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 3))
+            .count();
+        assert!(
+            differing * 1000 <= total,
+            "{differing} of {total} pixels differ"
+        );
+    }
+
+    fn assert_failed_saying(&self, words: &[&str]) {
+        assert!(!self.succeeded);
+        assert!(!self.stderr.contains("panicked"), "{}", self.stderr);
+        for word in words {
+            assert!(self.stderr.contains(word), "{}", self.stderr);
+        }
+    }
+}
+
+macro_rules! match_their_frames {
+    ($($example:ident),*) => {$(
+        #[test]
+        fn $example() {
+            capture(stringify!($example), "40").assert_matches(stringify!($example));
+        }
+    )*};
+}
+
+match_their_frames!(
+    lesson6,
+    texture_coords,
+    lit_cube,
+    triangle,
+    gradient,
+    texture_strip,
+    carousel
+);
+match_their_frames!(camera, render_to_texture, cube_map, instancing, hello);
+
+#[test]
+fn npot() {
+    let run = capture("npot", "40");
+    run.assert_matches("npot");
+    assert!(
+        run.stdout.contains("INVALID_OPERATION: true"),
+        "{}",
+        run.stdout
+    );
+    assert!(run.stderr.contains("npot.rs:"), "{}", run.stderr);
+}
+
+#[test]
+fn headless() {
+    run("headless", &[], &["out.png"]).assert_matches("headless");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_frame_60_is_saved_in_the_temporary_folder() {
+    let run = run("lesson6", &[], &[]);
+    assert!(
+        run.succeeded && run.stderr.contains("no display"),
+        "{}",
+        run.stderr
+    );
+    let path = run
+        .stdout
+        .trim()
+        .strip_prefix("Saved the last frame as ")
+        .unwrap();
+    assert!(std::path::Path::new(path).starts_with(&run.folder));
+    assert!(Image::open(path).unwrap().data() == capture("lesson6", "60").picture().data());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_driver_the_error_says_what_was_tried_and_what_to_install() {
+    let no_drivers = [("__EGL_VENDOR_LIBRARY_FILENAMES", "absent.json")];
+    run("triangle", &no_drivers, &[]).assert_failed_saying(&["Tried:\n  EGL", "apt install"]);
+}
+
+#[test]
+fn bad_settings_are_named() {
+    capture("triangle", "4o").assert_failed_saying(&["WEBGL_FRAME", "4o"]);
+    run("triangle", &[("WEBGL_BACKEND", "vulkan")], &[])
+        .assert_failed_saying(&["WEBGL_BACKEND", "vulkan"]);
+    run("triangle", &[("WEBGL_CAPTURE", "absent/out.png")], &[])
+        .assert_failed_saying(&["cannot save absent/out.png"]);
+}
