@@ -1,0 +1,164 @@
+// What all elements share: attributes, ids, classes, markup and a size.
+import { fire } from "./events.js";
+import { cssSize, parseDeclarations, viewport } from "./layout.js";
+import { appendMarkup, innerMarkup } from "./markup.js";
+import { Node } from "./nodes.js";
+import { ParentNode } from "./selectors.js";
+
+const elementsById = new Map();
+/** Sits behind the window, so that an element's id works as a global variable. */
+export const namedElements = {};
+
+export const elementById = (id) =>
+  elementsById.get(id)?.find((element) => element.id === id && element.isConnected) ?? null;
+
+function registerId(element, id) {
+  if (!elementsById.has(id)) elementsById.set(id, []);
+  elementsById.get(id).push(element);
+  if (id in globalThis) return;
+  Object.defineProperty(namedElements, id, {
+    get: () => elementById(id) ?? undefined,
+    set: (value) =>
+      Object.defineProperty(globalThis, id, {
+        value,
+        writable: true,
+        enumerable: true,
+        configurable: true,
+      }),
+  });
+}
+
+/** Gives `type` a string property for each of these attributes. */
+export function reflect(type, attributesByProperty) {
+  for (const [property, attribute] of Object.entries(attributesByProperty)) {
+    Object.defineProperty(type.prototype, property, {
+      get() {
+        return this.getAttribute(attribute) ?? "";
+      },
+      set(value) {
+        this.setAttribute(attribute, value);
+      },
+    });
+  }
+}
+
+export class HTMLElement extends ParentNode {
+  #attributes = null;
+  #style = null;
+
+  constructor(localName) {
+    super();
+    this.localName = localName;
+  }
+  get nodeType() {
+    return Node.ELEMENT_NODE;
+  }
+  get tagName() {
+    return this.localName.toUpperCase();
+  }
+  get nodeName() {
+    return this.tagName;
+  }
+
+  getAttributeNames() {
+    return [...(this.#attributes?.keys() ?? [])];
+  }
+  getAttribute(name) {
+    return this.#attributes?.get(name.toLowerCase()) ?? null;
+  }
+  hasAttribute(name) {
+    return this.getAttribute(name) !== null;
+  }
+  setAttribute(name, value) {
+    name = name.toLowerCase();
+    value = String(value);
+    (this.#attributes ??= new Map()).set(name, value);
+    if (name === "id") registerId(this, value);
+    else if (name === "style") this.#style = null;
+    else if (name.startsWith("on")) {
+      const owner = this.localName === "body" ? globalThis : this;
+      owner[name] = (event) => new Function("event", value).call(owner, event);
+    }
+    this._attributeChanged?.(name);
+  }
+  removeAttribute(name) {
+    if (this.#attributes?.delete(name.toLowerCase())) this._attributeChanged?.(name.toLowerCase());
+  }
+  get dataset() {
+    const attribute = (key) => "data-" + String(key).replace(/[A-Z]/g, "-$&");
+    return new Proxy(this, {
+      get: (element, key) => element.getAttribute(attribute(key)) ?? undefined,
+      set: (element, key, value) => (element.setAttribute(attribute(key), value), true),
+    });
+  }
+  get classList() {
+    const names = () => this.className.split(/\s+/).filter(Boolean);
+    const list = {
+      contains: (name) => names().includes(name),
+      add: (...added) => void (this.className = [...new Set([...names(), ...added])].join(" ")),
+      remove: (...removed) =>
+        void (this.className = names()
+          .filter((name) => !removed.includes(name))
+          .join(" ")),
+      toggle: (name, on = !list.contains(name)) => (list[on ? "add" : "remove"](name), on),
+    };
+    return list;
+  }
+  get style() {
+    return (this.#style ??= parseDeclarations(this.getAttribute("style") ?? ""));
+  }
+  set style(text) {
+    this.setAttribute("style", text);
+  }
+
+  get innerHTML() {
+    return innerMarkup(this);
+  }
+  set innerHTML(value) {
+    const markup = String(value ?? "");
+    this._deferChildren(markup, () => appendMarkup(this, markup));
+    // An id must be known at once, to be found.
+    if (/id\s*=/i.test(markup)) this.hasChildNodes();
+  }
+  cloneNode(deep) {
+    const copy = document.createElement(this.localName);
+    this.#attributes?.forEach((value, name) => copy.setAttribute(name, value));
+    if (deep) copy.append(...this.childNodes.map((child) => child.cloneNode(true)));
+    return copy;
+  }
+
+  get clientWidth() {
+    return cssSize(this, "width") ?? this.width ?? viewport.width;
+  }
+  get clientHeight() {
+    return cssSize(this, "height") ?? this.height ?? viewport.height;
+  }
+  get offsetLeft() {
+    return 0;
+  }
+  getBoundingClientRect() {
+    const { clientWidth: width, clientHeight: height } = this;
+    return { x: 0, y: 0, left: 0, top: 0, right: width, bottom: height, width, height };
+  }
+  click() {
+    fire(this, "click", { bubbles: true, cancelable: true });
+  }
+  focus() {
+    document.activeElement = this;
+  }
+}
+
+reflect(HTMLElement, { id: "id", className: "class", name: "name", type: "type" });
+for (const [alias, owner, original] of [
+  ["innerText", Node, "textContent"],
+  ["text", Node, "textContent"],
+  ["offsetWidth", HTMLElement, "clientWidth"],
+  ["offsetHeight", HTMLElement, "clientHeight"],
+  ["offsetTop", HTMLElement, "offsetLeft"],
+]) {
+  Object.defineProperty(
+    HTMLElement.prototype,
+    alias,
+    Object.getOwnPropertyDescriptor(owner.prototype, original),
+  );
+}

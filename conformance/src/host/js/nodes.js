@@ -1,0 +1,143 @@
+// The tree: nodes and their children.
+import { EventTarget } from "./events.js";
+
+export class Node extends EventTarget {
+  static ELEMENT_NODE = 1;
+  static TEXT_NODE = 3;
+  parentNode = null;
+  #children = [];
+  #unparsed = null;
+
+  get childNodes() {
+    const unparsed = this.#unparsed;
+    this.#unparsed = null;
+    unparsed?.parse();
+    return this.#children;
+  }
+  get children() {
+    return this.childNodes.filter((child) => child.nodeType === Node.ELEMENT_NODE);
+  }
+  get firstChild() {
+    return this.childNodes[0] ?? null;
+  }
+  get lastChild() {
+    return this.childNodes.at(-1) ?? null;
+  }
+  get nextSibling() {
+    return this.#sibling(1);
+  }
+  get previousSibling() {
+    return this.#sibling(-1);
+  }
+  get parentElement() {
+    return this.parentNode?.nodeType === Node.ELEMENT_NODE ? this.parentNode : null;
+  }
+  get ownerDocument() {
+    return document;
+  }
+  get isConnected() {
+    return document.contains(this);
+  }
+  get textContent() {
+    return this.childNodes.map((child) => child.textContent).join("");
+  }
+  set textContent(text) {
+    this.replaceChildren(...(text === "" || text === null ? [] : [String(text)]));
+  }
+
+  #sibling(offset) {
+    const siblings = this.parentNode?.childNodes;
+    return siblings?.[siblings.indexOf(this) + offset] ?? null;
+  }
+  #indexOf(child) {
+    const index = this.childNodes.indexOf(child);
+    if (index < 0) throw new DOMException("the node is not a child of this one", "NotFoundError");
+    return index;
+  }
+  hasChildNodes() {
+    return this.childNodes.length > 0;
+  }
+  contains(node) {
+    while (node && node !== this) node = node.parentNode;
+    return node === this;
+  }
+  insertBefore(node, reference) {
+    if (!(node instanceof Node)) throw new TypeError("only a node can be inserted");
+    if (node.contains(this))
+      throw new DOMException("a node cannot hold itself", "HierarchyRequestError");
+    if (reference === node) reference = node.nextSibling;
+    node.remove();
+    if (reference) this.childNodes.splice(this.#indexOf(reference), 0, node);
+    else this.childNodes.push(node);
+    node.parentNode = this;
+    node._inserted?.();
+    return node;
+  }
+  appendChild(node) {
+    return this.insertBefore(node, null);
+  }
+  append(...items) {
+    for (const item of items) this.appendChild(item instanceof Node ? item : new Text(item));
+  }
+  removeChild(child) {
+    this.childNodes.splice(this.#indexOf(child), 1);
+    child.parentNode = null;
+    return child;
+  }
+  replaceChild(node, old) {
+    this.insertBefore(node, old);
+    return this.removeChild(old);
+  }
+  replaceChildren(...items) {
+    this.#unparsed = null;
+    for (const child of this.#children.splice(0)) child.parentNode = null;
+    this.append(...items);
+  }
+  remove() {
+    this.parentNode?.removeChild(this);
+  }
+
+  /** Puts off parsing until the children are asked for: tests log markup that nothing reads. */
+  _deferChildren(markup, parse) {
+    this.replaceChildren();
+    this.#unparsed = { markup, parse };
+  }
+  /** The elements below this node with the tag `name` ("*" for any), in document order. */
+  _descendants(name, found = []) {
+    if (name !== "*" && this.#unparsed?.markup.toLowerCase().includes("<" + name) === false)
+      return found;
+    for (const child of this.childNodes) {
+      if (child.nodeType !== Node.ELEMENT_NODE) continue;
+      if (name === "*" || child.localName === name) found.push(child);
+      child._descendants(name, found);
+    }
+    return found;
+  }
+}
+
+export class Text extends Node {
+  constructor(data) {
+    super();
+    this.data = String(data);
+  }
+  get nodeType() {
+    return Node.TEXT_NODE;
+  }
+  get nodeName() {
+    return "#text";
+  }
+  get textContent() {
+    return this.data;
+  }
+  set textContent(text) {
+    this.data = String(text);
+  }
+  cloneNode() {
+    return new Text(this.data);
+  }
+}
+Object.defineProperty(
+  Text.prototype,
+  "nodeValue",
+  Object.getOwnPropertyDescriptor(Text.prototype, "textContent"),
+);

@@ -1,0 +1,152 @@
+//! What a page can rely on: the clock, the DOM, files, the 2D canvas and the WebGL binding.
+
+use crate::Folder;
+
+const HELPERS: &str = "
+    const canvas = (width, height) => Object.assign(document.createElement('canvas'), { width, height });
+    const frame = () => new Promise(requestAnimationFrame);
+    const thrown = (work) => { try { work() } catch (error) { return error.name } };
+    const pixel = (gl) => {
+        const rgba = new Uint8Array(4);
+        gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
+        return rgba;
+    };";
+
+/// Runs `script` as an async function's body, in a suite that has a secret beside its folder.
+#[track_caller]
+fn passes(script: &str) {
+    let script = format!("{HELPERS} (async () => {{ {script} }})().then(finish)");
+    let folder = Folder::with_suite(&[("suite/pages/test.html", &script)]);
+    folder.write("suite/00_test_list.txt", "pages/test.html");
+    folder.write("suite/a b.txt", "\u{feff}héllo");
+    folder.write("secret.txt", "secret");
+    folder.run("suite --dir suite --verbose").assert(0, &[]);
+}
+
+#[test]
+fn tasks_and_frames_run_in_the_order_of_the_virtual_clock() {
+    passes(
+        "const order = [];
+        setTimeout(() => order.push('20 ms'), 20);
+        requestAnimationFrame((time) => order.push(time.toFixed(2)));
+        setTimeout(() => order.push('0 ms'));
+        clearTimeout(setTimeout(() => order.push('cancelled')));
+        queueMicrotask(() => order.push('microtask'));
+        await new Promise((resolve) => setTimeout(resolve, 600000));
+        same(order, 'microtask,0 ms,16.67,20 ms');",
+    );
+}
+
+#[test]
+fn markup_becomes_elements() {
+    passes(
+        r#"const box = document.body.appendChild(document.createElement('div'));
+        box.innerHTML = '<p class="a b">x &lt; y<br></p><select id=pick><option>1<option selected>2</select>';
+        same(document.querySelector('div > p.b').textContent, 'x < y');
+        same(pick.value, 2);
+        same(box.firstChild.innerHTML, 'x &lt; y<br>');
+        box.remove();
+        same(document.getElementById('pick'), null);"#,
+    );
+}
+
+#[test]
+fn requests_reach_the_suite_and_nothing_else() {
+    passes(
+        "same(await (await fetch('../a%20b.txt')).text(), 'héllo');
+        same(await (await fetch('data:text/plain;base64,aGk=')).text(), 'hi');
+        for (const url of ['../../secret.txt', '/%2e%2e/secret.txt', '..%2f..%2fsecret.txt']) {
+            const request = new XMLHttpRequest();
+            request.open('GET', url, false);
+            request.send();
+            same(request.status, 404);
+        }
+        same(await fetch('http://example.invalid/').catch((error) => error.name), 'TypeError');",
+    );
+}
+
+#[test]
+fn a_2d_canvas_survives_a_trip_through_a_file() {
+    passes(
+        "const context = canvas(2, 2).getContext('2d');
+        context.fillStyle = 'rgba(255, 0, 0, 0.5)';
+        context.translate(1, 0);
+        context.fillRect(0, 0, 1, 1);
+        const image = new Image();
+        image.src = context.canvas.toDataURL();
+        await image.decode();
+        const copy = canvas(2, 2).getContext('2d');
+        copy.drawImage(await createImageBitmap(image, { imageOrientation: 'flipY' }), 0, 0);
+        same(copy.getImageData(0, 1, 2, 1).data, [0, 0, 0, 0, 255, 0, 0, 128]);",
+    );
+}
+
+#[test]
+fn arguments_convert_as_webidl_says() {
+    passes(
+        "const gl = canvas(1, 1).getContext('webgl');
+        gl.viewport('1', 2.9, { valueOf: () => 3 }, 2 ** 32 + 4);
+        same(gl.getParameter(gl.VIEWPORT), [1, 2, 3, 4]);
+        gl.vertexAttrib2fv(1, new Set([5, '6']));
+        same(gl.getVertexAttrib(1, gl.CURRENT_VERTEX_ATTRIB), [5, 6, 0, 1]);
+        gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+        const buffer = new ArrayBuffer(16);
+        for (const [data, size] of [['12', 12], [buffer, 16], [new DataView(buffer, 6), 10]]) {
+            gl.bufferData(gl.ARRAY_BUFFER, data, gl.STATIC_DRAW);
+            same(gl.getBufferParameter(gl.ARRAY_BUFFER, gl.BUFFER_SIZE), size);
+        }
+        gl.bufferData(gl.ARRAY_BUFFER, new Uint8Array(buffer), { valueOf: () => (buffer.transfer(), gl.STATIC_DRAW) });
+        same(gl.getBufferParameter(gl.ARRAY_BUFFER, gl.BUFFER_SIZE), 0);
+        for (const misuse of [
+            () => gl.clear(),
+            () => gl.clear.call({}, 0),
+            () => gl.compileShader(null),
+            () => gl.bindBuffer(gl.ARRAY_BUFFER, gl.createTexture()),
+            () => gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, {}),
+        ]) same(thrown(misuse), 'TypeError');",
+    );
+}
+
+#[test]
+fn a_bound_object_keeps_its_identity_and_properties() {
+    passes(
+        "const gl = canvas(1, 1).getContext('webgl');
+        gl.bindTexture(gl.TEXTURE_2D, Object.assign(gl.createTexture(), { mark: 7 }));
+        gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+        gc();
+        same(gl.getParameter(gl.TEXTURE_BINDING_2D).mark, 7);
+        const buffer = gl.getParameter(gl.ARRAY_BUFFER_BINDING);
+        gc();
+        same(buffer instanceof WebGLBuffer && buffer === gl.getParameter(gl.ARRAY_BUFFER_BINDING), true);",
+    );
+}
+
+#[test]
+fn compositing_clears_a_drawing_buffer_unless_it_is_preserved() {
+    passes(
+        "for (const preserveDrawingBuffer of [false, true]) {
+            const gl = document.body.appendChild(canvas(1, 1)).getContext('webgl', { preserveDrawingBuffer });
+            gl.clearColor(0, 1, 0, 1);
+            gl.clear(gl.COLOR_BUFFER_BIT);
+            same(pixel(gl), [0, 255, 0, 255]);
+            await frame();
+            await frame();
+            same(pixel(gl), preserveDrawingBuffer ? [0, 255, 0, 255] : [0, 0, 0, 0]);
+        }",
+    );
+}
+
+#[test]
+fn a_lost_context_is_announced_and_restored() {
+    passes(
+        "const gl = canvas(1, 1).getContext('webgl');
+        const next = (type) => new Promise((resolve) => gl.canvas.addEventListener(type, resolve));
+        const extension = gl.getExtension('WEBGL_lose_context');
+        extension.loseContext();
+        (await next('webglcontextlost')).preventDefault();
+        same(gl.isContextLost(), true);
+        setTimeout(() => extension.restoreContext());
+        await next('webglcontextrestored');
+        same(gl.isContextLost(), false);",
+    );
+}
