@@ -22,7 +22,8 @@ export function reportError(error) {
   clock.firstErrorAt = Math.min(clock.firstErrorAt, clock.now);
   const isPlainObject = error?.toString === Object.prototype.toString;
   const text = isPlainObject ? `${error.name}: ${error.message}` : String(error);
-  native.reportUncaught(`${text}\n${error?.stack ?? ""}`.trim());
+  const stack = String(error?.stack ?? "").replace(/^.*\((host:.*|native)\)\n/gm, "");
+  native.reportUncaught(`${text}\n${stack}`.trim());
 }
 
 /** Calls the page's code; an exception is reported and goes no further. */

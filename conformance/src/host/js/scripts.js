@@ -6,7 +6,7 @@ import { guarded, queueTask, reportError } from "./loop.js";
 import native from "./native.js";
 import { resolve, URL } from "./url.js";
 
-const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script)?$/i;
+const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script[\d.]*)?$/i;
 const importMap = new Map();
 let inlineModules = 0;
 
@@ -35,6 +35,12 @@ export class HTMLScriptElement extends HTMLElement {
     return this.type === "module" || (this.hasAttribute("src") && this.hasAttribute("defer"));
   }
 
+  get #isClassic() {
+    const language = this.getAttribute("language");
+    const type = this.getAttribute("type") ?? (language ? `text/${language}` : "");
+    return CLASSIC_TYPE.test(type.trim()) && !this.hasAttribute("nomodule");
+  }
+
   _inserted() {
     if (this._isClaimed || !this.isConnected || !(this.src || this.text)) return;
     this._isClaimed = true;
@@ -48,8 +54,7 @@ export class HTMLScriptElement extends HTMLElement {
       for (const [name, target] of entries.sort().reverse()) importMap.set(name, target);
     }
     const isModule = this.type === "module";
-    if (!isModule && (!/^$|(java|ecma)script/i.test(this.type) || this.hasAttribute("nomodule")))
-      return;
+    if (!isModule && !this.#isClassic) return;
     const source = this.src ? readText(this.src) : this.text;
     if (source === null) return void fire(this, "error");
     guarded(() => (isModule ? this.#runModule(source) : this.#runClassic(source)));

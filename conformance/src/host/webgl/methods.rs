@@ -7,7 +7,7 @@ use webgl_native::{
 
 use super::values::{Lend, List, Nullable, Required};
 use super::{Context, forward};
-use crate::host::call::Native;
+use crate::host::call::{Native, natives};
 
 pub const METHODS: &[Native] = forward! { Context;
     getContextAttributes => get_context_attributes();
@@ -73,12 +73,9 @@ pub const METHODS: &[Native] = forward! { Context;
     getError => get_error();
     getFramebufferAttachmentParameter => get_framebuffer_attachment_parameter(u32, u32, u32);
     getProgramParameter => get_program_parameter(Required<WebGlProgram>, u32);
-    getProgramInfoLog => get_program_info_log(Required<WebGlProgram>);
     getRenderbufferParameter => get_renderbuffer_parameter(u32, u32);
     getShaderParameter => get_shader_parameter(Required<WebGlShader>, u32);
     getShaderPrecisionFormat => get_shader_precision_format(u32, u32);
-    getShaderInfoLog => get_shader_info_log(Required<WebGlShader>);
-    getShaderSource => get_shader_source(Required<WebGlShader>);
     getTexParameter => get_tex_parameter(u32, u32);
     getUniform => get_uniform(Required<WebGlProgram>, Required<WebGlUniformLocation>);
     getUniformLocation => get_uniform_location(Required<WebGlProgram>, String);
@@ -140,3 +137,19 @@ pub const METHODS: &[Native] = forward! { Context;
     uniformMatrix3fv => uniform_matrix3fv(Nullable<WebGlUniformLocation>, bool, List<f32>);
     uniformMatrix4fv => uniform_matrix4fv(Nullable<WebGlUniformLocation>, bool, List<f32>);
 };
+
+/// Where the IDL has `DOMString?`, the library returns a `String` that is empty in place of null.
+pub const NULLABLE_STRINGS: &[Native] = natives! { call;
+    getProgramInfoLog(program: Required<WebGlProgram>) =>
+        call.this::<Context>()?.unless_lost(|gl| gl.get_program_info_log(&program.0));
+    getShaderInfoLog(shader: Required<WebGlShader>) =>
+        call.this::<Context>()?.unless_lost(|gl| gl.get_shader_info_log(&shader.0));
+    getShaderSource(shader: Required<WebGlShader>) =>
+        call.this::<Context>()?.unless_lost(|gl| gl.get_shader_source(&shader.0));
+};
+
+impl Context {
+    fn unless_lost(&self, query: impl FnOnce(&Self) -> String) -> Option<String> {
+        (!self.is_context_lost()).then(|| query(self))
+    }
+}

@@ -34,7 +34,7 @@ pub const NATIVES: &[Native] = natives! { call;
     defineContextMembers(constructor: Object, prototype: Object) => {
         define_constants(&constructor, gl::CONSTANTS)?;
         define_constants(&prototype, gl::CONSTANTS)?;
-        for table in [methods::METHODS, transfers::METHODS, extensions::METHODS] {
+        for table in [methods::METHODS, methods::NULLABLE_STRINGS, transfers::METHODS, extensions::METHODS] {
             call::define(&prototype, table)?;
         }
         attributes::define(call)?
