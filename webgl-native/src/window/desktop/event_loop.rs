@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::window::WindowId;
@@ -159,6 +159,10 @@ impl<S: 'static> ApplicationHandler for Runner<'_, S> {
                 self.input.translate(event, self.scale, size, emit);
             }
         }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        self.input.note_device(&event);
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

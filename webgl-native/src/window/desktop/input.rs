@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use winit::dpi::LogicalPosition;
-use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::event::{
+    DeviceEvent, ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent,
+};
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
 use crate::window::{Event, KeyboardEvent, MouseEvent, WheelEvent};
@@ -21,9 +23,23 @@ pub(super) struct Input {
     /// False until the mouse has a last position to measure its movement from.
     tracking: bool,
     last_click: Option<(Instant, LogicalPosition<f32>)>,
+    wheel_is_releasing: bool,
 }
 
 impl Input {
+    /// On X11 a remote or emulated wheel is buttons 4 to 7, and winit scrolls for both the press and
+    /// the release. Only the device's event, which comes first, tells them apart.
+    pub(super) fn note_device(&mut self, event: &DeviceEvent) {
+        if let DeviceEvent::Button {
+            button: 4..=7,
+            state,
+        } = event
+        {
+            self.wheel_is_releasing =
+                !cfg!(any(windows, target_os = "macos")) && !state.is_pressed();
+        }
+    }
+
     pub(super) fn translate(
         &mut self,
         event: WindowEvent,
@@ -63,6 +79,9 @@ impl Input {
                 emit(Event::MouseLeave(self.mouse()));
             }
             WindowEvent::MouseInput { state, button, .. } => self.button(button, state, size, emit),
+            WindowEvent::MouseWheel { .. } if self.wheel_is_releasing => {
+                self.wheel_is_releasing = false
+            }
             WindowEvent::MouseWheel { delta, .. } => {
                 let (x, y) = match delta {
                     MouseScrollDelta::LineDelta(x, y) => {

@@ -1,0 +1,40 @@
+# Shared by the checks that open real windows. Source it from the repository's root.
+set -euo pipefail
+
+scratch=$(mktemp -d)
+trap 'kill $(jobs -p | tac) 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
+unset DISPLAY WAYLAND_DISPLAY WEBGL_CAPTURE
+
+cargo build --quiet --example lesson6 --example camera
+examples=${CARGO_TARGET_DIR:-target}/debug/examples
+
+# expect WHAT COMMAND...: waits up to 20 seconds for the command to succeed.
+expect() {
+    local what=$1 deadline=$((SECONDS + 20))
+    shift
+    until "$@"; do
+        ((SECONDS < deadline)) || { echo "FAILED: $what" >&2; exit 1; }
+        sleep 0.2
+    done
+    echo "ok: $what"
+}
+
+# measure PICTURE EXPRESSION: ImageMagick's answer, such as a pixel's colour or the size.
+measure() { convert "$1" -alpha off -depth 8 -format "$2" info:; }
+
+# differing A B: how many pixels differ by more than about 3 in 255.
+differing() { compare -metric AE -fuzz 1.5% "$1" "$2" null: 2>&1 || true; }
+
+# Lesson 6 is a picture of many colours on black. Without its texture it is black all over.
+has_cube() {
+    [ "$(measure "$1" '%[hex:p{3,250}] %[hex:p{496,250}]')" = "000000 000000" ] &&
+        (($(convert "$1" -gravity center -crop 40%x40%+0+0 -format %k info:) > 20))
+}
+
+# cube_turns SCREENSHOT_COMMAND: the command writes the window's contents to the file it is given.
+cube_turns() {
+    shows_cube() { "$1" "$scratch/$2.png" && has_cube "$scratch/$2.png"; }
+    has_turned() { shows_cube "$1" b && (($(differing "$scratch/a.png" "$scratch/b.png") > 10000)); }
+    expect "the cube is there" shows_cube "$1" a
+    expect "the cube turns" has_turned "$1"
+}
