@@ -15,7 +15,7 @@ use loss::Loss;
 
 use crate::{
     Bitmap, TexImageSource, WebGlRenderingContext,
-    context::State,
+    context::{Dirty, State},
     diagnostics::Console,
     driver::{Format, Layout, Platform},
 };
@@ -27,6 +27,8 @@ pub(crate) struct Shared {
     pub platform: Option<Box<dyn Platform>>,
     pub size: Cell<(u32, u32)>,
     client_size: Cell<Option<(u32, u32)>>,
+    /// Whether images are on their way, so that a texture without one is no mistake.
+    pub loading: Cell<bool>,
     /// Set by the first successful `get_context`.
     requested: Cell<Option<ContextAttributes>>,
     /// `None` before the context is made, and while it is lost.
@@ -142,6 +144,14 @@ impl Canvas {
     /// Tells the canvas at what size it is shown. A window calls this.
     pub fn set_client_size(&self, width: u32, height: u32) {
         self.0.client_size.set(Some((width, height)));
+    }
+
+    /// Tells the canvas whether files are loading. While they are, drawing with a texture that has
+    /// no image yet gets no warning. A window calls this.
+    pub fn set_loading(&self, loading: bool) {
+        if self.0.loading.replace(loading) != loading {
+            self.with_state(|state| state.dirty |= Dirty::TEXTURES);
+        }
     }
 
     /// Does what a browser does after a frame: if the canvas has been drawn to, its picture

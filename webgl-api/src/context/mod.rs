@@ -112,7 +112,9 @@ impl WebGlRenderingContext {
     pub(crate) fn log_warnings(&self, name: &'static str) {
         let next = || self.0.state.borrow_mut().as_mut()?.warnings.pop_front();
         while let Some(warning) = next() {
-            self.warn(name, warning);
+            if !(self.0.loading.get() && warning.is_missing_image()) {
+                self.warn(name, warning);
+            }
         }
     }
 

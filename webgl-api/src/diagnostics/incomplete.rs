@@ -9,7 +9,7 @@ use crate::gl::{self, GLenum, Named};
 pub enum IncompleteTexture {
     #[error("nothing is bound to {target} there")]
     Unbound { target: Named },
-    #[error("it has no image yet; call tex_image_2d, or wait for the image to load")]
+    #[error("it has no image; call tex_image_2d while it is bound")]
     NoImage,
     #[error("its face {face} is missing, or differs in size or format from the others")]
     CubeFace { face: Named },

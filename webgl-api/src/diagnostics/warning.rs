@@ -26,3 +26,17 @@ pub enum Warning {
     #[error("this context is a default value, so calls do nothing; get one from a canvas")]
     NoContext,
 }
+
+impl Warning {
+    /// Whether an image that has yet to load could be the cause.
+    pub(crate) fn is_missing_image(&self) -> bool {
+        use IncompleteTexture::{CubeFace, NoImage, Unbound};
+        matches!(
+            self,
+            Self::BlackTexture {
+                reason: Unbound { .. } | NoImage | CubeFace { .. },
+                ..
+            }
+        )
+    }
+}
