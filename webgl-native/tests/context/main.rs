@@ -1,0 +1,20 @@
+//! WebGL's rules, topic by topic, through the public API and on a real driver.
+
+mod allocation;
+mod buffers;
+mod compressed;
+mod copies;
+mod drawing_buffer;
+mod errors;
+mod extensions;
+mod framebuffers;
+mod loss;
+mod messages;
+mod objects;
+mod programs;
+mod sampling;
+mod settings;
+mod support;
+mod uniforms;
+mod uploads;
+mod vertices;

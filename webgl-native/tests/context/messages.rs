@@ -1,0 +1,105 @@
+use std::cell::RefCell;
+
+use crate::support::*;
+
+thread_local!(static LINES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
+
+/// Keeps each thread's messages apart, and so each test's.
+struct Recorder;
+
+impl log::Log for Recorder {
+    fn enabled(&self, _: &log::Metadata<'_>) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record<'_>) {
+        LINES.with_borrow_mut(|lines| lines.push(record.args().to_string()));
+    }
+
+    fn flush(&self) {}
+}
+
+fn logged(calls: impl FnOnce()) -> Vec<String> {
+    log::set_logger(&Recorder).ok();
+    log::set_max_level(log::LevelFilter::Warn);
+    LINES.take();
+    calls();
+    LINES.take()
+}
+
+#[test]
+fn an_error_names_the_callers_line_the_call_and_the_values() {
+    let gl = Gl::new();
+    let (line, lines) = (line!(), logged(|| gl.cull_face(gl::CW)));
+    let expected =
+        "cull_face: INVALID_ENUM: mode is CW; it must be FRONT or BACK or FRONT_AND_BACK";
+    assert_eq!(lines, [format!("{}:{line}: {expected}", file!())]);
+    gl.raised(gl::INVALID_ENUM);
+}
+
+#[test]
+fn a_black_texture_is_explained_once() {
+    let gl = Gl::new();
+    gl.quad(TEXTURED);
+    let texture = gl.texture();
+    gl.solid(gl::TEXTURE_2D, 0, (201, 150), RED);
+    gl.tex_parameteri(gl::TEXTURE_2D, gl::TEXTURE_WRAP_S, gl::REPEAT);
+    let lines = logged(|| {
+        for _ in 0..3 {
+            gl.bind_texture(gl::TEXTURE_2D, None);
+            gl.bind_texture(gl::TEXTURE_2D, &texture);
+            gl.draw_quad();
+        }
+    });
+    let expected = "draw_arrays: the texture on unit 0 samples as black: it is 201x150, not a power \
+                    of two, and TEXTURE_WRAP_S is REPEAT; set it to CLAMP_TO_EDGE";
+    assert!(
+        matches!(&lines[..], [line] if line.ends_with(expected)),
+        "{lines:?}"
+    );
+}
+
+#[test]
+fn a_missing_image_is_mentioned_only_once_loading_has_ended() {
+    let gl = Gl::new();
+    gl.quad(TEXTURED);
+    gl.texture();
+    gl.canvas().set_loading(true);
+    assert_eq!(logged(|| gl.draw_quad()), [""; 0]);
+    gl.canvas().set_loading(false);
+    assert!(logged(|| gl.draw_quad())[0].contains("it has no image"));
+}
+
+#[test]
+fn one_line_of_code_gets_only_so_many_messages() {
+    let gl = Gl::new();
+    let lines = logged(|| (1..100).for_each(|width| gl.scissor(0, 0, -width, 1)));
+    assert_eq!(lines.len(), 8);
+    assert!(lines[7].ends_with("(further messages from this line are left out)"));
+    gl.raised(gl::INVALID_VALUE);
+}
+
+#[test]
+fn a_failed_compile_and_link_are_logged_without_an_error_flag() {
+    let gl = Gl::new();
+    let (shader, program) = (gl.create_shader(gl::FRAGMENT_SHADER), gl.create_program());
+    gl.shader_source(
+        &shader,
+        "varying vec4 color;\nvoid main() { gl_FragColor = color; }",
+    );
+    let lines = logged(|| {
+        gl.compile_shader(&shader);
+        gl.link_program(&program);
+    });
+    assert!(lines[0].contains("precision mediump float;"), "{lines:?}");
+    assert!(lines[1].contains("attach_shader"), "{lines:?}");
+}
+
+#[test]
+fn a_forgotten_enable_is_pointed_out() {
+    let gl = Gl::new();
+    gl.quad(SOLID_GREEN);
+    gl.disable_vertex_attrib_array(0);
+    let lines = logged(|| gl.draw_quad());
+    assert!(lines[0].contains("`corner`") && lines[0].contains("enable_vertex_attrib_array(0)"));
+}

@@ -1,0 +1,148 @@
+use crate::support::*;
+
+fn textured() -> Gl {
+    let gl = Gl::new();
+    gl.quad(TEXTURED);
+    gl
+}
+
+#[test]
+fn an_unbound_or_empty_texture_is_opaque_black() {
+    let gl = textured();
+    assert_eq!(gl.drawn(), BLACK);
+    let texture = gl.texture();
+    assert_eq!(gl.drawn(), BLACK);
+    gl.solid(gl::TEXTURE_2D, 0, (1, 1), RED);
+    assert_eq!(gl.drawn(), RED);
+    gl.delete_texture(&texture);
+    assert_eq!(gl.drawn(), BLACK);
+}
+
+#[test]
+fn other_sizes_than_powers_of_two_need_clamping_and_no_mipmaps() {
+    let gl = textured();
+    gl.texture();
+    gl.solid(gl::TEXTURE_2D, 0, (3, 2), RED);
+    for (name, bad, good) in [
+        (gl::TEXTURE_WRAP_S, gl::REPEAT, gl::CLAMP_TO_EDGE),
+        (gl::TEXTURE_WRAP_T, gl::MIRRORED_REPEAT, gl::CLAMP_TO_EDGE),
+        (
+            gl::TEXTURE_MIN_FILTER,
+            gl::NEAREST_MIPMAP_NEAREST,
+            gl::LINEAR,
+        ),
+    ] {
+        gl.tex_parameteri(gl::TEXTURE_2D, name, bad);
+        assert_eq!(gl.drawn(), BLACK);
+        gl.tex_parameteri(gl::TEXTURE_2D, name, good);
+        assert_eq!(gl.drawn(), RED);
+    }
+    gl.generate_mipmap(gl::TEXTURE_2D);
+    gl.refused(InvalidOperation::MipmapNonPowerOfTwo {
+        width: 3,
+        height: 2,
+    });
+    gl.solid(gl::TEXTURE_2D, 1, (3, 2), RED);
+    gl.refused(InvalidValue::NonPowerOfTwoLevel {
+        level: 1,
+        width: 3,
+        height: 2,
+    });
+}
+
+#[test]
+fn a_mipmap_filter_needs_every_level() {
+    let gl = textured();
+    gl.bind_texture(gl::TEXTURE_2D, &gl.create_texture());
+    gl.solid(gl::TEXTURE_2D, 0, (4, 2), RED);
+    gl.solid(gl::TEXTURE_2D, 1, (2, 1), RED);
+    assert_eq!(gl.drawn(), BLACK);
+    gl.solid(gl::TEXTURE_2D, 2, (1, 1), RED);
+    assert_eq!(gl.drawn(), RED);
+    gl.solid(gl::TEXTURE_2D, 0, (64, 64), GREEN);
+    assert_eq!(gl.drawn(), BLACK);
+    gl.generate_mipmap(gl::TEXTURE_2D);
+    assert_eq!(gl.drawn(), GREEN);
+}
+
+#[test]
+fn a_cube_map_needs_six_equal_square_faces() {
+    let gl = Gl::new();
+    gl.quad(
+        "uniform samplerCube sky; void main() { gl_FragColor = textureCube(sky, vec3(0, 1, 0)); }",
+    );
+    gl.bind_texture(gl::TEXTURE_CUBE_MAP, &gl.create_texture());
+    gl.solid(gl::TEXTURE_CUBE_MAP_POSITIVE_X, 0, (2, 1), RED);
+    gl.refused(InvalidValue::CubeNotSquare {
+        width: 2,
+        height: 1,
+    });
+    for face in gl::TEXTURE_CUBE_MAP_POSITIVE_X..=gl::TEXTURE_CUBE_MAP_NEGATIVE_Z {
+        assert_eq!(gl.drawn(), BLACK);
+        gl.solid(
+            face,
+            0,
+            (1, 1),
+            if face == gl::TEXTURE_CUBE_MAP_POSITIVE_Y {
+                GREEN
+            } else {
+                RED
+            },
+        );
+    }
+    assert_eq!(gl.drawn(), GREEN);
+}
+
+#[test]
+fn a_sampler_reads_its_own_unit_whichever_is_active() {
+    let gl = Gl::new();
+    let picture = gl.get_uniform_location(&gl.quad(TEXTURED), "picture");
+    for (unit, color) in [(0, RED), (5, GREEN), (2, BLUE)] {
+        gl.active_texture(gl::TEXTURE0 + unit);
+        gl.texture();
+        gl.solid(gl::TEXTURE_2D, 0, (1, 1), color);
+    }
+    assert_eq!(gl.drawn(), RED);
+    gl.uniform1i(&picture, 5);
+    assert_eq!(gl.drawn(), GREEN);
+    gl.uniform1i(&picture, 1000);
+    gl.raised(gl::INVALID_VALUE);
+    gl.active_texture(5);
+    gl.raised(gl::INVALID_ENUM);
+}
+
+#[test]
+fn two_kinds_of_sampler_cannot_share_a_unit() {
+    let gl = Gl::new();
+    let program = gl.quad(
+        "uniform sampler2D a; uniform samplerCube b;
+        void main() { gl_FragColor = texture2D(a, vec2(0)) * textureCube(b, vec3(1)); }",
+    );
+    gl.draw_quad();
+    gl.refused(InvalidOperation::SamplerConflict(0));
+    gl.uniform1i(&gl.get_uniform_location(&program, "b"), 1);
+    assert_eq!(gl.drawn(), BLACK);
+}
+
+#[test]
+fn floats_are_filtered_only_once_that_extension_is_enabled() {
+    let gl = textured();
+    gl.get_extension::<OesTextureFloat>().unwrap();
+    gl.texture();
+    gl.tex_image_2d(
+        gl::TEXTURE_2D,
+        0,
+        gl::RGB,
+        1,
+        1,
+        0,
+        gl::RGB,
+        gl::FLOAT,
+        &[0.0, 0.0, 7.0],
+    );
+    assert_eq!(gl.drawn(), BLUE);
+    gl.tex_parameteri(gl::TEXTURE_2D, gl::TEXTURE_MAG_FILTER, gl::LINEAR);
+    assert_eq!(gl.drawn(), BLACK);
+    gl.get_extension::<OesTextureFloatLinear>().unwrap();
+    assert_eq!(gl.drawn(), BLUE);
+}
