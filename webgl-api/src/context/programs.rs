@@ -177,18 +177,18 @@ impl State {
 
     fn link_program(&mut self, program: &WebGlProgram) -> Result {
         let program = self.existing(&program.0)?;
+        let parallel = self
+            .extensions
+            .contains(ExtensionId::KhrParallelShaderCompile);
         let link = match self.link_shaders(program) {
             Ok(linked) => {
                 let resource = Resource::new(&self.driver, ResourceKind::Program)?;
-                self.driver.start_link(resource.name(), &linked);
+                self.driver.start_link(resource.name(), &linked, parallel);
                 Link::Started(resource, Box::new(linked))
             }
             Err(log) => Link::Failed(log),
         };
-        let in_background = matches!(link, Link::Started(..))
-            && self
-                .extensions
-                .contains(ExtensionId::KhrParallelShaderCompile);
+        let in_background = parallel && matches!(link, Link::Started(..));
         program.link.replace(link);
         program.validated.set(false);
         if same(self.program.as_deref(), Some(program)) {

@@ -25,7 +25,7 @@ impl Rect {
     }
 
     /// The part that lies inside an image of this size, if there is any.
-    pub(crate) fn clipped(self, (width, height): (u32, u32)) -> Option<Self> {
+    pub fn clipped(self, (width, height): (u32, u32)) -> Option<Self> {
         let clip = |start: i32, length: u32, limit: u32| {
             let end = (i64::from(start) + i64::from(length)).min(limit.into());
             let start = start.max(0);

@@ -112,8 +112,8 @@ pub trait Framebuffers {
 
 /// Linking programs and setting their uniforms.
 pub trait Programs {
-    /// Starts to compile and link a new program.
-    fn start_link(&self, name: Name, program: &glsl::Program);
+    /// Starts to compile and link a new program; `in_background` asks it not to wait.
+    fn start_link(&self, name: Name, program: &glsl::Program, in_background: bool);
     /// Whether [`Self::link_result`] would return without waiting.
     fn link_finished(&self, program: Name) -> bool;
     /// Waits for the link, and gives the driver's log if it failed.

@@ -172,8 +172,24 @@ impl Queries<'_> {
             .iter()
             .filter(|(_, needs)| is_met(needs[column]))
             .map(|&(extension, _)| extension);
-        met.filter(|&extension| extension != ExtensionId::WebglDrawBuffers || enough_draw_buffers())
-            .collect()
+        met.filter(|extension| match extension {
+            ExtensionId::WebglDrawBuffers => enough_draw_buffers(),
+            ExtensionId::ExtTextureMirrorClampToEdge => {
+                self.accepts_wrap(glow::MIRROR_CLAMP_TO_EDGE)
+            }
+            _ => true,
+        })
+        .collect()
+    }
+
+    /// Mesa 22 lists `EXT_texture_mirror_clamp_to_edge` on GL ES, and then refuses its wrap mode.
+    fn accepts_wrap(&self, mode: u32) -> bool {
+        // SAFETY: current. This sets the default texture, which WebGL never samples.
+        unsafe {
+            self.gl
+                .tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_WRAP_S, mode.cast_signed());
+            self.gl.get_error() == glow::NO_ERROR
+        }
     }
 
     fn count(&self, name: u32) -> u32 {

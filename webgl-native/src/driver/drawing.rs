@@ -10,9 +10,8 @@ use super::{GlDriver, bound::changes};
 impl Drawing for GlDriver {
     fn set_raster(&self, raster: &Raster) {
         let Some(gl) = self.gl() else { return };
-        let mut mirror = self.bound.raster.borrow_mut();
-        self.send_raster(gl, &mirror, raster);
-        *mirror = *raster;
+        self.send_raster(gl, &self.bound.raster.replace(*raster), raster);
+        self.guard_scissor();
     }
 
     fn use_program(&self, program: Name) {

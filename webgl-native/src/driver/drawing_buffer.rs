@@ -80,6 +80,18 @@ impl Surfaces {
 }
 
 impl GlDriver {
+    fn has_depth_stencil(&self) -> bool {
+        self.attributes.depth || self.attributes.stencil
+    }
+
+    /// The renderbuffers of a multisampled drawing buffer: colour, and any depth and stencil.
+    pub(super) fn multisampled_planes(&self) -> impl Iterator<Item = Name> {
+        let depth_stencil = self
+            .has_depth_stencil()
+            .then_some(self.surfaces.depth_stencil);
+        std::iter::once(self.surfaces.multisampled).chain(depth_stencil)
+    }
+
     fn allocate_picture(&self, picture: &Picture, storage: Storage) -> Allocation {
         picture.storage.set(None);
         self.allocate_image(picture.image(), storage.format, storage.size)?;
@@ -154,6 +166,7 @@ impl GlDriver {
 impl DrawingBuffer for GlDriver {
     fn allocate_drawing_buffer(&self, format: &'static Format, size: (u32, u32)) -> Allocation {
         let (surfaces, samples) = (&self.surfaces, self.capabilities.samples);
+        self.drop_scissor_spares();
         self.allocate_picture(&surfaces.plain, Storage { format, size })?;
         let mut attachments = vec![(
             glow::COLOR_ATTACHMENT0,
@@ -169,7 +182,7 @@ impl DrawingBuffer for GlDriver {
             attachments[0].1 = Image::Renderbuffer(surfaces.multisampled);
         }
         // Every driver has the packed format; not all have either half alone.
-        if self.attributes.depth || self.attributes.stencil {
+        if self.has_depth_stencil() {
             self.allocate_renderbuffer(
                 surfaces.depth_stencil,
                 glow::DEPTH24_STENCIL8,
@@ -181,7 +194,8 @@ impl DrawingBuffer for GlDriver {
                 Image::Renderbuffer(surfaces.depth_stencil),
             ));
         }
-        self.assemble(surfaces.drawn, &attachments)
+        self.assemble(surfaces.drawn, &attachments)?;
+        self.allocate_scissor_spares(self.native_format(format).internal, size)
     }
 
     fn composite(&self, color_space: ColorSpace) -> Allocation {

@@ -193,6 +193,7 @@ impl Framebuffers for GlDriver {
     fn bind_framebuffer(&self, target: FramebufferTarget) {
         if changes(&self.bound.framebuffer, target) {
             self.restore_framebuffer();
+            self.guard_scissor();
         }
     }
 

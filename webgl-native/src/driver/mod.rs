@@ -29,6 +29,7 @@ mod programs;
 mod raster;
 mod textures;
 mod timers;
+mod workarounds;
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
@@ -44,7 +45,12 @@ use webgl_api::{
     glsl::Dialect,
 };
 
-use self::{bound::Bound, drawing_buffer::Surfaces, functions::ExtraFunctions};
+use self::{
+    bound::Bound,
+    drawing_buffer::Surfaces,
+    functions::ExtraFunctions,
+    workarounds::{BackgroundLinker, ScissorGuard},
+};
 use crate::platform::NativeContext;
 
 /// The most of GL's errors that are kept until someone asks for them.
@@ -54,14 +60,16 @@ type Allocation<T = ()> = Result<T, OutOfMemory>;
 
 /// One GL context, driven by `webgl-api`.
 pub(crate) struct GlDriver {
+    linker: OnceCell<Option<BackgroundLinker>>,
     functions: glow::Context,
     extra: ExtraFunctions,
-    /// After the functions, which may use it as they are dropped. It frees every GL object.
+    /// After the fields that may use it as they are dropped. It frees every GL object.
     context: NativeContext,
     capabilities: Capabilities,
     attributes: ContextAttributes,
     bound: Bound,
     surfaces: Surfaces,
+    scissor_guard: Option<ScissorGuard>,
     /// For each target, a texture that samples as opaque black.
     black: [OnceCell<Option<Name>>; 2],
     #[cfg(feature = "window")]
@@ -84,7 +92,12 @@ impl GlDriver {
         // SAFETY: the context is still current.
         let surfaces =
             unsafe { prepare(&functions, dialect).and_then(|()| Surfaces::new(&functions)) };
+        // SAFETY: the context is still current.
+        let scissor_guard =
+            unsafe { ScissorGuard::new(&functions, &capabilities.renderer, capabilities.samples) };
         let driver = Self {
+            scissor_guard,
+            linker: OnceCell::new(),
             surfaces: surfaces.map_err(ContextError::new)?,
             functions,
             extra,
@@ -224,6 +237,10 @@ impl Driver for GlDriver {
 
     fn delete(&self, kind: ResourceKind, name: Name) {
         let Some(gl) = self.gl() else { return };
+        if kind == ResourceKind::Program && self.linker().is_some_and(|linker| linker.abandon(name))
+        {
+            return;
+        }
         self.forget(kind, name);
         // SAFETY: current and validated.
         unsafe {

@@ -69,7 +69,7 @@ impl Presenter {
         )
         .ok()?;
         let program = driver.create(ResourceKind::Program).ok()?;
-        driver.start_link(program, &linked);
+        driver.start_link(program, &linked, false);
         driver
             .link_result(program)
             .inspect_err(|log| log::error!("the window cannot be drawn: {log}"))

@@ -1,71 +1,120 @@
 //! Linking programs and setting their uniforms.
 
-use glow::{HasContext, NativeProgram, NativeUniformLocation};
+use glow::{HasContext, NativeProgram, NativeShader, NativeUniformLocation};
 use webgl_api::{
     driver::{Name, Programs},
     glsl::{self, VariableType},
 };
 
-use super::GlDriver;
+use super::{GlDriver, workarounds::BackgroundLinker};
+
+/// Compiles a program's shaders and links it, and returns the shaders.
+///
+/// # Safety
+/// The context must be current, and `name` must be a new program.
+pub(super) unsafe fn begin_link(
+    gl: &glow::Context,
+    name: Name,
+    linked: &glsl::Program,
+) -> Vec<NativeShader> {
+    let (program, mut shaders) = (NativeProgram(name), Vec::new());
+    let stages = [
+        (glow::VERTEX_SHADER, &linked.vertex_source),
+        (glow::FRAGMENT_SHADER, &linked.fragment_source),
+    ];
+    // SAFETY: the caller's promise. The sources and names come from our emitter, and hold no NUL.
+    unsafe {
+        for (stage, source) in stages {
+            // Without one of its shaders the link fails, and that is reported.
+            let Ok(shader) = gl.create_shader(stage) else {
+                continue;
+            };
+            gl.shader_source(shader, source);
+            gl.compile_shader(shader);
+            gl.attach_shader(program, shader);
+            gl.delete_shader(shader);
+            shaders.push(shader);
+        }
+        for attribute in &linked.attributes {
+            gl.bind_attrib_location(program, attribute.location, &attribute.driver_name);
+        }
+        gl.link_program(program);
+    }
+    shaders
+}
+
+/// Waits for a link, and gives the driver's logs if it failed.
+///
+/// # Safety
+/// The context must be current, and `shaders` must be what [`begin_link`] gave for this program.
+pub(super) unsafe fn finish_link(
+    gl: &glow::Context,
+    name: Name,
+    shaders: Vec<NativeShader>,
+) -> Result<(), String> {
+    let program = NativeProgram(name);
+    // SAFETY: the caller's promise.
+    unsafe {
+        if gl.get_program_link_status(program) {
+            // This frees them: they were marked for deletion when they were attached.
+            shaders
+                .into_iter()
+                .for_each(|shader| gl.detach_shader(program, shader));
+            return Ok(());
+        }
+        let shader_logs = shaders
+            .into_iter()
+            .map(|shader| gl.get_shader_info_log(shader));
+        Err(shader_logs
+            .chain([gl.get_program_info_log(program)])
+            .collect())
+    }
+}
+
+impl GlDriver {
+    /// The background linker, if a link has needed one.
+    pub(super) fn linker(&self) -> Option<&BackgroundLinker> {
+        self.linker.get()?.as_ref()
+    }
+}
 
 impl Programs for GlDriver {
-    fn start_link(&self, name: Name, linked: &glsl::Program) {
-        let (Some(gl), program) = (self.gl(), NativeProgram(name)) else {
-            return;
-        };
-        let stages = [
-            (glow::VERTEX_SHADER, &linked.vertex_source),
-            (glow::FRAGMENT_SHADER, &linked.fragment_source),
-        ];
-        // SAFETY: current and validated. The sources and names come from our emitter, and hold no NUL.
-        unsafe {
-            for (stage, source) in stages {
-                // Without one of its shaders the link fails, and that is reported.
-                let Ok(shader) = gl.create_shader(stage) else {
-                    continue;
-                };
-                gl.shader_source(shader, source);
-                gl.compile_shader(shader);
-                gl.attach_shader(program, shader);
-                gl.delete_shader(shader);
-                self.linking
-                    .borrow_mut()
-                    .entry(name)
-                    .or_default()
-                    .push(shader);
-            }
-            for attribute in &linked.attributes {
-                gl.bind_attrib_location(program, attribute.location, &attribute.driver_name);
-            }
-            gl.link_program(program);
+    fn start_link(&self, name: Name, linked: &glsl::Program, in_background: bool) {
+        let Some(gl) = self.gl() else { return };
+        if in_background
+            && self.capabilities.version.contains("Mesa")
+            && let Some(linker) = self
+                .linker
+                .get_or_init(|| BackgroundLinker::new(&self.context))
+        {
+            return linker.start(name, linked);
         }
+        // SAFETY: current and validated.
+        self.linking
+            .borrow_mut()
+            .insert(name, unsafe { begin_link(gl, name, linked) });
     }
 
-    fn link_finished(&self, program: Name) -> bool {
-        // SAFETY: current and validated.
-        self.gl()
-            .is_none_or(|gl| unsafe { gl.get_program_completion_status(NativeProgram(program)) })
+    fn link_finished(&self, name: Name) -> bool {
+        self.linker()
+            .and_then(|linker| linker.finished(name))
+            .unwrap_or_else(|| {
+                // SAFETY: current and validated.
+                self.gl().is_none_or(|gl| unsafe {
+                    gl.get_program_completion_status(NativeProgram(name))
+                })
+            })
     }
 
     fn link_result(&self, name: Name) -> Result<(), String> {
-        let (gl, program) = (self.gl().ok_or("the context is lost")?, NativeProgram(name));
-        // SAFETY: current and validated.
-        unsafe {
-            let shaders = self.linking.borrow_mut().remove(&name).unwrap_or_default();
-            if gl.get_program_link_status(program) {
-                // This frees them: they were marked for deletion when they were attached.
-                shaders
-                    .into_iter()
-                    .for_each(|shader| gl.detach_shader(program, shader));
-                return Ok(());
-            }
-            let shader_logs = shaders
-                .into_iter()
-                .map(|shader| gl.get_shader_info_log(shader));
-            Err(shader_logs
-                .chain([gl.get_program_info_log(program)])
-                .collect())
-        }
+        self.linker()
+            .and_then(|linker| linker.result(name))
+            .unwrap_or_else(|| {
+                let gl = self.gl().ok_or("the context is lost")?;
+                let shaders = self.linking.borrow_mut().remove(&name).unwrap_or_default();
+                // SAFETY: current and validated.
+                unsafe { finish_link(gl, name, shaders) }
+            })
     }
 
     fn uniform_location(&self, program: Name, name: &str) -> Option<u32> {

@@ -11,6 +11,23 @@ pub(super) trait SystemContext {
     /// Leaves the thread with no context, unless some other context is the current one.
     fn release(&self);
     fn proc_address(&self, name: &CStr) -> *const c_void;
+    /// A context with the same objects and no surface, where the system makes that simple.
+    fn share(&self) -> Option<SharedContext> {
+        None
+    }
+}
+
+/// A context that is not yet current anywhere, for another thread to take.
+pub(crate) struct SharedContext(pub(super) Box<dyn SystemContext>);
+
+// SAFETY: only EGL makes these, and an EGL context that is not current may move between threads.
+unsafe impl Send for SharedContext {}
+
+impl SharedContext {
+    /// Makes this the calling thread's context.
+    pub(crate) fn adopt(self) -> Result<NativeContext, String> {
+        NativeContext::from_box(self.0)
+    }
 }
 
 struct Slot(Box<dyn SystemContext>);
@@ -27,7 +44,11 @@ pub(crate) struct NativeContext(Rc<Slot>);
 impl NativeContext {
     /// Takes the context over and makes it current, which proves that it can be used.
     pub(super) fn new(context: impl SystemContext + 'static) -> Result<Self, String> {
-        let context = Self(Rc::new(Slot(Box::new(context))));
+        Self::from_box(Box::new(context))
+    }
+
+    fn from_box(context: Box<dyn SystemContext>) -> Result<Self, String> {
+        let context = Self(Rc::new(Slot(context)));
         context.switch()?;
         Ok(context)
     }
@@ -46,6 +67,11 @@ impl NativeContext {
         } else {
             ptr::null()
         }
+    }
+
+    /// A context for another thread that has the same objects as this one.
+    pub(crate) fn share(&self) -> Option<SharedContext> {
+        self.0.0.share()
     }
 
     #[inline]

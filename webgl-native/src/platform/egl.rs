@@ -11,13 +11,15 @@ use glutin::prelude::*;
 use glutin_egl_sys::egl::{self, types::*};
 
 use super::Api;
-use super::context::SystemContext;
+use super::context::{SharedContext, SystemContext};
 
 pub(super) struct EglContext {
     display: Display,
     raw_display: EGLDisplay,
     raw: EGLContext,
     surface: EGLSurface,
+    /// What it was made from.
+    recipe: (Config, Api, bool),
 }
 
 /// The attributes that ask for a robust context, one name and value to a row.
@@ -46,7 +48,19 @@ impl EglContext {
         robust: bool,
         surface: EGLSurface,
     ) -> Result<Self, String> {
-        let display = config.display();
+        // SAFETY: the caller's promise.
+        unsafe { Self::sharing(config, api, robust, surface, egl::NO_CONTEXT) }
+    }
+
+    /// As [`Self::new`], with the objects of `other`, which is `NO_CONTEXT` or a live context.
+    unsafe fn sharing(
+        config: &Config,
+        api: Api,
+        robust: bool,
+        surface: EGLSurface,
+        other: EGLContext,
+    ) -> Result<Self, String> {
+        let (display, recipe) = (config.display(), (config.clone(), api, robust));
         #[allow(
             irrefutable_let_patterns,
             reason = "glutin's features decide its variants"
@@ -75,12 +89,7 @@ impl EglContext {
         // SAFETY: `display` keeps both handles valid, and the list of 32-bit values ends in NONE.
         let raw = unsafe {
             check(&display, functions.BindAPI(family) == egl::TRUE)?;
-            functions.CreateContext(
-                raw_display,
-                config,
-                egl::NO_CONTEXT,
-                attributes.as_ptr().cast(),
-            )
+            functions.CreateContext(raw_display, config, other, attributes.as_ptr().cast())
         };
         check(&display, raw != egl::NO_CONTEXT)?;
         Ok(Self {
@@ -88,6 +97,7 @@ impl EglContext {
             raw_display,
             raw,
             surface,
+            recipe,
         })
     }
 }
@@ -121,6 +131,13 @@ impl SystemContext for EglContext {
 
     fn proc_address(&self, name: &CStr) -> *const c_void {
         self.display.get_proc_address(name)
+    }
+
+    fn share(&self) -> Option<SharedContext> {
+        let (config, api, robust) = &self.recipe;
+        // SAFETY: there is no surface, and this context is alive.
+        let shared = unsafe { Self::sharing(config, *api, *robust, egl::NO_SURFACE, self.raw) };
+        Some(SharedContext(Box::new(shared.ok()?)))
     }
 }
 

@@ -22,8 +22,8 @@ mod window;
 
 pub use backend::Backend;
 pub(crate) use backend::{Api, Attempts, PlatformError};
-pub(crate) use context::NativeContext;
 pub use context::release_current_context;
+pub(crate) use context::{NativeContext, SharedContext};
 #[cfg(feature = "window")]
 pub(crate) use window::GlWindow;
 

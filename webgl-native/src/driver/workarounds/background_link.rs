@@ -1,0 +1,152 @@
+//! Mesa offers `KHR_parallel_shader_compile`, but compiles and links GLSL on the calling thread.
+//!
+//! So once a program enables that extension, links go to a thread of ours, whose context shares
+//! the driver's objects.
+
+use std::{
+    cell::RefCell,
+    collections::HashMap,
+    sync::{
+        Arc, Weak,
+        mpsc::{Receiver, Sender, SyncSender, TryRecvError, channel, sync_channel},
+    },
+    thread::{self, JoinHandle},
+};
+
+use glow::{HasContext, NativeProgram};
+use webgl_api::{driver::Name, glsl};
+
+use crate::{
+    driver::{functions, programs},
+    platform::{NativeContext, SharedContext},
+};
+
+type Outcome = Result<(), String>;
+
+/// Drivers recurse over a shader's tree, and expect the stack of a main thread.
+const STACK_BYTES: usize = 16 << 20;
+
+enum Job {
+    /// The link is skipped if no one is left to want it.
+    Link(Name, Weak<glsl::Program>, SyncSender<Outcome>),
+    /// Only the thread knows when it has finished with a program.
+    Delete(Name),
+}
+
+enum Progress {
+    Waiting(
+        Receiver<Outcome>,
+        #[expect(dead_code, reason = "it keeps the job wanted")] Arc<glsl::Program>,
+    ),
+    Done(Outcome),
+}
+
+pub(in crate::driver) struct BackgroundLinker {
+    links: RefCell<HashMap<Name, Progress>>,
+    worker: Option<(Sender<Job>, JoinHandle<()>)>,
+}
+
+fn stopped() -> Outcome {
+    Err("the thread that links programs has stopped".to_owned())
+}
+
+impl BackgroundLinker {
+    /// A linker, where the platform can share a context with another thread.
+    pub fn new(context: &NativeContext) -> Option<Self> {
+        let shared = context.share()?;
+        let ((jobs, queue), (ready, started)) = (channel(), sync_channel(1));
+        let thread = thread::Builder::new()
+            .name("webgl-link".to_owned())
+            .stack_size(STACK_BYTES);
+        let thread = thread
+            .spawn(move || work(shared, &ready, &queue).unwrap_or_default())
+            .ok()?;
+        let linker = Self {
+            links: RefCell::default(),
+            worker: Some((jobs, thread)),
+        };
+        started.recv().ok().map(|()| linker)
+    }
+
+    fn send(&self, job: Job) {
+        // If the thread has gone, the job's channel closes, which reads as a failed link.
+        self.worker
+            .as_ref()
+            .and_then(|(jobs, _)| jobs.send(job).ok());
+    }
+
+    pub fn start(&self, name: Name, program: &glsl::Program) {
+        let (program, (sender, receiver)) = (Arc::new(program.clone()), sync_channel(1));
+        self.send(Job::Link(name, Arc::downgrade(&program), sender));
+        self.links
+            .borrow_mut()
+            .insert(name, Progress::Waiting(receiver, program));
+    }
+
+    /// Whether a link has finished; `None` if it is not one of this linker's.
+    pub fn finished(&self, name: Name) -> Option<bool> {
+        let mut links = self.links.borrow_mut();
+        let progress = links.get_mut(&name)?;
+        if let Progress::Waiting(receiver, _) = progress {
+            *progress = match receiver.try_recv() {
+                Err(TryRecvError::Empty) => return Some(false),
+                received => Progress::Done(received.unwrap_or_else(|_| stopped())),
+            };
+        }
+        Some(true)
+    }
+
+    /// Waits for a link; `None` if it is not one of this linker's.
+    pub fn result(&self, name: Name) -> Option<Outcome> {
+        Some(match &self.links.borrow_mut().remove(&name)? {
+            Progress::Waiting(receiver, _) => receiver.recv().unwrap_or_else(|_| stopped()),
+            Progress::Done(outcome) => outcome.clone(),
+        })
+    }
+
+    /// Deletes a program whose result has not been asked for, and says whether there was one.
+    pub fn abandon(&self, name: Name) -> bool {
+        self.links
+            .borrow_mut()
+            .remove(&name)
+            .inspect(|_| self.send(Job::Delete(name)))
+            .is_some()
+    }
+}
+
+impl Drop for BackgroundLinker {
+    fn drop(&mut self) {
+        self.links.take();
+        // The process must not exit while the thread is inside the driver.
+        if let Some((jobs, thread)) = self.worker.take() {
+            drop(jobs);
+            thread.join().ok();
+        }
+    }
+}
+
+fn work(shared: SharedContext, ready: &SyncSender<()>, jobs: &Receiver<Job>) -> Option<()> {
+    let context = shared.adopt().ok()?;
+    let (gl, ..) = functions::load(&context).ok()?;
+    ready.send(()).ok()?;
+    for job in jobs {
+        // SAFETY: the context stays current on this thread, and the program lives until a later
+        // job deletes it or its result is received.
+        unsafe {
+            match job {
+                Job::Link(name, program, result) => {
+                    let Some(program) = program.upgrade() else {
+                        continue;
+                    };
+                    let outcome =
+                        programs::finish_link(&gl, name, programs::begin_link(&gl, name, &program));
+                    // Another context sees only changes that are complete.
+                    gl.finish();
+                    result.send(outcome).ok();
+                }
+                Job::Delete(name) => gl.delete_program(NativeProgram(name)),
+            }
+        }
+    }
+    Some(())
+}
