@@ -104,13 +104,13 @@ impl Canvas {
         self.0.size.get().1
     }
 
-    /// Resizes the canvas, which clears it. The viewport stays as it was.
+    /// Resizes the canvas, which clears it if the size is new. The viewport stays as it was.
     #[track_caller]
     pub fn set_width(&self, width: u32) {
         self.set_size(width, self.height());
     }
 
-    /// Resizes the canvas, which clears it. The viewport stays as it was.
+    /// Resizes the canvas, which clears it if the size is new. The viewport stays as it was.
     #[track_caller]
     pub fn set_height(&self, height: u32) {
         self.set_size(self.width(), height);
@@ -119,11 +119,18 @@ impl Canvas {
     /// Sets the width and the height with one allocation.
     #[track_caller]
     pub fn set_size(&self, width: u32, height: u32) {
-        self.0.size.set((width, height));
-        if self.with_state(|state| state.resize((width, height)).is_err()) == Some(true) {
-            self.context().lose_by_accident("set_size");
+        if self.0.size.get() != (width, height) {
+            self.reallocate("set_size", (width, height));
         }
-        self.context().log_warnings("set_size");
+    }
+
+    #[track_caller]
+    pub(crate) fn reallocate(&self, call: &'static str, size: (u32, u32)) {
+        self.0.size.set(size);
+        if self.with_state(|state| state.resize(size).is_err()) == Some(true) {
+            self.context().lose_by_accident(call);
+        }
+        self.context().log_warnings(call);
     }
 
     /// The width at which the canvas is shown, in CSS pixels.

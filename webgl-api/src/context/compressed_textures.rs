@@ -102,11 +102,6 @@ impl State {
         let format = CompressedFormat::find(format, self.extensions)?;
         let to = self.destination(face, level)?;
         let region = Region::new(offset, size)?;
-        let pixels = CompressedPixels::new(
-            format,
-            region.size,
-            data.ok_or(InvalidValue::Null("data"))?.bytes,
-        )?;
         let level = to.level()?;
         ensure!(
             level.format == LevelFormat::Compressed(format),
@@ -115,6 +110,11 @@ impl State {
                 given: Named(format.format)
             }
         );
+        let pixels = CompressedPixels::new(
+            format,
+            region.size,
+            data.ok_or(InvalidValue::Null("data"))?.bytes,
+        )?;
         region.check_inside(level.size)?;
         format.check_update(region.offset, region.size, level.size)?;
         if !region.is_empty() {

@@ -132,15 +132,18 @@ impl State {
             target.draw_buffers
         };
         let missing = written & !linked.color_outputs;
+        // The core lets a shader write no colour at all; the extensions that add outputs do not.
+        let has = |extension| self.extensions.contains(extension);
         ensure!(
             missing == 0
                 || linked.color_outputs == 0
-                    && !self.extensions.contains(ExtensionId::WebglDrawBuffers),
+                    && !has(ExtensionId::WebglDrawBuffers)
+                    && !has(ExtensionId::WebglBlendFuncExtended),
             InvalidOperation::MissingOutput(missing.trailing_zeros())
         );
         if raster.switches.get(gl::BLEND) {
             ensure!(
-                !target.draws_float32 || self.extensions.contains(ExtensionId::ExtFloatBlend),
+                !target.draws_float32 || has(ExtensionId::ExtFloatBlend),
                 InvalidOperation::FloatBlend
             );
             if raster.blend.factors.into_iter().any(is_dual_source) {
@@ -239,6 +242,12 @@ impl State {
                 target: Named(target.gl_enum()),
             });
         };
+        if !texture.is_ready() {
+            match texture.completeness(self.extensions) {
+                Ok(base) => texture.make_ready(&*self.driver, base)?,
+                Err(reason) => return black(reason),
+            }
+        }
         if let Some(framebuffer) = self.framebuffer.as_ref().filter(|_| texture.is_held()) {
             let attachments = framebuffer.attachments.borrow();
             let mut levels = attachments
@@ -248,12 +257,6 @@ impl State {
                 !levels.any(|level| texture.samples_level(level)),
                 InvalidOperation::SamplingFeedback(unit)
             );
-        }
-        if !texture.is_ready() {
-            match texture.completeness(self.extensions) {
-                Ok(base) => texture.make_ready(&*self.driver, base)?,
-                Err(reason) => return black(reason),
-            }
         }
         Ok(Some(texture.name()))
     }

@@ -100,8 +100,8 @@ impl WebGlRenderingContext {
                 .drawing_buffer_storage(sized_format, width.widen(), height.widen())
                 .map(Some)
         });
-        if let Some((width, height)) = size {
-            self.canvas().set_size(width, height);
+        if let Some(size) = size {
+            self.canvas().reallocate("drawing_buffer_storage", size);
         }
     }
 
@@ -215,7 +215,7 @@ impl State {
     }
 
     /// Carries out the clear that resizing or compositing put off.
-    pub(super) fn clear_stale_planes(&mut self) {
+    pub fn clear_stale_planes(&mut self) {
         let planes = std::mem::take(&mut self.drawing_buffer.stale_planes);
         if planes != 0 {
             self.driver.initialize_drawing_buffer(planes);

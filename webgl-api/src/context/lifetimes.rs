@@ -6,7 +6,7 @@ use super::{State, WebGlRenderingContext};
 use crate::{
     diagnostics::{Error, InvalidOperation, InvalidValue, Result, ensure},
     gl::{GLenum, Named},
-    objects::{Identity, Kind, Object, Resource, Slot},
+    objects::{Kind, Object, Resource, Slot},
 };
 
 type Argument<'a, T> = Option<&'a Rc<Object<T>>>;
@@ -17,7 +17,7 @@ impl WebGlRenderingContext {
     pub(crate) fn create<T: Kind>(&self, name: &'static str, object: T) -> Slot<T> {
         if self.is_context_lost() {
             self.note_missing_context(name);
-            return Some(Object::new(Identity::new(), Resource::default(), object));
+            return Some(Object::orphan(object));
         }
         self.call(name, |state| {
             let resource = T::RESOURCE

@@ -81,6 +81,9 @@ impl ExtDisjointTimerQuery {
                 InvalidOperation::QueryRunning
             );
             let query = state.claim_query(query, target)?;
+            // That clear is not the user's to time. And llvmpipe's timers are wrong until something
+            // has been drawn.
+            state.clear_stale_planes();
             state.driver.set_timer(Some(query.name()));
             state.timers.running = Some(Rc::clone(query));
             Ok(())

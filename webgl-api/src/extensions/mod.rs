@@ -75,7 +75,7 @@ use crate::{
     context::{Dirty, State},
     diagnostics::{InvalidEnum, InvalidOperation, Result, ensure},
     gl::Named,
-    objects::{Identity, Kind, Slot},
+    objects::{Identity, Kind, Object, Slot},
 };
 
 mod sealed {
@@ -186,14 +186,13 @@ impl Grant {
         Ok(())
     }
 
-    /// As the context's `create`, unless the context has been restored since.
+    /// As the context's `create`. Once the context has been restored, no context accepts the object.
     #[track_caller]
     fn create<T: Kind>(&self, name: &'static str) -> Slot<T> {
-        let allowed = self.gl.is_context_lost() || self.call(name, |_| Ok(true));
-        if allowed {
+        if self.gl.peek(|state| self.check(state).is_ok()) {
             self.gl.create(name, T::default())
         } else {
-            None
+            Some(Object::orphan(T::default()))
         }
     }
 

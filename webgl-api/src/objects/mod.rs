@@ -128,6 +128,11 @@ impl<T: Kind> Object<T> {
         })
     }
 
+    /// An object that belongs to no context: the spec calls it invalidated.
+    pub fn orphan(state: T) -> Rc<Self> {
+        Self::new(Identity::new(), Resource::default(), state)
+    }
+
     #[inline]
     pub fn name(&self) -> Name {
         self.resource.name

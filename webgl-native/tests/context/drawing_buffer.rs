@@ -84,6 +84,8 @@ fn resizing_clears_it_and_leaves_the_viewport() {
     let gl = Gl::new();
     gl.fill(RED);
     gl.canvas().set_width(4);
+    assert_eq!(gl.pixel(0, 0), RED, "the size is not new");
+    gl.canvas().set_width(5);
     assert_eq!(gl.pixel(0, 0), CLEAR);
     gl.canvas().set_size(9, 0);
     assert_eq!(
@@ -135,4 +137,25 @@ fn its_storage_can_be_half_floats() {
     gl.read_pixels(0, 0, 1, 1, gl::RGBA, gl::FLOAT, &mut pixel);
     assert_eq!(pixel, [2.0, 0.0, 0.0, 1.0]);
     assert_eq!(gl.canvas().snapshot().rgba()[..4], RED);
+}
+
+#[test]
+fn a_scissor_box_holds_for_every_sample_of_colour_and_depth() {
+    let gl = Gl::with(ContextAttributes::default());
+    gl.quad(SOLID_GREEN);
+    gl.fill(RED);
+    gl.enable(gl::DEPTH_TEST);
+    gl.enable(gl::SCISSOR_TEST);
+    for corner in [1, 2] {
+        gl.scissor(corner, corner, 1, 1);
+        gl.draw_quad();
+    }
+    let row = |y| [0, 1, 2].map(|x| gl.pixel(x, y));
+    assert_eq!(
+        [0, 1, 2].map(row),
+        [[RED; 3], [RED, GREEN, RED], [RED, RED, GREEN]]
+    );
+    gl.disable(gl::SCISSOR_TEST);
+    gl.draw_quad();
+    assert_eq!([0, 1, 2].map(row), [[GREEN; 3]; 3]);
 }

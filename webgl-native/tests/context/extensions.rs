@@ -158,3 +158,28 @@ fn a_timer_has_its_result_only_in_a_later_task() {
     timers.query_counter_ext(&query, gl::TIMESTAMP_EXT);
     gl.raised(gl::INVALID_OPERATION);
 }
+
+#[test]
+fn programs_link_in_the_background_and_may_be_dropped_meanwhile() {
+    let gl = Gl::new();
+    gl.get_extension::<KhrParallelShaderCompile>().unwrap();
+    let shaders = gl.get_attached_shaders(&gl.quad(SOLID_GREEN)).unwrap();
+    let link = |_| {
+        let program = gl.create_program();
+        shaders
+            .iter()
+            .for_each(|shader| gl.attach_shader(&program, shader));
+        gl.link_program(&program);
+        program
+    };
+    let kept = (0..8).map(link).step_by(2).collect::<Vec<_>>();
+    while !gl.get_program_parameter(&kept[2], gl::COMPLETION_STATUS_KHR) {
+        std::thread::yield_now();
+    }
+    for program in &kept {
+        gl.use_program(program);
+        gl.fill(RED);
+        assert_eq!(gl.drawn(), GREEN);
+    }
+    link(0);
+}

@@ -50,6 +50,14 @@ fn a_texture_cannot_be_sampled_while_it_is_drawn_to() {
     gl.fill(BLUE);
     gl.draw_quad();
     gl.refused(InvalidOperation::SamplingFeedback(0));
+    gl.tex_parameteri(
+        gl::TEXTURE_2D,
+        gl::TEXTURE_MIN_FILTER,
+        gl::NEAREST_MIPMAP_NEAREST,
+    );
+    assert_eq!(gl.drawn(), BLACK, "an incomplete texture is not sampled");
+    gl.tex_parameteri(gl::TEXTURE_2D, gl::TEXTURE_MIN_FILTER, gl::NEAREST);
+    gl.fill(BLUE);
     gl.bind_framebuffer(gl::FRAMEBUFFER, None);
     assert_eq!(gl.drawn(), BLUE);
 }
