@@ -154,7 +154,10 @@ pub fn show_library_messages(report: fn(Event)) {
         }
 
         fn log(&self, record: &log::Record) {
-            self.0(Event::Console(record.args().to_string()));
+            // Each message starts with its caller's place, which here is only the binding.
+            let text = record.args().to_string();
+            let place = text.split_once(": ").filter(|it| it.0.contains(".rs:"));
+            self.0(Event::Console(place.map_or(&*text, |it| it.1).to_owned()));
         }
 
         fn flush(&self) {}

@@ -47,7 +47,7 @@ pub struct Options {
     #[arg(long)]
     console: bool,
     /// The time limit for one page
-    #[arg(long, value_name = "SECONDS", default_value_t = 120)]
+    #[arg(long, value_name = "SECONDS", default_value_t = 300)]
     timeout: u32,
     /// How many pages to run at once [default: the number of cores]
     #[arg(long, short)]

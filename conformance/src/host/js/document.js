@@ -4,7 +4,7 @@ import { elementById, HTMLElement } from "./element.js";
 import { fire } from "./events.js";
 import { readText } from "./files.js";
 import { HTMLInputElement, HTMLOptionElement, HTMLSelectElement } from "./forms.js";
-import { HTMLImageElement } from "./images.js";
+import { HTMLImageElement, HTMLVideoElement } from "./images.js";
 import { isTaskDue, runTask, step } from "./loop.js";
 import { appendMarkup, Parser } from "./markup.js";
 import { Text } from "./nodes.js";
@@ -19,6 +19,7 @@ const ELEMENT_TYPES = new Map([
   ["script", HTMLScriptElement],
   ["select", HTMLSelectElement],
   ["textarea", HTMLInputElement],
+  ["video", HTMLVideoElement],
 ]);
 
 export class Document extends ParentNode {

@@ -1,4 +1,4 @@
-// The img element.
+// The img and video elements.
 import { HTMLElement } from "./element.js";
 import { fire } from "./events.js";
 import { readBytes } from "./files.js";
@@ -67,3 +67,13 @@ export function Image(width, height) {
   return image;
 }
 Image.prototype = HTMLImageElement.prototype;
+
+/** A video element in a browser with no codecs: it is a source of pixels, but never has any. */
+export class HTMLVideoElement extends HTMLElement {
+  canPlayType() {
+    return "";
+  }
+  _picture() {
+    return native.createSurface(0, 0);
+  }
+}

@@ -106,7 +106,9 @@ observers.task.push(() =>
   }),
 );
 
-export const composite = () => forEachState((state) => native.composite(state.canvas));
+/** Shows the canvases that are in the document. */
+export const composite = () =>
+  forEachState(({ owner, canvas }) => owner.isConnected && native.composite(canvas));
 observers.frame.push(composite);
 
 export const reportDriverFaults = () =>

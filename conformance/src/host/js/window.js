@@ -1,19 +1,19 @@
 // The global object.
-import { HTMLCanvasElement, OffscreenCanvas } from "./canvas.js";
-import { CanvasRenderingContext2D } from "./context2d.js";
+import * as canvas from "./canvas.js";
+import * as context2d from "./context2d.js";
 import { Document } from "./document.js";
 import { HTMLElement, namedElements } from "./element.js";
 import { Event, EventTarget, fire, WebGLContextEvent } from "./events.js";
 import { Blob, TextDecoder, TextEncoder } from "./files.js";
-import { HTMLInputElement, HTMLSelectElement } from "./forms.js";
-import { HTMLImageElement, Image } from "./images.js";
+import * as forms from "./forms.js";
+import * as images from "./images.js";
 import { viewport } from "./layout.js";
 import { queueTask, timerFunctions } from "./loop.js";
 import native from "./native.js";
-import { Node, Text } from "./nodes.js";
+import * as nodes from "./nodes.js";
 import { createImageBitmap, ImageBitmap, ImageData } from "./pictures.js";
-import { fetch, XMLHttpRequest } from "./requests.js";
-import { HTMLScriptElement } from "./scripts.js";
+import * as requests from "./requests.js";
+import * as scripts from "./scripts.js";
 import { URL, URLSearchParams } from "./url.js";
 import { gc, webGlInterfaces } from "./webgl.js";
 
@@ -40,12 +40,12 @@ for (const name of "debug dir error group groupCollapsed groupEnd info log table
 
 /** `Date`, reading the time from `now`. */
 function dateOn(now) {
-  const wholeNow = () => Math.floor(now());
-  Date.now = wholeNow;
+  // Not rounded to whole milliseconds, so that it agrees with the frame's own time.
+  Date.now = now;
   return new Proxy(Date, {
     construct: (type, parts, newTarget) =>
-      Reflect.construct(type, parts.length > 0 ? parts : [wholeNow()], newTarget),
-    apply: (type) => String(new type(wholeNow())),
+      Reflect.construct(type, parts.length > 0 ? parts : [now()], newTarget),
+    apply: (type) => String(new type(now())),
   });
 }
 
@@ -53,28 +53,10 @@ function dateOn(now) {
 export function createWindow(url, now) {
   Object.setPrototypeOf(globalThis, Object.setPrototypeOf(namedElements, EventTarget.prototype));
   const globals = {
-    ...{
-      Blob,
-      CanvasRenderingContext2D,
-      Document,
-      Event,
-      EventTarget,
-      Image,
-      ImageBitmap,
-      ImageData,
-      Node,
-      OffscreenCanvas,
-    },
-    ...{
-      HTMLCanvasElement,
-      HTMLElement,
-      HTMLImageElement,
-      HTMLInputElement,
-      HTMLScriptElement,
-      HTMLSelectElement,
-    },
-    ...{ Text, TextDecoder, TextEncoder, URL, URLSearchParams, WebGLContextEvent, XMLHttpRequest },
-    ...{ console, createImageBitmap, fetch, gc, postMessage },
+    ...Object.assign({}, canvas, context2d, forms, images, nodes, requests, scripts),
+    ...{ Blob, Document, Event, EventTarget, HTMLElement, ImageBitmap, ImageData },
+    ...{ TextDecoder, TextEncoder, URL, URLSearchParams, WebGLContextEvent },
+    ...{ console, createImageBitmap, gc, postMessage },
     ...{ window: globalThis, self: globalThis, parent: globalThis, top: globalThis },
     ...timerFunctions,
     ...webGlInterfaces,
