@@ -9,7 +9,7 @@ import { isTaskDue, runTask, step } from "./loop.js";
 import { appendMarkup, Parser } from "./markup.js";
 import { Text } from "./nodes.js";
 import { HTMLScriptElement } from "./scripts.js";
-import { ParentNode } from "./selectors.js";
+import { DocumentFragment, ParentNode } from "./selectors.js";
 
 const ELEMENT_TYPES = new Map([
   ["canvas", HTMLCanvasElement],
@@ -55,6 +55,13 @@ export class Document extends ParentNode {
   }
   createElementNS(_namespace, tag) {
     return this.createElement(tag);
+  }
+  createDocumentFragment() {
+    return new DocumentFragment();
+  }
+  /** Comments are not kept, so an empty text takes the place of one. */
+  createComment() {
+    return new Text("");
   }
   createTextNode(text) {
     return new Text(text);

@@ -123,8 +123,7 @@ export class HTMLElement extends ParentNode {
   cloneNode(deep) {
     const copy = document.createElement(this.localName);
     this.#attributes?.forEach((value, name) => copy.setAttribute(name, value));
-    if (deep) copy.append(...this.childNodes.map((child) => child.cloneNode(true)));
-    return copy;
+    return this._copyChildrenTo(copy, deep);
   }
 
   get clientWidth() {

@@ -1,9 +1,12 @@
 // The tree: nodes and their children.
 import { EventTarget } from "./events.js";
 
+const asNode = (item) => (item instanceof Node ? item : new Text(item));
+
 export class Node extends EventTarget {
   static ELEMENT_NODE = 1;
   static TEXT_NODE = 3;
+  static DOCUMENT_FRAGMENT_NODE = 11;
   parentNode = null;
   #children = [];
   #unparsed = null;
@@ -65,6 +68,10 @@ export class Node extends EventTarget {
     if (!(node instanceof Node)) throw new TypeError("only a node can be inserted");
     if (node.contains(this))
       throw new DOMException("a node cannot hold itself", "HierarchyRequestError");
+    if (node.nodeType === Node.DOCUMENT_FRAGMENT_NODE) {
+      for (const child of [...node.childNodes]) this.insertBefore(child, reference);
+      return node;
+    }
     if (reference === node) reference = node.nextSibling;
     node.remove();
     if (reference) this.childNodes.splice(this.#indexOf(reference), 0, node);
@@ -73,11 +80,15 @@ export class Node extends EventTarget {
     node._inserted?.();
     return node;
   }
+  prepend(...items) {
+    const first = this.firstChild;
+    for (const item of items) this.insertBefore(asNode(item), first);
+  }
   appendChild(node) {
     return this.insertBefore(node, null);
   }
   append(...items) {
-    for (const item of items) this.appendChild(item instanceof Node ? item : new Text(item));
+    for (const item of items) this.appendChild(asNode(item));
   }
   removeChild(child) {
     this.childNodes.splice(this.#indexOf(child), 1);
@@ -97,6 +108,10 @@ export class Node extends EventTarget {
     this.parentNode?.removeChild(this);
   }
 
+  _copyChildrenTo(copy, deep) {
+    if (deep) copy.append(...this.childNodes.map((child) => child.cloneNode(true)));
+    return copy;
+  }
   /** Puts off parsing until the children are asked for: tests log markup that nothing reads. */
   _deferChildren(markup, parse) {
     this.replaceChildren();

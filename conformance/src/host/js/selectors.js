@@ -31,6 +31,12 @@ function complex(words) {
   return (element) => last(element) && above(element.parentElement);
 }
 
+function anyOf(selectors) {
+  const words = (selector) => selector.match(/>|(?:\[[^\]]*\]|[^\s>])+/g) ?? [" "];
+  const tests = selectors.split(",").map(words).map(complex);
+  return (element) => tests.some((test) => test(element));
+}
+
 const asCollection = (elements) =>
   Object.defineProperty(elements, "item", { value: (index) => elements[index] ?? null });
 
@@ -43,14 +49,20 @@ export class ParentNode extends Node {
     return this.querySelectorAll("." + names.trim().split(/\s+/).join("."));
   }
   querySelectorAll(selectors) {
-    const tests = selectors
-      .split(",")
-      .map((selector) => complex(selector.match(/>|(?:\[[^\]]*\]|[^\s>])+/g) ?? [" "]));
-    return asCollection(
-      this._descendants("*").filter((element) => tests.some((test) => test(element))),
-    );
+    return asCollection(this._descendants("*").filter(anyOf(selectors)));
+  }
+  matches(selectors) {
+    return anyOf(selectors)(this);
   }
   querySelector(selectors) {
     return this.querySelectorAll(selectors).item(0);
+  }
+}
+
+export class DocumentFragment extends ParentNode {
+  nodeType = Node.DOCUMENT_FRAGMENT_NODE;
+
+  cloneNode(deep) {
+    return this._copyChildrenTo(new DocumentFragment(), deep);
   }
 }

@@ -7,7 +7,7 @@ import { Event, EventTarget, fire, WebGLContextEvent } from "./events.js";
 import { Blob, TextDecoder, TextEncoder } from "./files.js";
 import * as forms from "./forms.js";
 import * as images from "./images.js";
-import { viewport } from "./layout.js";
+import { getComputedStyle, matchMedia, ResizeObserver, viewport } from "./layout.js";
 import { queueTask, timerFunctions } from "./loop.js";
 import native from "./native.js";
 import * as nodes from "./nodes.js";
@@ -58,6 +58,7 @@ export function createWindow(url, now) {
     ...{ TextDecoder, TextEncoder, URL, URLSearchParams, WebGLContextEvent },
     ...{ console, createImageBitmap, gc, postMessage },
     ...{ window: globalThis, self: globalThis, parent: globalThis, top: globalThis },
+    ...{ getComputedStyle, matchMedia, ResizeObserver },
     ...timerFunctions,
     ...webGlInterfaces,
     Element: HTMLElement,
@@ -72,6 +73,7 @@ export function createWindow(url, now) {
     innerWidth: viewport.width,
     innerHeight: viewport.height,
     devicePixelRatio: 1,
+    name: "",
     onload: null,
   };
   for (const [name, value] of Object.entries(globals)) {
