@@ -63,6 +63,10 @@ impl Input {
             },
             WindowEvent::CursorMoved { position, .. } => {
                 let position = position.to_logical(scale);
+                // X11 reports where the mouse is when the window gains focus, wherever that is.
+                if self.buttons == 0 && !is_inside(position, size) {
+                    return;
+                }
                 let last = self.tracking.then_some(self.position);
                 (self.position, self.tracking) = (position, true);
                 if last != Some(position) {
@@ -104,7 +108,7 @@ impl Input {
         &mut self,
         button: MouseButton,
         state: ElementState,
-        (width, height): (u32, u32),
+        size: (u32, u32),
         mut emit: impl FnMut(Event),
     ) {
         let (button, bit) = match button {
@@ -131,8 +135,7 @@ impl Input {
         emit(Event::MouseUp(event));
 
         let LogicalPosition { x, y } = self.position;
-        let is_inside = (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y);
-        if button == 0 && was_down && is_inside {
+        if button == 0 && was_down && is_inside(self.position, size) {
             emit(Event::Click(event));
             let is_double = self.last_click.is_some_and(|(time, place)| {
                 time.elapsed() <= DOUBLE_CLICK_TIME
@@ -179,6 +182,10 @@ impl Input {
     }
 }
 
+fn is_inside(position: LogicalPosition<f32>, (width, height): (u32, u32)) -> bool {
+    (0.0..width as f32).contains(&position.x) && (0.0..height as f32).contains(&position.y)
+}
+
 // winit names its variants after the DOM's values, with the exceptions here.
 
 fn key_name(key: &Key) -> String {
@@ -198,5 +205,75 @@ fn code_name(key: PhysicalKey) -> String {
         PhysicalKey::Code(KeyCode::SuperRight) => "MetaRight".to_owned(),
         PhysicalKey::Code(code) => format!("{code:?}"),
         PhysicalKey::Unidentified(_) => "Unidentified".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use winit::event::DeviceId;
+
+    use super::*;
+
+    fn moved(x: f64, y: f64) -> WindowEvent {
+        WindowEvent::CursorMoved {
+            device_id: DeviceId::dummy(),
+            position: (x, y).into(),
+        }
+    }
+
+    fn click(button: MouseButton) -> [WindowEvent; 2] {
+        [ElementState::Pressed, ElementState::Released].map(|state| WindowEvent::MouseInput {
+            device_id: DeviceId::dummy(),
+            state,
+            button,
+        })
+    }
+
+    /// What a window of 100 CSS pixels square makes of `events`, at two pixels to each.
+    fn translate(events: impl IntoIterator<Item = WindowEvent>) -> Vec<Event> {
+        let (mut input, mut translated) = (Input::default(), Vec::new());
+        for event in events {
+            input.translate(event, 2.0, (100, 100), |event| translated.push(event));
+        }
+        translated
+    }
+
+    #[test]
+    fn the_mouse_moves_in_css_pixels_and_only_over_the_window() {
+        let at = |client_x, client_y, movement_x, movement_y| {
+            Event::MouseMove(MouseEvent {
+                client_x,
+                client_y,
+                movement_x,
+                movement_y,
+                ..Default::default()
+            })
+        };
+        let events = translate([moved(900.0, 0.0), moved(20.0, 40.0), moved(30.0, 36.0)]);
+        assert_eq!(
+            events,
+            [at(10.0, 20.0, 0.0, 0.0), at(15.0, 18.0, 5.0, -2.0)]
+        );
+    }
+
+    #[test]
+    fn buttons_have_the_doms_two_numberings() {
+        let middle = |buttons| MouseEvent {
+            button: 1,
+            buttons,
+            ..Default::default()
+        };
+        let expected = [Event::MouseDown(middle(4)), Event::MouseUp(middle(0))];
+        assert_eq!(translate(click(MouseButton::Middle)), expected);
+    }
+
+    #[test]
+    fn a_drag_that_ends_outside_is_followed_and_is_no_click() {
+        let [press, release] = click(MouseButton::Left);
+        let events = translate([press, moved(-20.0, 0.0), release]);
+        assert!(matches!(
+            events[..],
+            [Event::MouseDown(_), Event::MouseMove(_), Event::MouseUp(_)]
+        ));
     }
 }

@@ -26,7 +26,7 @@ pub(super) struct Screen {
     output: Rc<Output>,
     proxy: EventLoopProxy<()>,
     /// Here until it is run.
-    event_loop: Cell<Option<EventLoop<()>>>,
+    event_loop: Cell<Option<Box<EventLoop<()>>>>,
 }
 
 /// The part of the screen that its canvas shares.
@@ -75,7 +75,7 @@ impl Screen {
         Ok(Some(Self {
             output: Rc::new(Output { window, driver }),
             proxy: event_loop.create_proxy(),
-            event_loop: Cell::new(Some(event_loop)),
+            event_loop: Cell::new(Some(Box::new(event_loop))),
         }))
     }
 
