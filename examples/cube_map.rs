@@ -14,7 +14,7 @@ const VERTEX: &str = "
     }";
 
 const FRAGMENT: &str = "
-    precision mediump float;
+    precision highp float;
     uniform samplerCube room;
     uniform mat3 heading;
     varying vec2 point;

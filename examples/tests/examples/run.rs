@@ -1,9 +1,17 @@
 //! Runs the examples as a user does, with `cargo run`, from a folder outside the repository.
 
 use std::process::Command;
+use std::sync::LazyLock;
 
 use tempfile::TempDir;
 use webgl_native::prelude::*;
+
+fn context() -> WebGlRenderingContext {
+    create_canvas(1, 1).get_context().unwrap()
+}
+
+/// Plain OpenGL ES 2 has no multisampled renderbuffers.
+static ANTIALIASES: LazyLock<bool> = LazyLock::new(|| context().get_parameter(gl::SAMPLES) != 0);
 
 struct Run {
     succeeded: bool,
@@ -50,7 +58,8 @@ impl Run {
         Image::open(self.folder.path().join("out.png")).unwrap()
     }
 
-    /// At most 0.1% of the pixels may differ by more than 3 in any channel.
+    /// At most 0.1% of the pixels may differ by more than 3 in any channel. On a driver with no
+    /// antialiasing edges cannot be the same, so there any colour between a pixel's neighbours counts.
     fn assert_matches(&self, example: &str) {
         let ours = self.picture();
         let frame = Image::open(asset!(format!("tests/frames/{example}.png"))).unwrap();
@@ -58,10 +67,29 @@ impl Run {
             (ours.width(), ours.height()),
             (frame.width(), frame.height())
         );
-        let pixels = ours.data().chunks(4).zip(frame.data().chunks(4));
-        let total = pixels.len();
+        let (expected, width) = (frame.data().as_chunks::<4>().0, frame.width() as usize);
+        let reach = usize::from(!*ANTIALIASES);
+        let matches_near = |index: usize, pixel: &[u8]| {
+            let rows = [
+                index.saturating_sub(reach * width),
+                index,
+                index + reach * width,
+            ];
+            let near = rows
+                .into_iter()
+                .flat_map(|at| at.saturating_sub(reach)..=at + reach);
+            let near = near.filter_map(|at| expected.get(at));
+            (0..4).all(|channel| {
+                let mut differences = near
+                    .clone()
+                    .map(|other| i16::from(pixel[channel]) - i16::from(other[channel]));
+                differences.clone().any(|by| by <= 3) && differences.any(|by| by >= -3)
+            })
+        };
+        let total = expected.len();
+        let pixels = ours.data().chunks(4).enumerate();
         let differing = pixels
-            .filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 3))
+            .filter(|&(index, pixel)| !matches_near(index, pixel))
             .count();
         assert!(
             differing * 1000 <= total,
@@ -96,7 +124,16 @@ match_their_frames!(
     texture_strip,
     carousel
 );
-match_their_frames!(camera, render_to_texture, cube_map, instancing, hello);
+match_their_frames!(camera, render_to_texture, cube_map, hello);
+
+#[test]
+fn instancing() {
+    let run = capture("instancing", "40");
+    match context().get_extension::<AngleInstancedArrays>() {
+        Some(_) => run.assert_matches("instancing"),
+        None => run.assert_failed_saying(&["cannot draw instances"]),
+    }
+}
 
 #[test]
 fn npot() {
