@@ -33,7 +33,7 @@ pub const NATIVES: &[Native] = natives! { call;
         new_height: u32, flip: bool, premultiply: bool, convert_color_space: bool
     ) => {
         let alpha = if premultiply { Alpha::Premultiplied } else { Alpha::Straight };
-        let mut image = crop(&to_image(picture.bitmap(convert_color_space), alpha), x, y, width, height);
+        let mut image = crop(&to_image(picture.contents(convert_color_space), alpha), x, y, width, height);
         if (new_width, new_height) != (width, height) {
             image = resize(&image, new_width, new_height);
         }
@@ -47,13 +47,13 @@ pub const NATIVES: &[Native] = natives! { call;
         Typed(to_bitmap(part, Alpha::Premultiplied).into_straight_rgba())
     };
     writeSurface(surface: Rc<Picture>, picture: Rc<Picture>, x: i32, y: i32) => {
-        let image = to_image(picture.bitmap(true), Alpha::Premultiplied);
+        let image = to_image(picture.contents(true), Alpha::Premultiplied);
         surface.edit(|pixels| imageops::replace(pixels, &image, x.into(), y.into()))
     };
     pictureToDataUrl(picture: Rc<Picture>, as_jpeg: bool, quality: f32) => {
         let (kind, file) = match as_jpeg {
-            true => ("jpeg", encode_jpeg(picture.bitmap(true), quality)),
-            false => ("png", encode_png(picture.bitmap(true))),
+            true => ("jpeg", encode_jpeg(picture.contents(true), quality)),
+            false => ("png", encode_png(picture.contents(true))),
         };
         let url = |file| format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(file));
         file.map_or_else(|_| "data:,".to_owned(), url)
@@ -72,17 +72,22 @@ pub enum Picture {
 }
 
 impl TexImageSource for Picture {
-    fn bitmap(&self, convert_color_space: bool) -> Bitmap<'_> {
+    fn bitmap(&self, convert_color_space: bool) -> Option<Bitmap<'_>> {
         match self {
             Self::File(image) => image.bitmap(convert_color_space),
             Self::Pixels(bitmap) => bitmap.bitmap(convert_color_space),
-            Self::Surface(pixels) => to_bitmap(pixels.borrow().clone(), Alpha::Premultiplied),
+            Self::Surface(pixels) => Some(to_bitmap(pixels.borrow().clone(), Alpha::Premultiplied)),
             Self::Canvas(canvas) => canvas.bitmap(convert_color_space),
         }
     }
 }
 
 impl Picture {
+    /// As in a browser, a canvas that cannot be read has no pixels.
+    fn contents(&self, convert_color_space: bool) -> Bitmap<'_> {
+        self.bitmap(convert_color_space).unwrap_or_default()
+    }
+
     fn size(&self) -> (u32, u32) {
         match self {
             Self::File(image) => (image.width(), image.height()),
@@ -109,7 +114,7 @@ impl Picture {
 
     /// The picture as `drawImage` takes it, unless it is empty.
     pub fn to_pixmap(&self) -> Option<Pixmap> {
-        let mut image = to_image(self.bitmap(true), Alpha::Premultiplied);
+        let mut image = to_image(self.contents(true), Alpha::Premultiplied);
         // A drawing buffer can be smaller than its canvas.
         let (width, height) = self.size();
         if image.dimensions() != (width, height) {
@@ -123,7 +128,7 @@ impl Picture {
     pub fn shown_as_png(&self) -> Option<Vec<u8>> {
         match self {
             Self::Canvas(canvas) => encode_png(canvas.shown()).ok(),
-            _ => encode_png(self.bitmap(true)).ok(),
+            _ => encode_png(self.contents(true)).ok(),
         }
     }
 }

@@ -9,6 +9,7 @@ use super::Canvas;
 use crate::{
     Error, WebGlRenderingContext,
     diagnostics::{InvalidOperation, Result, ensure},
+    driver::Mishap,
 };
 
 /// Where a context is on the way from lost to restored.
@@ -103,7 +104,7 @@ impl WebGlRenderingContext {
             .borrow_mut()
             .extend(state.driver.take_faults());
         self.0.loss.set(Loss::Unreported { on_purpose });
-        self.report(call, Error::ContextLost);
+        self.report(call, Error::ContextLost.into());
         Ok(())
     }
 
@@ -113,11 +114,14 @@ impl WebGlRenderingContext {
         self.lose(call, false).ok();
     }
 
-    /// Loses the context if the GPU has been reset.
+    /// Reports what only the driver knows. Asking may wait for the GPU, so only calls that do so
+    /// anyway ask.
     #[track_caller]
-    pub(crate) fn notice_reset(&self, call: &'static str) {
-        if self.peek(|state| state.driver.was_reset()) {
-            self.lose_by_accident(call);
+    pub(crate) fn notice_mishap(&self, call: &'static str) {
+        match self.peek(|state| state.driver.take_mishap()) {
+            Some(Mishap::Reset) => self.lose_by_accident(call),
+            Some(Mishap::OutOfMemory) => self.report(call, Error::OutOfMemory.into()),
+            None => {}
         }
     }
 

@@ -15,10 +15,13 @@ use loss::Loss;
 
 use crate::{
     Bitmap, TexImageSource, WebGlRenderingContext,
-    context::{Dirty, State},
-    diagnostics::Console,
-    driver::{Format, Layout, Platform},
+    context::{Dirty, State, blank_picture},
+    diagnostics::{self, Console},
+    driver::Platform,
 };
+
+/// Reads a picture from a live context, if it has that picture yet.
+type ReadPicture = fn(&mut State) -> Option<diagnostics::Result<Bitmap<'static>>>;
 
 /// What a canvas and its context both point to.
 #[derive(Default)]
@@ -131,6 +134,7 @@ impl Canvas {
             self.context().lose_by_accident(call);
         }
         self.context().log_warnings(call);
+        self.context().notice_mishap(call);
     }
 
     /// The width at which the canvas is shown, in CSS pixels.
@@ -167,34 +171,49 @@ impl Canvas {
     #[track_caller]
     pub fn composite(&self) -> bool {
         let context = self.context();
-        context.notice_reset("composite");
+        context.notice_mishap("composite");
         self.with_state(|_| ()).is_some() && context.call("composite", State::composite)
     }
 
-    /// What the drawing buffer holds now, or nothing at all if memory runs out. It is
-    /// transparent while there is no context.
+    /// What the drawing buffer holds now. It is transparent while there is no context.
+    ///
+    /// If there is no memory for it, the picture has no pixels and the context has `OUT_OF_MEMORY`.
     #[doc(alias("toDataURL", "toBlob"))]
+    #[track_caller]
     pub fn snapshot(&self) -> Bitmap<'static> {
-        self.with_state(State::snapshot)
-            .unwrap_or_else(|| self.blank())
-            .unwrap_or_default()
+        self.picture_or_error("snapshot", |state| Some(state.snapshot()))
     }
 
-    /// The picture that [`Self::composite`] last showed, which is transparent at first.
+    /// As [`Self::snapshot`], of the picture that [`Self::composite`] last showed, which is
+    /// transparent at first.
+    #[track_caller]
     pub fn shown(&self) -> Bitmap<'static> {
-        self.with_state(State::shown)
-            .flatten()
-            .unwrap_or_else(|| self.blank())
-            .unwrap_or_default()
+        self.picture_or_error("shown", State::shown)
     }
 
-    fn blank(&self) -> crate::diagnostics::Result<Bitmap<'static>> {
-        let size = self.0.size.get();
-        Ok(Bitmap {
-            size,
-            rgba: Layout::tight(Format::RGBA8, size).zeroed()?.into(),
-            ..Bitmap::default()
-        })
+    #[track_caller]
+    fn picture_or_error(&self, call: &'static str, read: ReadPicture) -> Bitmap<'static> {
+        match self.picture(call, read) {
+            Ok(picture) => picture,
+            Err(error) => {
+                self.context().report(call, error);
+                Bitmap::default()
+            }
+        }
+    }
+
+    #[track_caller]
+    fn picture(
+        &self,
+        call: &'static str,
+        read: ReadPicture,
+    ) -> diagnostics::Result<Bitmap<'static>> {
+        let picture = self.with_state(read).flatten();
+        self.context().notice_mishap(call);
+        // A reset may have cut the read short.
+        picture
+            .filter(|_| !self.context().is_context_lost())
+            .unwrap_or_else(|| blank_picture(self.0.size.get()))
     }
 
     fn with_state<T>(&self, body: impl FnOnce(&mut State) -> T) -> Option<T> {
@@ -203,8 +222,9 @@ impl Canvas {
 }
 
 impl TexImageSource for Canvas {
-    fn bitmap(&self, _: bool) -> Bitmap<'_> {
-        self.snapshot()
+    fn bitmap(&self, _: bool) -> Option<Bitmap<'_>> {
+        self.picture("snapshot", |state| Some(state.snapshot()))
+            .ok()
     }
 }
 

@@ -44,6 +44,11 @@ impl State {
                 "the framebuffer is cached as {cached:?}, which is out of date"
             ));
         }
+        if !self.safe_indices_hold() {
+            faults.push(format!("{:?} is out of date", self.safe_indices));
+        }
+        // Kept, so that the next audit sees whether the calls in between reset it.
+        let safe_indices = self.dirty.is_empty().then_some(self.safe_indices);
         // Whatever a draw would find now, it must find too with nothing cached.
         let mut validate = |dirty| {
             self.dirty |= dirty;
@@ -56,6 +61,7 @@ impl State {
                 "cached validation gives {cached:?}, but a fresh one gives {fresh:?}"
             ));
         }
+        self.safe_indices = safe_indices.unwrap_or_default();
         self.warnings.clear();
         faults
     }

@@ -99,6 +99,7 @@ impl WebGlRenderingContext {
 }
 
 impl State {
+    #[inline]
     fn bind_buffer(&mut self, target: GLenum, buffer: Option<&Rc<Object<Buffer>>>) -> Result {
         self.check_bindable(buffer)?;
         one_of!(target: ARRAY_BUFFER | ELEMENT_ARRAY_BUFFER)?;
@@ -110,6 +111,7 @@ impl State {
             let bound = &mut self.vertex_array.bindings.borrow_mut().index_buffer;
             if !same(bound.as_deref(), buffer) {
                 *bound = buffer.map(Held::new);
+                self.safe_indices.reset();
             }
         } else if !same(self.array_buffer.as_ref(), buffer) {
             self.array_buffer = buffer.cloned();
@@ -130,6 +132,7 @@ impl State {
         self.dirty |= Dirty::VERTICES;
     }
 
+    #[inline]
     fn bound_buffer(&self, target: GLenum) -> Result<Rc<Object<Buffer>>> {
         one_of!(target: ARRAY_BUFFER | ELEMENT_ARRAY_BUFFER)?;
         let buffer = match target {
@@ -160,6 +163,7 @@ impl State {
         let size = size as u32;
         let mut indices = Vec::new();
         if target == gl::ELEMENT_ARRAY_BUFFER {
+            self.safe_indices.reset();
             indices = zeroed(size as usize)?;
             if let Some(data) = data {
                 indices.copy_from_slice(data);
@@ -185,6 +189,7 @@ impl State {
         Ok(result?)
     }
 
+    #[inline]
     fn buffer_sub_data(
         &mut self,
         target: GLenum,
@@ -203,8 +208,10 @@ impl State {
             }
         );
         if length > 0 {
-            if target == gl::ELEMENT_ARRAY_BUFFER {
-                buffer.indices.borrow_mut().write(offset as usize, data);
+            if target == gl::ELEMENT_ARRAY_BUFFER
+                && buffer.indices.borrow_mut().write(offset as usize, data)
+            {
+                self.safe_indices.reset();
             }
             self.driver
                 .buffer_sub_data(buffer.name(), target, offset as u32, data);

@@ -107,10 +107,7 @@ impl State {
             Format::get(internal_format, ty).filter(|format| can_copy(from.channels, format));
         let format = format.ok_or(InvalidOperation::CopyFormat(Named(internal_format)))?;
         // Redefining one face of a cube map can leave another, which is being read, incomplete.
-        let is_same = to
-            .level()
-            .is_ok_and(|old| old.size == size && old.format == LevelFormat::Plain(format));
-        if !is_same && to.texture.is_held() {
+        if !to.is_defined_as(format, size) && to.texture.is_held() {
             return self.copy_through_memory(&to, format, source, from);
         }
         self.allocate(&to, format, size)?;

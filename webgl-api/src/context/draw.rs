@@ -1,8 +1,8 @@
 //! Clearing and drawing.
 
 use super::{
-    State, WebGlRenderingContext, draw_cache::bits, lifetimes::nothing_bound, state::clamp_unit,
-    vertex_attributes::check_aligned,
+    State, WebGlRenderingContext, draw_cache::bits, lifetimes::nothing_bound,
+    safe_indices::SafeIndices, state::clamp_unit, vertex_attributes::check_aligned,
 };
 use crate::{
     Error, Float, Int,
@@ -71,10 +71,15 @@ impl WebGlRenderingContext {
     /// Draws the vertices that `count` indices name, from `offset` bytes into the buffer bound to
     /// `ELEMENT_ARRAY_BUFFER`.
     #[doc(alias = "drawElements")]
+    #[inline]
     #[track_caller]
     pub fn draw_elements(&self, mode: GLenum, count: impl Int, ty: GLenum, offset: impl Int) {
         self.call_and_warn("draw_elements", |state| {
-            state.draw_elements(mode, count.widen(), ty, offset.widen(), 1)
+            let (count, offset) = (count.widen(), offset.widen());
+            if state.draw_safe_indices(mode, count, ty, offset) {
+                return Ok(());
+            }
+            state.draw_elements(mode, count, ty, offset, 1)
         });
     }
 }
@@ -93,7 +98,7 @@ enum Source {
     Arrays {
         first: u32,
     },
-    Elements(Indices),
+    Elements(Indices, SafeIndices),
 }
 
 #[inline]
@@ -163,7 +168,10 @@ impl State {
         match source {
             Source::Nothing => {}
             Source::Arrays { first } => self.driver.draw_arrays(draw, first),
-            Source::Elements(indices) => self.driver.draw_elements(draw, indices),
+            Source::Elements(indices, safe) => {
+                self.safe_indices = safe;
+                self.driver.draw_elements(draw, indices);
+            }
         }
     }
 
@@ -278,6 +286,7 @@ impl State {
         {
             return Err(self.short_attribute(u64::from(largest) + 1, false));
         }
+        let safe = SafeIndices::of(buffer, ty, index_type, self.cache.vertices);
         let indices = Indices {
             buffer: buffer.name(),
             ty,
@@ -285,13 +294,13 @@ impl State {
         };
         Ok(ValidDraw {
             draw,
-            source: Source::Elements(indices),
+            source: Source::Elements(indices, safe),
         })
     }
 
     /// Finds the attribute whose buffer has too few vertices, or too few instances.
     #[cold]
-    fn short_attribute(&self, needed: u64, per_instance: bool) -> Error {
+    fn short_attribute(&self, needed: u64, per_instance: bool) -> Box<Error> {
         let (unit, available) = if per_instance {
             ("instances", self.cache.instances)
         } else {

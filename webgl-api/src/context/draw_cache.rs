@@ -212,6 +212,7 @@ impl State {
         self.driver
             .enable_attribute_arrays(bindings.enabled & linked.attribute_mask);
         (self.cache.vertices, self.cache.instances) = (vertices, instances);
+        self.safe_indices.reset();
         self.dirty -= Dirty::VERTICES;
         Ok(())
     }

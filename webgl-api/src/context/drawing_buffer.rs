@@ -19,6 +19,9 @@ const RGB8: GLenum = 0x8051;
 /// The most pixels in a drawing buffer: those of an 8K screen.
 const MAX_AREA: u64 = 7680 * 4320;
 
+/// Stands in for the driver's limit while there is no driver.
+const MAX_BLANK_SIDE: u32 = 16_384;
+
 const ALL_PLANES: u32 = gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT | gl::STENCIL_BUFFER_BIT;
 
 /// What is needed to read a picture back.
@@ -69,6 +72,30 @@ impl DrawingBuffer {
             color_space: self.color_space,
         }
     }
+}
+
+fn scaled((width, height): (u32, u32), scale: f64) -> (u32, u32) {
+    let [width, height] = [width, height].map(|side| ((f64::from(side) * scale) as u32).max(1));
+    (width, height)
+}
+
+/// The nearest size to `wanted` that a drawing buffer may have.
+fn fitted(wanted: (u32, u32), [max_width, max_height]: [u32; 2]) -> (u32, u32) {
+    let size = (wanted.0.min(max_width), wanted.1.min(max_height));
+    match u64::from(size.0) * u64::from(size.1) {
+        ..=MAX_AREA => size,
+        area => scaled(size, (MAX_AREA as f64 / area as f64).sqrt()),
+    }
+}
+
+/// What a canvas of this size holds while it has no drawing buffer.
+pub(crate) fn blank_picture(size: (u32, u32)) -> Result<Bitmap<'static>> {
+    let size = fitted(size, [MAX_BLANK_SIDE; 2]);
+    Ok(Bitmap {
+        size,
+        rgba: Layout::tight(Format::RGBA8, size).zeroed()?.into(),
+        ..Bitmap::default()
+    })
 }
 
 impl WebGlRenderingContext {
@@ -160,17 +187,10 @@ impl State {
         let limits = &self.limits;
         let side = limits.max_renderbuffer_size.min(limits.max_texture_size);
         let wanted = (wanted.0.max(1), wanted.1.max(1));
-        let [max_width, max_height] = limits.max_viewport_dims.map(|limit| limit.min(side));
-        let scaled = |(width, height): (u32, u32), scale: f64| {
-            let [width, height] =
-                [width, height].map(|side| ((f64::from(side) * scale) as u32).max(1));
-            (width, height)
-        };
-        let mut size = (wanted.0.min(max_width), wanted.1.min(max_height));
-        let area = u64::from(size.0) * u64::from(size.1);
-        if area > MAX_AREA {
-            size = scaled(size, (MAX_AREA as f64 / area as f64).sqrt());
-        }
+        let mut size = fitted(
+            wanted,
+            limits.max_viewport_dims.map(|limit| limit.min(side)),
+        );
         self.discard_drawing_buffer();
         if size != self.drawing_buffer.size {
             while self
@@ -267,8 +287,7 @@ impl State {
             .read_pixels((0, 0), PixelsMut::new(layout, &mut rgba)?);
         let bytes = Layout::tight(Format::RGBA8, size);
         if channels.encoding == Encoding::Float {
-            let floats = std::mem::replace(&mut rgba, bytes.zeroed()?);
-            PixelsMut::new(bytes, &mut rgba)?.convert_from(Pixels::new(layout, &floats)?);
+            rgba = bytes.converted(Pixels::new(layout, &rgba)?)?;
         }
         let mut rows = rgba.chunks_exact_mut(bytes.row_length());
         while let (Some(bottom), Some(top)) = (rows.next(), rows.next_back()) {

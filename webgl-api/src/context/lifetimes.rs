@@ -97,7 +97,7 @@ impl State {
 
 /// The error for a call that needs something bound to `target`.
 #[cold]
-pub(crate) fn nothing_bound(target: GLenum, bind: &'static str) -> Error {
+pub(crate) fn nothing_bound(target: GLenum, bind: &'static str) -> Box<Error> {
     InvalidOperation::NothingBound {
         target: Named(target),
         bind,

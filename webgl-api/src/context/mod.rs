@@ -20,6 +20,7 @@ mod rasterization;
 mod reading;
 mod reflection;
 mod renderbuffers;
+mod safe_indices;
 mod shaders;
 mod state;
 mod texture_images;
@@ -30,6 +31,7 @@ mod vertex_attributes;
 use std::{fmt, panic::Location, rc::Rc};
 
 pub(crate) use draw::{ValidDraw, check_mode};
+pub(crate) use drawing_buffer::blank_picture;
 pub use reflection::WebGlActiveInfo;
 pub use shaders::WebGlShaderPrecisionFormat;
 pub(crate) use state::{Dirty, State};
@@ -97,13 +99,21 @@ impl WebGlRenderingContext {
 
     #[cold]
     #[track_caller]
-    pub(crate) fn report(&self, name: &'static str, error: Error) {
-        let may_be_reset = error == Error::OutOfMemory;
-        let entry = self.0.console.borrow_mut().error(Location::caller(), error);
+    #[expect(
+        clippy::boxed_local,
+        reason = "unboxing would be inlined into every call"
+    )]
+    pub(crate) fn report(&self, name: &'static str, error: Box<Error>) {
+        let may_be_reset = *error == Error::OutOfMemory;
+        let entry = self
+            .0
+            .console
+            .borrow_mut()
+            .error(Location::caller(), *error);
         entry.into_iter().for_each(|entry| entry.log(name));
         self.log_warnings(name);
         if may_be_reset {
-            self.notice_reset(name);
+            self.notice_mishap(name);
         }
     }
 
@@ -169,14 +179,14 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn flush(&self) {
         self.peek(|state| state.driver.flush());
-        self.notice_reset("flush");
+        self.notice_mishap("flush");
     }
 
     /// Waits until the GPU has carried out every command.
     #[track_caller]
     pub fn finish(&self) {
         self.peek(|state| state.driver.finish());
-        self.notice_reset("finish");
+        self.notice_mishap("finish");
     }
 }
 

@@ -31,10 +31,10 @@ impl WebGlRenderingContext {
             [x.widen(), y.widen(), width.widen(), height.widen()],
             pixels.view_mut(),
         );
-        self.notice_reset("read_pixels");
         self.call("read_pixels", |state| {
             state.read_pixels(rect, format, ty, pixels)
         });
+        self.notice_mishap("read_pixels");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, rc::Rc};
 
-use super::{draw_cache::DrawCache, drawing_buffer::DrawingBuffer};
+use super::{draw_cache::DrawCache, drawing_buffer::DrawingBuffer, safe_indices::SafeIndices};
 use crate::{
     ColorSpace, ContextAttributes, GLenum,
     diagnostics::{Result, Warning},
@@ -78,6 +78,7 @@ pub(crate) struct State {
 
     pub dirty: Dirty,
     pub cache: DrawCache,
+    pub safe_indices: SafeIndices,
     /// Advances when an attached image is redefined, which makes every framebuffer check again.
     pub storage_epoch: u64,
     /// To be logged when the current call returns.
@@ -129,6 +130,7 @@ impl State {
             timers: Timers::default(),
             dirty: Dirty::all(),
             cache: DrawCache::default(),
+            safe_indices: SafeIndices::default(),
             storage_epoch: 0,
             warnings: VecDeque::new(),
             driver,

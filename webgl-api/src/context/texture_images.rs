@@ -113,7 +113,7 @@ impl WebGlRenderingContext {
                 level.widen(),
                 [internalformat, format, ty],
                 0,
-                Source::Picture(&bitmap),
+                Source::Picture(&bitmap.ok_or(OutOfMemory)?),
             )
         });
     }
@@ -170,17 +170,17 @@ impl WebGlRenderingContext {
                 level.widen(),
                 offset,
                 [format, ty],
-                Source::Picture(&bitmap),
+                Source::Picture(&bitmap.ok_or(OutOfMemory)?),
             )
         });
     }
 
     /// Gets a source's picture while the state is not borrowed: it may be this context's own canvas.
-    fn bitmap_of<'a>(&self, source: impl FnOnce(bool) -> Bitmap<'a>) -> Bitmap<'a> {
-        match self.peek(|state| Some(state.pixel_store)) {
-            None => Bitmap::default(),
-            Some(store) if store.colorspace_conversion == gl::NONE => source(false),
-            Some(store) => source(true).in_color_space(store.color_space),
+    fn bitmap_of<'a>(&self, source: impl FnOnce(bool) -> Option<Bitmap<'a>>) -> Option<Bitmap<'a>> {
+        let store = self.peek(|state| Some(state.pixel_store))?;
+        match store.colorspace_conversion {
+            gl::NONE => source(false),
+            _ => source(true)?.try_in_color_space(store.color_space),
         }
     }
 }
@@ -220,6 +220,12 @@ impl Destination {
             }
         );
         Ok((width, height))
+    }
+
+    /// Whether the storage that the image has will do for this format and size.
+    pub fn is_defined_as(&self, format: &'static Format, size: (u32, u32)) -> bool {
+        let old = self.texture.level(self.image.face, self.image.level);
+        old.is_some_and(|old| old.size == size && old.format == LevelFormat::Plain(format))
     }
 
     pub fn level(&self) -> Result<Level> {
@@ -361,7 +367,11 @@ impl State {
         format: &'static Format,
         size: (u32, u32),
     ) -> Result {
-        let outcome = self.driver.allocate_image(to.image, format, size);
+        let outcome = if to.is_defined_as(format, size) {
+            Ok(())
+        } else {
+            self.driver.allocate_image(to.image, format, size)
+        };
         self.define(
             to,
             Level {

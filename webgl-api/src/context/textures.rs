@@ -138,6 +138,7 @@ impl State {
         texture.ok_or_else(|| nothing_bound(target.gl_enum(), "bind_texture"))
     }
 
+    #[inline]
     fn bind_texture(&mut self, target: GLenum, texture: Option<&Rc<Object<Texture>>>) -> Result {
         self.check_bindable(texture)?;
         let kind = texture_target(target)?;

@@ -1,5 +1,7 @@
 //! Setting and reading the values of uniforms.
 
+use std::cell::Cell;
+
 use super::{Dirty, State, WebGlRenderingContext};
 use crate::{
     Error, Float, Float32List, Int, Int32List, Parameter, WebGlProgram, WebGlUniformLocation,
@@ -86,6 +88,7 @@ impl WebGlRenderingContext {
                 InvalidOperation::ForeignLocation
             );
             let words = &linked.words(location)[..location.shape.components.into()];
+            let words = &words.iter().map(Cell::get).collect::<Vec<_>>()[..];
             Ok(match (location.shape.scalar, words) {
                 (Scalar::Float, &[word]) => f32::from_bits(word).into(),
                 (Scalar::Int | Scalar::Sampler, &[word]) => word.cast_signed().into(),
@@ -127,30 +130,30 @@ impl State {
         scalar: Scalar,
         words: &[u32],
     ) -> Result {
-        let shape = Shape {
-            scalar,
-            components: COMPONENTS as u8,
-        };
+        let components = COMPONENTS as u8;
         if let Some(linked) = &self.executable
             && linked.link == location.link
+            && location.shape.components == components
             && let Ok(new) = <&[u32; COMPONENTS]>::try_from(words)
-            && let Some(stored) = linked.words_mut(location).first_chunk_mut()
+            && let Some(stored) = linked.words(location).first_chunk::<COMPONENTS>()
         {
-            if location.shape == shape {
-                if stored != new {
-                    *stored = *new;
+            let update = |new: &[u32; COMPONENTS]| {
+                if differs(stored, new) {
+                    store(stored, new);
                     self.send_uniform(linked, location, new);
                 }
-                return Ok(());
-            }
-            if (location.shape.scalar, scalar) == (Scalar::Sampler, Scalar::Int)
-                && COMPONENTS == 1
-                && stored == new
-            {
-                return Ok(());
+                Ok(())
+            };
+            match (location.shape.scalar, scalar) {
+                (wanted, given) if wanted == given => return update(new),
+                (Scalar::Bool, Scalar::Float | Scalar::Int) => {
+                    return update(&new.map(|word| truth(scalar, word)));
+                }
+                (Scalar::Sampler, Scalar::Int) if !differs(stored, new) => return Ok(()),
+                _ => {}
             }
         }
-        self.set_any_uniform(location, shape, words)
+        self.set_any_uniform(location, Shape { scalar, components }, words)
     }
 
     fn set_any_uniform(&mut self, location: &Location, given: Shape, words: &[u32]) -> Result {
@@ -189,24 +192,22 @@ impl State {
             }
         }
 
-        let mut stored = linked.words_mut(location);
-        let stored_words = &mut stored[..words.len()];
-        if scalar == Scalar::Bool {
-            for (stored, &word) in stored_words.iter_mut().zip(words) {
-                let is_true = if given.scalar == Scalar::Float {
-                    f32::from_bits(word) != 0.0
-                } else {
-                    word != 0
-                };
-                *stored = is_true.into();
-            }
-        } else if stored_words == words {
-            return Ok(());
+        let bools: Vec<u32>;
+        let words = if scalar == Scalar::Bool {
+            bools = words
+                .iter()
+                .map(|&word| truth(given.scalar, word))
+                .collect();
+            &bools
         } else {
-            stored_words.copy_from_slice(words);
+            words
+        };
+        let stored = linked.words(location);
+        if !differs(stored, words) {
+            return Ok(());
         }
-        self.send_uniform(linked, location, stored_words);
-        drop(stored);
+        store(stored, words);
+        self.send_uniform(linked, location, words);
         if scalar == Scalar::Sampler {
             self.dirty |= Dirty::TEXTURES;
         }
@@ -216,18 +217,35 @@ impl State {
     #[inline]
     fn send_uniform(&self, linked: &Executable, location: &Location, words: &[u32]) {
         if let Some(place) = location.driver_location {
-            self.driver.set_uniform(
-                linked.name(),
-                place,
-                linked.uniforms[location.uniform].ty,
-                words,
-            );
+            self.driver
+                .set_uniform(linked.name(), place, location.ty, words);
         }
     }
 }
 
+/// A float or an int as a bool uniform stores it.
+#[inline]
+fn truth(given: Scalar, word: u32) -> u32 {
+    u32::from(match given {
+        Scalar::Float => f32::from_bits(word) != 0.0,
+        _ => word != 0,
+    })
+}
+
+/// With no early exit, this is a few vector instructions where `!=` would call `memcmp`.
+#[inline]
+fn differs(stored: &[Cell<u32>], new: &[u32]) -> bool {
+    let pairs = stored.iter().zip(new);
+    pairs.fold(0, |bits, (old, new)| bits | old.get() ^ new) != 0
+}
+
+#[inline]
+fn store(stored: &[Cell<u32>], new: &[u32]) {
+    stored.iter().zip(new).for_each(|(old, &new)| old.set(new));
+}
+
 #[cold]
-fn wrong_type(linked: &Executable, location: &Location) -> Error {
+fn wrong_type(linked: &Executable, location: &Location) -> Box<Error> {
     let uniform = &linked.uniforms[location.uniform];
     let TypeInfo {
         glsl_name, setter, ..

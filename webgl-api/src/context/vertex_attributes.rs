@@ -129,6 +129,7 @@ impl State {
         Ok(())
     }
 
+    #[inline]
     fn vertex_attrib_pointer(
         &mut self,
         index: i64,

@@ -15,9 +15,32 @@ pub use invalid_operation::InvalidOperation;
 pub use invalid_value::InvalidValue;
 pub use warning::Warning;
 
-use crate::gl::{self, GLenum, Named};
+use crate::{
+    driver::OutOfMemory,
+    gl::{self, GLenum, Named},
+};
 
-pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
+/// The error is boxed so that a call that succeeds returns in registers.
+pub(crate) type Result<T = ()> = std::result::Result<T, Box<Error>>;
+
+macro_rules! boxed_from {
+    ($($cause:ty),*) => {$(
+        impl From<$cause> for Box<Error> {
+            #[cold]
+            #[inline(never)]
+            fn from(cause: $cause) -> Self {
+                Box::new(cause.into())
+            }
+        }
+    )*};
+}
+boxed_from!(
+    InvalidEnum,
+    InvalidValue,
+    InvalidOperation,
+    IncompleteFramebuffer,
+    OutOfMemory
+);
 
 /// Why a call was refused. There is one variant for each code that `get_error` can return.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -56,8 +79,8 @@ impl Error {
     }
 }
 
-impl From<crate::driver::OutOfMemory> for Error {
-    fn from(_: crate::driver::OutOfMemory) -> Self {
+impl From<OutOfMemory> for Error {
+    fn from(_: OutOfMemory) -> Self {
         Self::OutOfMemory
     }
 }
@@ -85,7 +108,11 @@ pub enum InvalidEnum {
 
 /// The error for a constant that is not one of those `expected`.
 #[cold]
-pub(crate) fn bad_enum(argument: &'static str, value: GLenum, expected: &'static str) -> Error {
+pub(crate) fn bad_enum(
+    argument: &'static str,
+    value: GLenum,
+    expected: &'static str,
+) -> Box<Error> {
     InvalidEnum::Unexpected {
         argument,
         value: Named(value),

@@ -32,6 +32,15 @@ pub type Name = NonZeroU32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutOfMemory;
 
+/// What can go wrong in any command, and is found out only later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mishap {
+    /// A command, such as a draw, was not carried out for lack of memory.
+    OutOfMemory,
+    /// The GPU has been reset, which destroys every object.
+    Reset,
+}
+
 /// The kinds of object that a driver holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "GL's own names")]
@@ -66,8 +75,8 @@ pub trait Driver:
 {
     /// What this driver can do.
     fn capabilities(&self) -> &Capabilities;
-    /// Whether the GPU has been reset, which destroys every object.
-    fn was_reset(&self) -> bool;
+    /// What has gone wrong in the commands that do not wait to find out. A reset is permanent.
+    fn take_mishap(&self) -> Option<Mishap>;
     /// Describes the errors that GL itself has raised since the last call. Each is a bug.
     fn take_faults(&self) -> Vec<String>;
     /// Compares GL's state with what the driver was told. Slow.

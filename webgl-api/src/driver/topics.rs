@@ -55,7 +55,12 @@ pub trait Textures {
     /// `glTexImage2D`
     fn tex_image(&self, image: TextureImage, pixels: Pixels<'_>) -> Result<(), OutOfMemory>;
     /// `glTexSubImage2D`
-    fn tex_sub_image(&self, image: TextureImage, offset: (u32, u32), pixels: Pixels<'_>);
+    fn tex_sub_image(
+        &self,
+        image: TextureImage,
+        offset: (u32, u32),
+        pixels: Pixels<'_>,
+    ) -> Result<(), OutOfMemory>;
     /// `glCompressedTexImage2D`
     fn compressed_tex_image(
         &self,
@@ -145,6 +150,8 @@ pub trait Drawing {
     fn draw_arrays(&self, draw: Draw, first: u32);
     /// `glDrawElements`, instanced if need be.
     fn draw_elements(&self, draw: Draw, indices: Indices);
+    /// `glDrawElements` from the last draw's index buffer, which is the last that was used at all.
+    fn draw_more_elements(&self, mode: GLenum, count: u32, ty: GLenum, offset: u32);
 }
 
 /// Timer queries.

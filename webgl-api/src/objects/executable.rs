@@ -1,6 +1,6 @@
 //! What a successful link makes: a program in the driver, and the values of its uniforms.
 
-use std::cell::{Ref, RefCell, RefMut};
+use std::cell::Cell;
 
 use super::{Identity, Resource};
 use crate::{
@@ -84,6 +84,7 @@ pub(crate) struct Location {
     pub link: Identity,
     /// The index of the uniform among the active ones.
     pub uniform: usize,
+    pub ty: VariableType,
     pub shape: Shape,
     pub is_array: bool,
     /// The words from this element to the end of the array.
@@ -120,7 +121,7 @@ pub(crate) struct Executable {
     /// The first word of each uniform.
     offsets: Vec<usize>,
     /// The bits of every component of every uniform, as the driver has them.
-    words: RefCell<Vec<u32>>,
+    words: Vec<Cell<u32>>,
 }
 
 impl Executable {
@@ -155,7 +156,7 @@ impl Executable {
                 .fold(0, |all, mask| all | mask),
             draw_id_location: draw_id
                 .and_then(|name| driver.uniform_location(resource.name(), &name)),
-            words: RefCell::new(vec![0; length]),
+            words: vec![Cell::new(0); length],
             resource,
             attributes,
             uniforms,
@@ -171,24 +172,18 @@ impl Executable {
         self.resource.name()
     }
 
-    pub fn words(&self, location: &Location) -> Ref<'_, [u32]> {
-        Ref::map(self.words.borrow(), |words| &words[location.words.clone()])
-    }
-
+    /// The words from a location to the end of its array.
     #[inline]
-    pub fn words_mut(&self, location: &Location) -> RefMut<'_, [u32]> {
-        RefMut::map(self.words.borrow_mut(), |words| {
-            &mut words[location.words.clone()]
-        })
+    pub fn words(&self, location: &Location) -> &[Cell<u32>] {
+        &self.words[location.words.clone()]
     }
 
     /// The unit and the target of each sampler.
     #[inline]
     pub fn samplers(&self) -> impl Iterator<Item = (u32, TextureTarget)> {
-        let words = self.words.borrow();
         self.samplers
             .iter()
-            .map(move |&(word, target)| (words[word], target))
+            .map(|&(word, target)| (self.words[word].get(), target))
     }
 
     /// A unit that samplers of both kinds use, if there is one.
@@ -246,6 +241,7 @@ impl Executable {
         Some(Location {
             link: self.link,
             uniform: index,
+            ty: *ty,
             shape,
             is_array: array_size.is_some(),
             words: word(element.unwrap_or(0))..word(array_size.unwrap_or(1)),

@@ -12,6 +12,7 @@ use crate::{
     driver::{Channels, Driver, Encoding, Image, ResourceKind},
     extensions::ExtensionSet,
     gl::{self, GLenum, Named},
+    glsl::Dialect,
 };
 
 pub(crate) enum Attachment {
@@ -269,6 +270,17 @@ impl Object<Framebuffer> {
             .iter()
             .map(|(&point, image)| (point, image.image()))
             .collect();
+        // Rendering to RGB floats is optional, and GL ES cannot.
+        let is_rgb_float = |attachment: &Attachment| {
+            attachment
+                .storage(enabled)
+                .is_some_and(|storage| storage.channels.color == [32, 32, 32, 0])
+        };
+        ensure!(
+            driver.capabilities().dialect == Dialect::Core330
+                || !attachments.values().any(is_rgb_float),
+            IncompleteFramebuffer::Unsupported
+        );
         ensure!(
             driver.configure_framebuffer(self.name(), &images, target.draw_buffers),
             IncompleteFramebuffer::Unsupported

@@ -13,14 +13,13 @@ pub(crate) enum IndexType {
 }
 
 impl IndexType {
-    const ALL: [Self; 3] = [Self::U8, Self::U16, Self::U32];
-
     #[inline]
     pub fn size(self) -> u32 {
         1 << self as u32
     }
 
     /// The largest of the whole indices in `bytes`, or 0 if there are none.
+    #[inline(always)]
     fn largest(self, bytes: &[u8]) -> u32 {
         match self {
             Self::U8 => bytes.iter().copied().fold(0, u8::max).into(),
@@ -59,27 +58,48 @@ impl IndexData {
         }
     }
 
-    pub fn write(&mut self, offset: usize, data: &[u8]) {
+    /// Overwrites some bytes, and says whether that raised a bound.
+    #[inline]
+    pub fn write(&mut self, offset: usize, data: &[u8]) -> bool {
         let end = offset + data.len();
         self.bytes[offset..end].copy_from_slice(data);
-        self.ranges.clear();
-        for (ty, bound) in IndexType::ALL.into_iter().zip(&mut self.bounds) {
-            if let Some(bound) = bound {
-                // A write may begin or end inside an index.
-                let size = ty.size() as usize;
-                let touched =
-                    offset / size * size..end.next_multiple_of(size).min(self.bytes.len());
-                *bound = ty.largest(&self.bytes[touched]).max(*bound);
-            }
+        if !self.ranges.is_empty() {
+            self.ranges.clear();
         }
+        self.raise_bound(IndexType::U8, offset, data)
+            | self.raise_bound(IndexType::U16, offset, data)
+            | self.raise_bound(IndexType::U32, offset, data)
+    }
+
+    #[inline(always)]
+    fn raise_bound(&mut self, ty: IndexType, offset: usize, written: &[u8]) -> bool {
+        let Some(bound) = &mut self.bounds[ty as usize] else {
+            return false;
+        };
+        let (size, end) = (ty.size() as usize, offset + written.len());
+        // Reading back what was just written would wait for a cache miss.
+        let touched = if (offset | end).is_multiple_of(size) {
+            written
+        } else {
+            &self.bytes[offset / size * size..end.next_multiple_of(size).min(self.bytes.len())]
+        };
+        let largest = ty.largest(touched).max(*bound);
+        std::mem::replace(bound, largest) != largest
+    }
+
+    /// Whether every index in the buffer is known to be below `vertices`.
+    #[inline]
+    pub fn all_below(&self, ty: IndexType, vertices: u64) -> bool {
+        self.bounds[ty as usize].is_some_and(|bound| u64::from(bound) < vertices)
     }
 
     /// The largest index in `range`, if it is not below `vertices`.
     #[inline]
     pub fn exceeding(&mut self, ty: IndexType, range: Range<usize>, vertices: u64) -> Option<u32> {
-        match self.bounds[ty as usize] {
-            Some(bound) if u64::from(bound) < vertices => None,
-            _ => self.scan(ty, range, vertices),
+        if self.all_below(ty, vertices) {
+            None
+        } else {
+            self.scan(ty, range, vertices)
         }
     }
 
@@ -108,7 +128,7 @@ mod tests {
         for _ in 0..500 {
             let mut data = IndexData::new(vec![0; 63]);
             for _ in 0..40 {
-                let ty = IndexType::ALL[random.usize(..3)];
+                let ty = [IndexType::U8, IndexType::U16, IndexType::U32][random.usize(..3)];
                 let size = ty.size() as usize;
                 if random.bool() {
                     let bytes = [0; 3].map(|_| random.u8(..3));

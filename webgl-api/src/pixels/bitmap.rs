@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::{AlphaChange, ColorSpace, Format, convert_row};
+use super::{AlphaChange, ColorSpace, Format, convert_row, zeroed};
 
 /// Something that can be uploaded as a picture: an image, a canvas or a [`Bitmap`].
 pub trait TexImageSource {
-    /// The picture now. `convert_color_space` is false when
+    /// The picture now, or `None` if there is no memory for it. `convert_color_space` is false when
     /// `UNPACK_COLORSPACE_CONVERSION_WEBGL` is `NONE`, and a file's profile is to be ignored.
-    fn bitmap(&self, convert_color_space: bool) -> Bitmap<'_>;
+    fn bitmap(&self, convert_color_space: bool) -> Option<Bitmap<'_>>;
 }
 
 /// Whether colours have been multiplied by their alpha.
@@ -148,7 +148,17 @@ impl<'a> Bitmap<'a> {
         Self { alpha, ..self }
     }
 
-    pub(crate) fn in_color_space(self, color_space: ColorSpace) -> Self {
+    /// As [`Self::in_color_space`], but `None` where copying borrowed pixels would abort.
+    pub(crate) fn try_in_color_space(mut self, color_space: ColorSpace) -> Option<Self> {
+        if let (Cow::Borrowed(rgba), true) = (&self.rgba, self.color_space != color_space) {
+            let mut copy = zeroed(rgba.len()).ok()?;
+            copy.copy_from_slice(rgba);
+            self.rgba = copy.into();
+        }
+        Some(self.in_color_space(color_space))
+    }
+
+    fn in_color_space(self, color_space: ColorSpace) -> Self {
         if self.color_space == color_space {
             return self;
         }
@@ -176,10 +186,10 @@ impl Default for Bitmap<'_> {
 }
 
 impl TexImageSource for Bitmap<'_> {
-    fn bitmap(&self, _: bool) -> Bitmap<'_> {
-        Bitmap {
+    fn bitmap(&self, _: bool) -> Option<Bitmap<'_>> {
+        Some(Bitmap {
             rgba: Cow::Borrowed(&self.rgba),
             ..*self
-        }
+        })
     }
 }

@@ -144,7 +144,7 @@ impl CompressedFormat {
         Ok(())
     }
 
-    fn split_block(&self) -> Error {
+    fn split_block(&self) -> Box<Error> {
         let (width, height) = self.block;
         InvalidOperation::CompressedBlocks {
             format: Named(self.format),

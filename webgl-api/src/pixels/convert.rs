@@ -2,6 +2,8 @@
 //!
 //! The common cases have loops that the compiler vectorises. The rest go through `f32`.
 
+use std::iter::zip;
+
 use half::f16;
 
 use super::Format;
@@ -54,18 +56,24 @@ pub(crate) fn convert_row(
     }
 }
 
-/// Multiplies RGBA8 by its alpha, rounding to nearest, two channels to each multiplication.
+/// Multiplies RGBA8 by its alpha, rounding to nearest.
+///
+/// Every CPU multiplies vectors of 16-bit lanes quickly, but the compiler uses them only if each
+/// byte's factor is laid out first, in a loop of its own.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
 fn premultiply(source: &[u8], target: &mut [u8]) {
-    const LANES: u32 = 0x00FF_00FF;
-    let scale = |pair: u32, alpha: u32| {
-        let product = pair * alpha + 0x0080_0080;
-        ((product + ((product >> 8) & LANES)) >> 8) & LANES
-    };
-    for (source, target) in source.as_chunks().0.iter().zip(target.as_chunks_mut().0) {
-        let pixel = u32::from_le_bytes(*source);
-        let alpha = pixel >> 24;
-        let green_and_opaque = ((pixel >> 8) & LANES) | 0x00FF_0000;
-        *target = (scale(pixel & LANES, alpha) | scale(green_and_opaque, alpha) << 8).to_le_bytes();
+    const RUN: usize = 1024;
+    let scale = |value: u16, by: u16| ((u32::from(value * by + 128) * 257) >> 16) as u16;
+    for (source, target) in zip(source.chunks(RUN), target.chunks_mut(RUN)) {
+        for (pixel, factors) in zip(source.as_chunks().0, target.as_chunks_mut().0) {
+            let alpha = u32::from_le_bytes(*pixel) >> 24;
+            *factors = (alpha | alpha << 8 | alpha << 16 | 0xFF << 24).to_le_bytes();
+        }
+        for (pair, target) in zip(source.as_chunks().0, target.as_chunks_mut().0) {
+            let (pair, by) = (u16::from_le_bytes(*pair), u16::from_le_bytes(*target));
+            *target =
+                (scale(pair & 0xFF, by & 0xFF) | scale(pair >> 8, by >> 8) << 8).to_le_bytes();
+        }
     }
 }
 

@@ -227,7 +227,8 @@ impl Format {
     pub(crate) const SRGB8_ALPHA8: &Self = &SRGB8_ALPHA8;
     pub(crate) const RGBA16F: &Self = &RGBA16F;
     pub(crate) const RGB8: &Self = &RGB8;
-    pub(crate) const RGBA32F: &Self = &RGBA32F;
+    /// `RGBA` and `FLOAT`.
+    pub const RGBA32F: &Self = &RGBA32F;
 
     /// The row for this pair, whichever extensions are enabled.
     pub(crate) fn get(format: GLenum, ty: GLenum) -> Option<&'static Self> {

@@ -52,6 +52,27 @@ impl Layout {
         super::zeroed(self.length().try_into().map_err(|_| OutOfMemory)?)
     }
 
+    /// Pixels of the same size and another format, in this layout.
+    pub fn converted(self, source: Pixels<'_>) -> std::result::Result<Vec<u8>, OutOfMemory> {
+        assert_eq!(self.size, source.layout.size);
+        let mut bytes = self.zeroed()?;
+        let mut target = PixelsMut {
+            layout: self,
+            bytes: &mut bytes,
+        };
+        for index in 0..self.size.1 {
+            let (from, change) = (source.layout.format, super::AlphaChange::None);
+            super::convert_row(
+                from,
+                source.row(index),
+                change,
+                self.format,
+                target.row(index),
+            );
+        }
+        Ok(bytes)
+    }
+
     fn check(&self, length: usize) -> Result {
         let (
             Self {
@@ -120,15 +141,6 @@ impl<'a> PixelsMut<'a> {
     /// The layout and the bytes.
     pub fn into_parts(self) -> (Layout, &'a mut [u8]) {
         (self.layout, self.bytes)
-    }
-
-    /// Fills these pixels with as many pixels of another format.
-    pub fn convert_from(&mut self, source: Pixels<'_>) {
-        let (from, to) = (source.layout.format, self.layout.format);
-        for index in 0..self.layout.size.1.min(source.layout.size.1) {
-            let change = super::AlphaChange::None;
-            super::convert_row(from, source.row(index), change, to, self.row(index));
-        }
     }
 
     pub(crate) fn row(&mut self, index: u32) -> &mut [u8] {

@@ -30,8 +30,7 @@ impl Upload<'_> {
     /// Writes the pixels into an image that has room for them.
     pub fn write(&self, driver: &dyn Driver, image: TextureImage, offset: (u32, u32)) -> Result {
         if self.is_direct() {
-            driver.tex_sub_image(image, offset, self.source);
-            return Ok(());
+            return Ok(driver.tex_sub_image(image, offset, self.source)?);
         }
         let from = self.source.layout().format;
         let last_row = self.size().1.saturating_sub(1);
@@ -88,7 +87,7 @@ fn write_strips(
         for row in 0..layout.size.1 {
             fill(first + row, strip.row(row));
         }
-        driver.tex_sub_image(image, (x, y + first), Pixels::new(layout, &bytes)?);
+        driver.tex_sub_image(image, (x, y + first), Pixels::new(layout, &bytes)?)?;
     }
     Ok(())
 }

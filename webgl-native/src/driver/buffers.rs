@@ -34,9 +34,10 @@ impl Buffers for GlDriver {
     }
 
     fn buffer_sub_data(&self, buffer: Name, target: u32, offset: u32, data: &[u8]) {
-        let Some(gl) = self.gl() else { return };
-        self.bind_buffer(gl, target, buffer);
-        // SAFETY: current and validated, and glow passes the slice's own length.
-        unsafe { gl.buffer_sub_data_u8_slice(target, offset.cast_signed(), data) }
+        self.quickly(move |gl| {
+            self.bind_buffer(gl, target, buffer);
+            // SAFETY: current and validated, and glow passes the slice's own length.
+            unsafe { gl.buffer_sub_data_u8_slice(target, offset.cast_signed(), data) }
+        });
     }
 }

@@ -136,4 +136,11 @@ impl Drawing for GlDriver {
             }
         }
     }
+
+    fn draw_more_elements(&self, mode: u32, count: u32, ty: u32, offset: u32) {
+        // SAFETY: current and validated, and the last draw's index buffer is still bound.
+        self.quickly(move |gl| unsafe {
+            gl.draw_elements(mode, count.cast_signed(), ty, offset.cast_signed())
+        });
+    }
 }

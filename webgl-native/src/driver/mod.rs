@@ -4,7 +4,7 @@
 //!
 //! Each `unsafe` block rests on three things, which its comment refers to:
 //! - *Current*: a `glow::Context` is reached only through [`GlDriver::gl`], which makes its GL
-//!   context current on this thread first.
+//!   context current on this thread first, or once [`GlDriver::is_ready`] has said that it is.
 //! - *Validated*: the type is private, so its only caller is `webgl-api`, which passes live names
 //!   and draws that stay inside their buffers. Every attribute array and index is in a buffer, so
 //!   GL never takes an offset for a pointer.
@@ -40,7 +40,7 @@ use std::{
 use glow::HasContext;
 use webgl_api::{
     ContextAttributes, ContextError,
-    driver::{Audit, Capabilities, Driver, Name, OutOfMemory, ResourceKind},
+    driver::{Audit, Capabilities, Driver, Mishap, Name, OutOfMemory, ResourceKind},
     gl::Named,
     glsl::Dialect,
 };
@@ -77,6 +77,8 @@ pub(crate) struct GlDriver {
     /// The shaders of each program whose link has not been asked about.
     linking: RefCell<HashMap<Name, Vec<glow::NativeShader>>>,
     lost: Cell<bool>,
+    /// Whether a command that does not wait for its outcome has run out of memory.
+    starved: Cell<bool>,
     faults: RefCell<Vec<String>>,
 }
 
@@ -110,20 +112,45 @@ impl GlDriver {
             presenter: OnceCell::new(),
             linking: RefCell::default(),
             lost: Cell::new(false),
+            starved: Cell::new(false),
             faults: RefCell::default(),
         };
         driver.restore_framebuffer();
         Ok(Rc::new(driver))
     }
 
-    /// GL, with this driver's context current. A context that cannot be made current is lost.
+    /// GL, with this driver's context current, unless it is lost. One that cannot be made current is.
     #[inline]
     fn gl(&self) -> Option<&glow::Context> {
-        if self.context.make_current() {
+        if !self.lost.get() && self.context.make_current() {
             Some(&self.functions)
         } else {
             self.lost.set(true);
             None
+        }
+    }
+
+    /// Whether GL may be called with no switch of context.
+    #[inline]
+    fn is_ready(&self) -> bool {
+        self.context.is_current() && !self.lost.get()
+    }
+
+    /// As [`Self::gl`], for commands so short that saving registers for a switch of context, which
+    /// seldom happens, would be much of their cost.
+    #[inline(always)]
+    fn quickly(&self, command: impl FnOnce(&glow::Context)) {
+        #[cold]
+        #[inline(never)]
+        fn slowly(driver: &GlDriver, command: impl FnOnce(&glow::Context)) {
+            if let Some(gl) = driver.gl() {
+                command(gl);
+            }
+        }
+        if self.is_ready() {
+            command(&self.functions);
+        } else {
+            slowly(self, command);
         }
     }
 
@@ -133,8 +160,16 @@ impl GlDriver {
 
     /// Runs a command that allocates, and asks GL whether it could.
     fn allocating(&self, command: impl FnOnce(&glow::Context)) -> Allocation {
+        self.collect_earlier_errors();
         command(self.gl().ok_or(OutOfMemory)?);
         self.collect_errors()
+    }
+
+    /// Empties GL's error flags of what earlier commands left, so that the next is not blamed.
+    fn collect_earlier_errors(&self) {
+        if self.collect_errors().is_err() {
+            self.starved.set(true);
+        }
     }
 
     /// Empties GL's error flags. Any but lack of memory and a reset is kept as a fault.
@@ -188,18 +223,22 @@ impl Driver for GlDriver {
         &self.capabilities
     }
 
-    fn was_reset(&self) -> bool {
+    fn take_mishap(&self) -> Option<Mishap> {
+        self.collect_earlier_errors();
         if let (Some(_), Some(status)) = (self.gl(), self.extra.get_graphics_reset_status) {
             // SAFETY: current, and the function is loaded only where the driver has it.
             self.lost
                 .set(self.lost.get() || unsafe { status() } != glow::NO_ERROR);
         }
-        self.lost.get()
+        if self.lost.get() {
+            Some(Mishap::Reset)
+        } else {
+            self.starved.take().then_some(Mishap::OutOfMemory)
+        }
     }
 
     fn take_faults(&self) -> Vec<String> {
-        // Lack of memory is no fault, and no call is left to report it to.
-        self.collect_errors().ok();
+        self.collect_earlier_errors();
         self.faults.take()
     }
 

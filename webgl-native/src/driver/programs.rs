@@ -76,6 +76,20 @@ impl GlDriver {
     pub(super) fn linker(&self) -> Option<&BackgroundLinker> {
         self.linker.get()?.as_ref()
     }
+
+    /// Apart from `set_uniform`, so that the usual case saves no registers.
+    #[inline(never)]
+    fn switch_and_set_uniform(
+        &self,
+        program: Name,
+        location: u32,
+        ty: VariableType,
+        words: &[u32],
+    ) {
+        let Some(gl) = self.gl() else { return };
+        self.bind_program(gl, Some(program));
+        self.set_uniform(program, location, ty, words);
+    }
 }
 
 impl Programs for GlDriver {
@@ -128,9 +142,10 @@ impl Programs for GlDriver {
 
     fn set_uniform(&self, program: Name, location: u32, ty: VariableType, words: &[u32]) {
         use VariableType as Type;
-        let Some(gl) = self.gl() else { return };
-        self.bind_program(gl, Some(program));
-        let location = Some(&NativeUniformLocation(location));
+        if self.bound.program.get() != Some(program) || !self.is_ready() {
+            return self.switch_and_set_uniform(program, location, ty, words);
+        }
+        let (gl, location) = (&self.functions, Some(&NativeUniformLocation(location)));
         let (floats, ints) = (bytemuck::cast_slice(words), bytemuck::cast_slice(words));
         // SAFETY: current and validated, and glow works out the count from the slice's length.
         unsafe {

@@ -11,7 +11,7 @@ use webgl_api::{
     glsl::Dialect,
 };
 
-use super::{Allocation, GlDriver, formats::swizzle};
+use super::{Allocation, GlDriver, formats::UNSWIZZLED};
 
 pub(super) fn signed((a, b): (u32, u32)) -> (i32, i32) {
     (a.cast_signed(), b.cast_signed())
@@ -27,28 +27,39 @@ impl GlDriver {
         );
     }
 
-    /// Defines an image, and on desktop GL makes level 0 sample as WebGL's `format` does.
+    /// Defines an image. Level 0 decides the texture's swizzle, which GL ES 2 never needs.
     fn define_image(
         &self,
         image: TextureImage,
-        format: u32,
+        swizzle: [u32; 4],
         define: impl FnOnce(&glow::Context, u32, i32),
     ) -> Allocation {
         self.allocating(|gl| {
             self.edit_image(gl, image, |face, level| {
                 define(gl, face, level);
-                if level == 0 && self.dialect() == Dialect::Core330 {
-                    let (target, order) = (
-                        TextureTarget::of_face(face).gl_enum(),
-                        swizzle(format).map(u32::cast_signed),
-                    );
-                    // SAFETY: current, and this parameter is four integers.
-                    unsafe {
-                        gl.tex_parameter_i32_slice(target, glow::TEXTURE_SWIZZLE_RGBA, &order)
+                if level == 0 && self.dialect() != Dialect::Es100 {
+                    let target = TextureTarget::of_face(face).gl_enum();
+                    for (name, source) in (glow::TEXTURE_SWIZZLE_R..).zip(swizzle) {
+                        // SAFETY: current and validated.
+                        unsafe { gl.tex_parameter_i32(target, name, source.cast_signed()) }
                     }
                 }
             });
         })
+    }
+
+    /// Gives `send` the pixels in the format that they are stored in.
+    fn with_storable(
+        &self,
+        pixels: Pixels<'_>,
+        send: impl FnOnce(Layout, &[u8]) -> Allocation,
+    ) -> Allocation {
+        let (layout, bytes) = pixels.into_parts();
+        let Some(format) = self.widened_format(layout.format) else {
+            return send(layout, bytes);
+        };
+        let layout = Layout::tight(format, layout.size);
+        send(layout, &layout.converted(pixels)?)
     }
 
     fn define_plain_image(
@@ -58,7 +69,7 @@ impl GlDriver {
         bytes: Option<&[u8]>,
     ) -> Allocation {
         let (native, (width, height)) = (self.native_format(layout.format), signed(layout.size));
-        self.define_image(image, layout.format.format, |gl, face, level| {
+        self.define_image(image, native.swizzle, |gl, face, level| {
             self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
             let (internal, bytes) = (native.internal.cast_signed(), PixelUnpackData::Slice(bytes));
             // SAFETY: current, validated and sized.
@@ -120,16 +131,14 @@ impl GlDriver {
             Layout::tight(format.channels.read_format(), size),
             Layout::tight(format, size),
         );
-        let (mut from, mut to) = (read.zeroed().ok()?, written.zeroed().ok()?);
+        let mut from = read.zeroed().ok()?;
         self.read_pixels(
             (source.x.cast_unsigned(), source.y.cast_unsigned()),
             PixelsMut::new(read, &mut from).ok()?,
         );
-        PixelsMut::new(written, &mut to)
-            .ok()?
-            .convert_from(Pixels::new(read, &from).ok()?);
-        self.tex_sub_image(image, offset, Pixels::new(written, &to).ok()?);
-        Some(())
+        let to = written.converted(Pixels::new(read, &from).ok()?).ok()?;
+        self.tex_sub_image(image, offset, Pixels::new(written, &to).ok()?)
+            .ok()
     }
 }
 
@@ -149,36 +158,32 @@ impl Textures for GlDriver {
     }
 
     fn tex_image(&self, image: TextureImage, pixels: Pixels<'_>) -> Allocation {
-        let (layout, bytes) = pixels.into_parts();
-        self.define_plain_image(image, layout, Some(bytes).filter(|bytes| !bytes.is_empty()))
+        self.with_storable(pixels, |layout, bytes| {
+            self.define_plain_image(image, layout, Some(bytes).filter(|bytes| !bytes.is_empty()))
+        })
     }
 
-    fn tex_sub_image(&self, image: TextureImage, offset: (u32, u32), pixels: Pixels<'_>) {
-        let Some(gl) = self.gl() else { return };
-        let (layout, bytes) = pixels.into_parts();
-        let (native, (x, y), (width, height)) = (
-            self.native_format(layout.format),
-            signed(offset),
-            signed(layout.size),
-        );
-        self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
-        self.edit_image(gl, image, |face, level| {
-            let bytes = PixelUnpackData::Slice(Some(bytes));
-            // SAFETY: current, validated and sized.
-            unsafe {
-                gl.tex_sub_image_2d(
-                    face,
-                    level,
-                    x,
-                    y,
-                    width,
-                    height,
-                    native.format,
-                    native.ty,
-                    bytes,
-                )
-            }
-        });
+    fn tex_sub_image(
+        &self,
+        image: TextureImage,
+        offset: (u32, u32),
+        pixels: Pixels<'_>,
+    ) -> Allocation {
+        self.with_storable(pixels, |layout, bytes| {
+            let (native, bytes) = (
+                self.native_format(layout.format),
+                PixelUnpackData::Slice(Some(bytes)),
+            );
+            let ((x, y), (width, height)) = (signed(offset), signed(layout.size));
+            self.allocating(|gl| {
+                self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
+                // SAFETY: current, validated and sized.
+                self.edit_image(gl, image, |face, level| unsafe {
+                    let (format, ty) = (native.format, native.ty);
+                    gl.tex_sub_image_2d(face, level, x, y, width, height, format, ty, bytes)
+                });
+            })
+        })
     }
 
     fn compressed_tex_image(
@@ -191,7 +196,7 @@ impl Textures for GlDriver {
             signed(pixels.size),
         );
         let length = i32::try_from(pixels.bytes.len()).map_err(|_| OutOfMemory)?;
-        self.define_image(image, format, |gl, face, level| {
+        self.define_image(image, UNSWIZZLED, |gl, face, level| {
             // SAFETY: current and validated, and `length` is the slice's own.
             unsafe {
                 gl.compressed_tex_image_2d(
@@ -241,17 +246,15 @@ impl Textures for GlDriver {
                 .copy_through_memory(image, format, offset, source)
                 .ok_or(OutOfMemory);
         }
-        let gl = self.gl().ok_or(OutOfMemory)?;
         let ((x, y), (width, height)) = (signed(offset), signed((source.width, source.height)));
-        self.reading(gl, source, || {
-            self.edit_image(gl, image, |face, level| {
+        self.allocating(|gl| {
+            self.reading(gl, source, || {
                 // SAFETY: current and validated.
-                unsafe {
+                self.edit_image(gl, image, |face, level| unsafe {
                     gl.copy_tex_sub_image_2d(face, level, x, y, source.x, source.y, width, height)
-                }
-            });
-        });
-        Ok(())
+                });
+            })
+        })
     }
 
     fn tex_parameter(&self, texture: Name, target: TextureTarget, parameter: TextureParameter) {

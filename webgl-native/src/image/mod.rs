@@ -93,14 +93,13 @@ impl Image {
 }
 
 impl TexImageSource for Image {
-    fn bitmap(&self, convert_color_space: bool) -> Bitmap<'_> {
+    fn bitmap(&self, convert_color_space: bool) -> Option<Bitmap<'_>> {
         let rgba = if convert_color_space {
             self.data()
         } else {
             self.stored()
         };
-        Bitmap::new(self.width(), self.height(), rgba, Alpha::Straight)
-            .expect("an image has four bytes for each pixel")
+        Bitmap::new(self.width(), self.height(), rgba, Alpha::Straight).ok()
     }
 }
 

@@ -30,7 +30,11 @@ impl SharedContext {
     }
 }
 
-struct Slot(Box<dyn SystemContext>);
+struct Slot {
+    system: Box<dyn SystemContext>,
+    /// Whether [`CURRENT`] points here, which is quicker to read from a library than that is.
+    is_current: Cell<bool>,
+}
 
 thread_local! {
     /// The context that we last made current, or null. Asking the system would cost more than
@@ -48,7 +52,10 @@ impl NativeContext {
     }
 
     fn from_box(context: Box<dyn SystemContext>) -> Result<Self, String> {
-        let context = Self(Rc::new(Slot(context)));
+        let context = Self(Rc::new(Slot {
+            system: context,
+            is_current: Cell::new(false),
+        }));
         context.switch()?;
         Ok(context)
     }
@@ -63,7 +70,7 @@ impl NativeContext {
     pub(crate) fn proc_address(&self, name: &CStr) -> *const c_void {
         // WGL answers for the current context.
         if self.make_current() {
-            self.0.0.proc_address(name)
+            self.0.system.proc_address(name)
         } else {
             ptr::null()
         }
@@ -71,20 +78,21 @@ impl NativeContext {
 
     /// A context for another thread that has the same objects as this one.
     pub(crate) fn share(&self) -> Option<SharedContext> {
-        self.0.0.share()
+        self.0.system.share()
     }
 
     #[inline]
-    fn is_current(&self) -> bool {
-        CURRENT.get() == Rc::as_ptr(&self.0)
+    pub(crate) fn is_current(&self) -> bool {
+        self.0.is_current.get()
     }
 
     #[cold]
     fn switch(&self) -> Result<(), String> {
         // EGL cannot displace a GLX context, nor GLX an EGL one.
         release_current_context();
-        self.0.0.make_current()?;
+        self.0.system.make_current()?;
         CURRENT.set(Rc::as_ptr(&self.0));
+        self.0.is_current.set(true);
         Ok(())
     }
 }
@@ -116,6 +124,7 @@ pub fn release_current_context() {
     // SAFETY: a pointer in `CURRENT` is to the slot of a live `NativeContext`, because that type
     // cannot leave its thread and clears the pointer before the slot is freed.
     if let Some(slot) = unsafe { CURRENT.replace(ptr::null()).as_ref() } {
-        slot.0.release();
+        slot.is_current.set(false);
+        slot.system.release();
     }
 }

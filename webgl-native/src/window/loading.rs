@@ -163,6 +163,7 @@ impl<S: 'static> Window<S> {
             })
         };
         loader.pending.insert(self.next_id(), Box::new(deliver));
+        self.0.canvas.set_loading(true);
         loading
     }
 
@@ -177,6 +178,7 @@ impl<S: 'static> Window<S> {
                 any = true;
             }
         }
+        self.0.canvas.set_loading(!pending.is_empty());
         Ok(any)
     }
 }

@@ -41,11 +41,7 @@ impl ScissorGuard {
             return None;
         }
         // SAFETY: the caller's promise.
-        let spare = || {
-            unsafe { gl.create_renderbuffer() }
-                .ok()
-                .map(|renderbuffer| renderbuffer.0)
-        };
+        let spare = || Some(unsafe { gl.create_renderbuffer() }.ok()?.0);
         let spares = [[spare()?, spare()?], [spare()?, spare()?]];
         Some(Self {
             spares,

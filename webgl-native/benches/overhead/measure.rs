@@ -1,0 +1,76 @@
+//! Times two sides in turn, and prints how they compare.
+
+use std::time::Instant;
+
+use crate::workloads::Side;
+
+/// What a workload is called, how many steps are in a batch, and the ratios that it aims for on a
+/// real driver and on one that draws nothing.
+pub struct Row(pub &'static str, pub usize, pub f64, pub Option<f64>);
+
+pub fn draws_nothing() -> bool {
+    std::env::var_os("GALLIUM_NOOP").is_some()
+}
+
+pub fn print_header() {
+    println!(
+        "{:<20}{:>14}{:>14}{:>8}{:>8}",
+        "workload", "ours, ns", "raw, ns", "target", "ratio"
+    );
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Calls `time(0)` for our side and `time(1)` for the other, taking turns to go first, and prints
+/// the median of the rounds' ratios.
+pub fn alternate(
+    Row(name, steps, target, noop_target): &Row,
+    rounds: usize,
+    mut time: impl FnMut(usize) -> f64,
+) {
+    let mut round = |number: usize| {
+        let mut seconds = [0.0; 2];
+        for side in [number % 2, 1 - number % 2] {
+            seconds[side] = time(side);
+        }
+        seconds
+    };
+    // The first rounds pay for compiling shaders and for touching memory.
+    let samples: Vec<_> = (0..rounds + 4).map(&mut round).skip(4).collect();
+    let [ours, raw] = [0, 1]
+        .map(|side| median(samples.iter().map(|seconds| seconds[side])) * 1e9 / *steps as f64);
+    let ratio = median(samples.iter().map(|[ours, raw]| ours / raw));
+    let target = if draws_nothing() {
+        *noop_target
+    } else {
+        Some(*target)
+    };
+    let target = target.map_or("-".to_owned(), |target| format!("{target:.2}"));
+    println!("{name:<20}{ours:>14.0}{raw:>14.0}{target:>8}{ratio:>8.2}");
+}
+
+pub fn compare(row: &Row, rounds: usize, mut sides: [Side<'_>; 2]) {
+    alternate(row, rounds, |side| {
+        (sides[side].resume)();
+        let start = Instant::now();
+        (sides[side].run)();
+        start.elapsed().as_secs_f64()
+    });
+    let pictures = sides.each_ref().map(|side| {
+        (side.resume)();
+        (side.picture)()
+    });
+    check_pictures(row.0, &pictures);
+    webgl_native::release_current_context();
+}
+
+pub fn check_pictures(name: &str, [ours, raw]: &[Vec<u8>; 2]) {
+    if !draws_nothing() {
+        assert!(ours.iter().any(|&byte| byte != 0), "{name} drew nothing");
+        assert!(ours == raw, "{name} drew different pixels on the two sides");
+    }
+}

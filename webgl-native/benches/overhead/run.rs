@@ -1,0 +1,114 @@
+//! The list of workloads, with their targets.
+
+use std::{env, io::Write, process::Command, time::Instant};
+
+use crate::{
+    calls::{Calls, Unpack},
+    measure::{Row, alternate, check_pictures, compare, print_header},
+    ours::Ours,
+    raw::Raw,
+    workloads::{self, COMPILES, DRAWS, image},
+};
+
+/// Set in the processes that `startup` times, to the number of the side that each is to run.
+const STARTUP_SIDE: &str = "OVERHEAD_STARTUP_SIDE";
+
+pub fn main() {
+    if let Ok(side) = env::var(STARTUP_SIDE) {
+        return if side == "0" {
+            start_up::<Ours>()
+        } else {
+            start_up::<Raw>()
+        };
+    }
+    // SAFETY: no other thread has started.
+    unsafe {
+        env::set_var("MESA_SHADER_CACHE_DISABLE", "true");
+        env::set_var("__GL_SHADER_DISK_CACHE", "0");
+    }
+    let names: Vec<_> = env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
+    let wanted = |row: &Row| names.is_empty() || names.iter().any(|name| name == row.0);
+    // The workloads borrow their contexts, which a closure's type cannot say.
+    macro_rules! run {
+        ($row:expr, $rounds:expr, $ours:expr, $other:ty: $raw:expr) => {
+            if wanted(&$row) {
+                let ours = Ours::new();
+                let ours = $ours(&ours);
+                let other = <$other>::new();
+                compare(&$row, $rounds, [ours, $raw(&other)]);
+            }
+        };
+        ($workload:ident: $steps:expr, $target:expr, $noop:expr) => {
+            run!(Row(stringify!($workload), $steps, $target, $noop), 201, workloads::$workload, Raw: workloads::$workload)
+        };
+    }
+
+    print_header();
+    run!(lesson: DRAWS, 0.90, Some(0.80));
+    run!(draw: DRAWS, 1.05, Some(1.15));
+    run!(switch: DRAWS, 1.05, Some(1.20));
+    run!(stream: DRAWS, 1.10, Some(1.30));
+    let plain = Unpack::default();
+    for (name, target, unpack) in [
+        ("upload", 1.05, plain),
+        (
+            "upload_flip",
+            1.5,
+            Unpack {
+                flip: true,
+                ..plain
+            },
+        ),
+        (
+            "upload_premultiply",
+            2.0,
+            Unpack {
+                flip: true,
+                premultiply: true,
+            },
+        ),
+    ] {
+        // Raw GL is given the finished pixels, so its side is always the plain upload.
+        let ours = |gl| workloads::upload(gl, image(plain), unpack);
+        run!(Row(name, 1, target, None), 101, ours, Raw: |gl| workloads::upload(gl, image(unpack), plain));
+    }
+    run!(compile: COMPILES, 1.15, None);
+    let startup = Row("startup", 1, 1.25, None);
+    if wanted(&startup) {
+        compare_startup(&startup);
+    }
+    // Both sides are ours: a draw among 10,000 live objects, against one among 10.
+    let among = |count| move |gl| workloads::draw_among(gl, count);
+    run!(Row("many_objects", DRAWS, 1.05, Some(1.05)), 201, among(10_000), Ours: among(10));
+}
+
+/// Only a new process has yet to load the driver, so each sample is one.
+fn compare_startup(row: &Row) {
+    let mut pictures = [Vec::new(), Vec::new()];
+    alternate(row, 31, |side| {
+        let mut command = Command::new(env::current_exe().expect("this program's path"));
+        let output = command
+            .env(STARTUP_SIDE, side.to_string())
+            .output()
+            .expect("a child process");
+        let (seconds, picture) = output
+            .stdout
+            .split_first_chunk()
+            .expect("the child's result");
+        pictures[side] = picture.to_vec();
+        f64::from_ne_bytes(*seconds)
+    });
+    check_pictures(row.0, &pictures);
+}
+
+fn start_up<G: Calls>() {
+    let start = Instant::now();
+    let (_gl, picture) = workloads::startup::<G>();
+    let seconds = start.elapsed().as_secs_f64();
+    std::io::stdout()
+        .write_all(&[&seconds.to_ne_bytes(), &picture[..]].concat())
+        .expect("a pipe");
+}
