@@ -1,0 +1,112 @@
+//! Programs that never delete anything end with the memory that they began with.
+
+use webgl_native::prelude::*;
+
+use crate::{
+    process::{alone, memory},
+    scene::{self, ORANGE},
+};
+
+/// The bytes that `malloc` has handed out, to us or to the driver, and the resident set.
+fn usage() -> [i64; 2] {
+    // SAFETY: neither function has a precondition.
+    let heap = unsafe {
+        libc::malloc_trim(0);
+        libc::mallinfo2()
+    };
+    [(heap.uordblks + heap.hblkhd) as i64, memory("VmRSS") as i64]
+}
+
+/// Warms up for a tenth of the rounds, and checks that the rest leave memory as it was.
+fn assert_flat(rounds: u32, mut round: impl FnMut(u32)) {
+    (0..rounds / 10).for_each(&mut round);
+    let before = usage();
+    (rounds / 10..rounds).for_each(&mut round);
+    let after = usage();
+    let [heap, resident] = [0, 1].map(|kind| after[kind] - before[kind]);
+    eprintln!("{rounds} rounds: the heap grew by {heap} bytes, and the resident set by {resident}");
+    assert!(heap < 256 << 10 && resident < 2 << 20);
+}
+
+fn frames(count: u32) {
+    let gl = scene::context(create_canvas(8, 8));
+    assert_flat(count, |_| {
+        scene::new_corners(&gl);
+        scene::paint(&gl, ORANGE);
+        gl.canvas().composite();
+        gl.finish();
+    });
+    scene::assert_works(&gl);
+}
+
+fn contexts(count: u32) {
+    assert_flat(count, |round| {
+        let gl = scene::context(create_canvas(16, 16));
+        gl.canvas().set_size(64 + round % 64, 64);
+        scene::assert_works(&gl);
+        gl.canvas().composite();
+    });
+}
+
+#[test]
+fn frames_that_drop_a_buffer_and_a_texture() {
+    alone(|| frames(3000));
+}
+
+#[test]
+#[ignore = "long"]
+fn a_hundred_thousand_frames() {
+    alone(|| frames(100_000));
+}
+
+#[test]
+fn contexts_that_are_resized_and_dropped() {
+    alone(|| contexts(30));
+}
+
+#[test]
+#[ignore = "long"]
+fn a_thousand_contexts() {
+    alone(|| contexts(1000));
+}
+
+#[test]
+fn frames_that_drop_every_other_kind_of_object() {
+    alone(|| {
+        let gl = scene::context(create_canvas(8, 8));
+        let arrays = gl.get_extension::<OesVertexArrayObject>().unwrap();
+        assert_flat(500, |_| {
+            arrays.bind_vertex_array_oes(&arrays.create_vertex_array_oes());
+            scene::set_up(&gl);
+            let texture = scene::new_texture(&gl, gl::TEXTURE_2D);
+            scene::define(&gl, gl::TEXTURE_2D, 0, 32, None);
+            scene::render_to(&gl, &texture);
+            let depth = gl.create_renderbuffer();
+            gl.bind_renderbuffer(gl::RENDERBUFFER, &depth);
+            gl.renderbuffer_storage(gl::RENDERBUFFER, gl::DEPTH_COMPONENT16, 32, 32);
+            gl.framebuffer_renderbuffer(
+                gl::FRAMEBUFFER,
+                gl::DEPTH_ATTACHMENT,
+                gl::RENDERBUFFER,
+                &depth,
+            );
+            gl.clear(gl::COLOR_BUFFER_BIT);
+            gl.finish();
+        });
+        scene::assert_works(&gl);
+    });
+}
+
+#[test]
+fn mistakes_that_differ_every_frame() {
+    alone(|| {
+        log_to_stderr();
+        let gl = scene::context(create_canvas(8, 8));
+        assert_flat(20_000, |round| {
+            gl.enable(0x10000 + round);
+            gl.active_texture(gl::TEXTURE0 + round % 2);
+            gl.bind_texture(gl::TEXTURE_2D, &gl.create_texture());
+            gl.draw_arrays(gl::TRIANGLES, 0, 0);
+        });
+    });
+}

@@ -1,0 +1,255 @@
+//! One random program while it runs: what it holds, and what is checked after each of its calls.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::BTreeMap,
+    fmt::{self, Debug},
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+use webgl_native::{
+    Canvas, GLenum, WebGlBuffer, WebGlFramebuffer, WebGlRenderbuffer, WebGlRenderingContext,
+    WebGlShader, WebGlTimerQuery, WebGlVertexArrayObject, gl,
+};
+
+use super::{
+    dice::Dice,
+    observer::Observer,
+    pool::Pool,
+    steps::{self, Extensions, Program, Texture},
+};
+
+/// Makes one call of the program, and checks it: `call!(run, gl.clear(mask))`.
+macro_rules! call {
+    ($run:ident, $on:ident.$method:ident($($argument:expr),* $(,)?)) => {
+        call!(@bind $run, $on.$method [] $($argument,)*)
+    };
+    (@bind $run:ident, $on:ident.$method:ident [$($bound:ident)*] $next:expr, $($rest:expr,)*) => {
+        // Unlike `let`, `match` keeps the argument's temporaries alive.
+        match $next {
+            argument => call!(@bind $run, $on.$method [$($bound)* argument] $($rest,)*),
+        }
+    };
+    (@bind $run:ident, $on:ident.$method:ident [$($bound:ident)*]) => {
+        if $run.begin(stringify!($method), &[$(&$bound),*]) {
+            $run.end(stringify!($method), $on.$method($($bound),*))
+        } else {
+            Default::default()
+        }
+    };
+}
+pub(super) use call;
+
+/// What became of one call.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outcome {
+    name: &'static str,
+    error: GLenum,
+    /// A hash of all the pixels that the program had read before it.
+    pixels: u64,
+}
+
+impl Outcome {
+    /// Lack of memory may destroy the storage that was to be replaced, and a loss destroys it all.
+    fn was_refused(self) -> bool {
+        !matches!(
+            self.error,
+            gl::NO_ERROR | gl::OUT_OF_MEMORY | gl::CONTEXT_LOST_WEBGL
+        )
+    }
+}
+
+/// How a program is checked.
+pub enum Checks {
+    /// After each call, compare our state with the driver's and with what it was before.
+    Audit,
+    /// Only ask for the driver's faults. An audit does work that the library puts off, and so
+    /// would hide a mistake in putting it off.
+    Faults,
+    /// As `Faults`, but leave out the calls that were refused in an earlier run, and expect the
+    /// same results from the rest.
+    Repeat(Vec<Outcome>),
+}
+
+/// For each entry point: the calls made, and how many a live context accepted.
+#[derive(Default)]
+pub struct Tally(pub BTreeMap<&'static str, (u64, u64)>);
+
+impl Tally {
+    pub fn add(&mut self, other: &Self) {
+        for (name, (made, valid)) in &other.0 {
+            let total = self.0.entry(name).or_default();
+            *total = (total.0 + made, total.1 + valid);
+        }
+    }
+
+    pub fn calls(&self) -> u64 {
+        self.0.values().map(|(made, _)| made).sum()
+    }
+
+    /// The valid calls whose names contain any of `parts`.
+    pub fn valid(&self, parts: &[&str]) -> u64 {
+        let matching = |name: &str| parts.iter().any(|part| name.contains(part));
+        let rows = self.0.iter().filter(|(name, _)| matching(name));
+        rows.map(|(_, (_, valid))| valid).sum()
+    }
+
+    pub fn draws(&self) -> u64 {
+        self.valid(&["draw_arrays", "draw_elements"])
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} calls of {} entry points, {:.1}% valid, with {} draws, {} reads and {} copies",
+            self.calls(),
+            self.0.len(),
+            100.0 * self.valid(&[""]) as f64 / self.calls() as f64,
+            self.draws(),
+            self.valid(&["read_pixels", "snapshot", "shown"]),
+            self.valid(&["copy_tex"]),
+        )
+    }
+}
+
+#[derive(Default)]
+pub struct Objects {
+    pub vertex_buffers: Pool<WebGlBuffer>,
+    pub index_buffers: Pool<WebGlBuffer>,
+    pub textures: Pool<Texture>,
+    pub renderbuffers: Pool<WebGlRenderbuffer>,
+    pub framebuffers: Pool<WebGlFramebuffer>,
+    pub shaders: Pool<WebGlShader>,
+    pub programs: Pool<Program>,
+    pub program_in_use: RefCell<Program>,
+    pub vertex_arrays: Pool<WebGlVertexArrayObject>,
+    pub queries: Pool<WebGlTimerQuery>,
+}
+
+pub struct Run {
+    pub gl: WebGlRenderingContext,
+    pub dice: Dice,
+    pub objects: Objects,
+    pub extensions: Extensions,
+    /// The canvas of another context on the same thread.
+    pub neighbour: Canvas,
+    seed: u64,
+    checks: Checks,
+    traces: bool,
+    observer: RefCell<Observer>,
+    pixels: Cell<u64>,
+    outcomes: RefCell<Vec<Outcome>>,
+    tally: RefCell<Tally>,
+}
+
+impl Run {
+    pub fn new(
+        seed: u64,
+        dice: Dice,
+        gl: WebGlRenderingContext,
+        neighbour: Canvas,
+        checks: Checks,
+    ) -> Self {
+        Self {
+            gl,
+            dice,
+            objects: Objects::default(),
+            extensions: Extensions::default(),
+            neighbour,
+            seed,
+            checks,
+            traces: std::env::var_os("SAFETY_TRACE").is_some(),
+            observer: RefCell::default(),
+            pixels: Cell::default(),
+            outcomes: RefCell::default(),
+            tally: RefCell::default(),
+        }
+    }
+
+    /// Takes steps until at least `calls` calls have been made.
+    pub fn complete(self, calls: usize) -> (Tally, Vec<Outcome>) {
+        let mut next_step = steps::start(&self);
+        while self.outcomes.borrow().len() < calls {
+            next_step();
+        }
+        (self.tally.take(), self.outcomes.take())
+    }
+
+    pub fn note_pixels(&self, pixels: &[u8]) {
+        let mut hasher = DefaultHasher::new();
+        (self.pixels.get(), pixels).hash(&mut hasher);
+        self.pixels.set(hasher.finish());
+    }
+
+    /// Whether the last call raised no error.
+    pub fn succeeded(&self) -> bool {
+        let outcomes = self.outcomes.borrow();
+        outcomes
+            .last()
+            .is_some_and(|last| last.error == gl::NO_ERROR)
+    }
+
+    /// Returns whether to make the call.
+    pub fn begin(&self, name: &'static str, arguments: &[&dyn Debug]) -> bool {
+        let mut outcomes = self.outcomes.borrow_mut();
+        if let Checks::Repeat(earlier) = &self.checks
+            && earlier[outcomes.len()].was_refused()
+        {
+            let skipped = earlier[outcomes.len()];
+            outcomes.push(skipped);
+            return false;
+        }
+        if self.traces {
+            let short = |argument| format!("{:.100}", format!("{argument:?}"));
+            let arguments: Vec<_> = arguments.iter().map(short).collect();
+            eprintln!("{:5} {name}({})", outcomes.len(), arguments.join(", "));
+        }
+        true
+    }
+
+    pub fn end<T>(&self, name: &'static str, result: T) -> T {
+        self.check(name);
+        result
+    }
+
+    fn check(&self, name: &'static str) {
+        let gl = &self.gl;
+        let outcome = Outcome {
+            name,
+            error: gl.get_error(),
+            pixels: self.pixels.get(),
+        };
+        if self.traces && outcome.error != gl::NO_ERROR {
+            eprintln!("        {}", gl.last_error().unwrap());
+        }
+        let mut tally = self.tally.borrow_mut();
+        let (made, valid) = tally.0.entry(name).or_default();
+        *made += 1;
+        *valid += u64::from(outcome.error == gl::NO_ERROR && !gl.is_context_lost());
+
+        let mut faults = gl.take_driver_faults();
+        let mut outcomes = self.outcomes.borrow_mut();
+        match &self.checks {
+            Checks::Audit => {
+                let change = self.observer.borrow_mut().look(self, outcome.was_refused());
+                faults.extend(change.map(|change| format!("it was refused, but {change}")));
+                faults.extend(gl.audit());
+            }
+            Checks::Faults => {}
+            Checks::Repeat(earlier) => assert_eq!(outcome, earlier[outcomes.len()]),
+        }
+        assert!(faults.is_empty(), "after {name}: {faults:#?}");
+        outcomes.push(outcome);
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let (call, seed) = (self.outcomes.borrow().len(), self.seed);
+            eprintln!("Failed at call {call}. Replay it with SAFETY_SEED={seed} SAFETY_TRACE=1");
+        }
+    }
+}
