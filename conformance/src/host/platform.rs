@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fs;
 use std::path::{Component, Path};
+use std::thread;
+use std::time::Duration;
 
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 use rquickjs::context::EvalOptions;
@@ -18,6 +20,7 @@ pub const NATIVES: &[Native] = natives! { call;
         modules::declare(call.ctx(), &url, source)?.eval()?.1.into_value();
     runMicrotasks() => run_microtasks(call.ctx());
     collectGarbage() => call.ctx().run_gc();
+    sleep(milliseconds: f64) => thread::sleep(Duration::from_micros((milliseconds * 1e3) as u64));
 
     readFile(path: String) => Typed(or_throw(call.ctx(), read_file(call.ctx(), &path))?);
     readDataUrl(url: String) => Typed(or_throw(call.ctx(), read_data_url(&url))?);

@@ -84,6 +84,8 @@ impl Runner<'_> {
     pub fn run(&self, page: &str) -> Result<Outcome> {
         let (output, writer) = io::pipe()?;
         let mut child = Command::new(env::current_exe()?)
+            // Pages time their links, so they must not find an earlier run's shaders.
+            .env("MESA_SHADER_CACHE_DISABLE", "true")
             .arg(COMMAND)
             .args(self.console.then_some("--console"))
             .arg("--")

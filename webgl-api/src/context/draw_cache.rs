@@ -164,7 +164,7 @@ impl State {
     #[inline]
     fn prepare_vertices(&mut self, linked: &Executable) -> Result {
         let bindings = self.vertex_array.bindings.borrow();
-        let (mut vertices, mut instances) = (u64::MAX, u64::MAX);
+        let (mut vertices, mut instances, mut arrays) = (u64::MAX, u64::MAX, 0);
         for index in bits(bindings.enabled) {
             let attribute = &bindings.attributes[index as usize];
             let buffer = attribute
@@ -182,6 +182,7 @@ impl State {
             }
             // Nothing is drawn from an array with no values, whose offset may be anything.
             if count > 0 {
+                arrays |= 1 << index;
                 let (size, ty, normalized, stride) =
                     (pointer.size, pointer.ty, pointer.normalized, pointer.stride);
                 let (buffer, offset) = (buffer.name(), pointer.offset as u32);
@@ -209,8 +210,7 @@ impl State {
                 });
             }
         }
-        self.driver
-            .enable_attribute_arrays(bindings.enabled & linked.attribute_mask);
+        self.driver.enable_attribute_arrays(arrays);
         (self.cache.vertices, self.cache.instances) = (vertices, instances);
         self.safe_indices.reset();
         self.dirty -= Dirty::VERTICES;
@@ -222,9 +222,10 @@ impl State {
         if let Some(unit) = linked.sampler_conflict() {
             return Err(InvalidOperation::SamplerConflict(unit).into());
         }
-        for (unit, target) in linked.samplers() {
+        linked.assign_driver_units(&*self.driver);
+        for (driver_unit, (unit, target)) in (0..).zip(linked.samplers()) {
             let texture = self.sampled_texture(unit, target)?;
-            self.driver.bind_texture(unit, target, texture);
+            self.driver.bind_texture(driver_unit, target, texture);
         }
         self.dirty -= Dirty::TEXTURES;
         Ok(())

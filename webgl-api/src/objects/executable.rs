@@ -89,7 +89,7 @@ pub(crate) struct Location {
     pub is_array: bool,
     /// The words from this element to the end of the array.
     pub words: std::ops::Range<usize>,
-    /// `None` if the driver has optimised the element away.
+    /// `None` for a sampler, and if the driver has optimised the element away.
     pub driver_location: Option<u32>,
 }
 
@@ -118,9 +118,11 @@ pub(crate) struct Executable {
     pub draw_id_location: Option<u32>,
     /// The word that holds each sampler's unit.
     samplers: Vec<(usize, TextureTarget)>,
+    /// Whether [`Self::assign_driver_units`] has been done.
+    has_driver_units: Cell<bool>,
     /// The first word of each uniform.
     offsets: Vec<usize>,
-    /// The bits of every component of every uniform, as the driver has them.
+    /// The bits of every component of every uniform.
     words: Vec<Cell<u32>>,
 }
 
@@ -163,6 +165,7 @@ impl Executable {
             color_outputs,
             secondary_output,
             samplers,
+            has_driver_units: Cell::new(false),
             offsets,
         }
     }
@@ -184,6 +187,30 @@ impl Executable {
         self.samplers
             .iter()
             .map(|&(word, target)| (self.words[word].get(), target))
+    }
+
+    /// Makes the driver's nth sampler read its nth unit, for good. Some drivers rebuild much of
+    /// their state when a sampler's unit changes, so draws move the textures instead.
+    ///
+    /// The program must be the one in use.
+    #[inline]
+    pub fn assign_driver_units(&self, driver: &dyn Driver) {
+        if !self.has_driver_units.replace(true) {
+            self.send_driver_units(driver);
+        }
+    }
+
+    #[cold]
+    fn send_driver_units(&self, driver: &dyn Driver) {
+        let is_sampler = |it: &&glsl::Uniform| TypeInfo::of(it.ty).shape.scalar == Scalar::Sampler;
+        let mut units = 0..;
+        for sampler in self.uniforms.iter().filter(is_sampler) {
+            let elements = sampler.array_size.unwrap_or(1) as usize;
+            let units: Vec<u32> = units.by_ref().take(elements).collect();
+            if let Some(location) = driver.uniform_location(self.name(), &sampler.driver_name) {
+                driver.set_uniform(self.name(), location, sampler.ty, &units);
+            }
+        }
     }
 
     /// A unit that samplers of both kinds use, if there is one.
@@ -221,21 +248,23 @@ impl Executable {
         let index = self
             .uniforms
             .iter()
-            .position(|uniform| uniform.name == base)?;
+            .position(|uniform| uniform.name == base && !uniform.is_builtin())?;
         let glsl::Uniform {
             driver_name,
             ty,
             array_size,
             ..
         } = &self.uniforms[index];
-        let driver_location = match (element, *array_size) {
-            (None, _) => driver.uniform_location(self.name(), driver_name),
-            (Some(element), Some(size)) if element < size => {
-                driver.uniform_location(self.name(), &format!("{driver_name}[{element}]"))
-            }
+        let driver_name = match (element, *array_size) {
+            (None, _) => driver_name,
+            (Some(element), Some(size)) if element < size => &format!("{driver_name}[{element}]"),
             _ => return None,
         };
         let shape = TypeInfo::of(*ty).shape;
+        let driver_location = match shape.scalar {
+            Scalar::Sampler => None,
+            _ => driver.uniform_location(self.name(), driver_name),
+        };
         let word =
             |element: u32| self.offsets[index] + element as usize * usize::from(shape.components);
         Some(Location {

@@ -101,3 +101,16 @@ fn a_shader_that_writes_no_colour_leaves_it_untouched() {
     gl.fill(RED);
     assert_eq!(gl.drawn(), RED);
 }
+
+#[test]
+fn the_depth_range_is_listed_as_a_uniform_but_has_no_location() {
+    let gl = Gl::new();
+    let program = gl.quad("void main() { gl_FragColor = vec4(0, gl_DepthRange.far, 0, 1); }");
+    assert_eq!(gl.get_program_parameter(&program, gl::ACTIVE_UNIFORMS), 3);
+    for (index, field) in ["near", "far", "diff"].into_iter().enumerate() {
+        let name = gl.get_active_uniform(&program, index).unwrap().name;
+        assert_eq!(name, format!("gl_DepthRange.{field}"));
+        assert!(gl.get_uniform_location(&program, &name).is_null());
+    }
+    assert_eq!(gl.drawn(), GREEN);
+}

@@ -146,3 +146,59 @@ fn floats_are_filtered_only_once_that_extension_is_enabled() {
     gl.get_extension::<OesTextureFloatLinear>().unwrap();
     assert_eq!(gl.drawn(), BLUE);
 }
+
+#[test]
+fn each_sampler_follows_its_own_unit() {
+    let gl = Gl::new();
+    let program = gl.quad(
+        "precision mediump float; uniform sampler2D first, rest[2];
+        void main() {
+            vec2 at = vec2(0);
+            gl_FragColor =
+                vec4(texture2D(first, at).r, texture2D(rest[0], at).r, texture2D(rest[1], at).r, 1);
+        }",
+    );
+    for unit in 0..4 {
+        gl.active_texture(gl::TEXTURE0 + u32::from(unit));
+        gl.texture();
+        gl.solid(gl::TEXTURE_2D, 0, (1, 1), [10 + unit, 0, 0, 255]);
+    }
+    assert_eq!(gl.drawn(), [10, 10, 10, 255]);
+    let location = |name| gl.get_uniform_location(&program, name);
+    gl.uniform1i(&location("first"), 3);
+    gl.uniform1iv(&location("rest"), &[2, 0]);
+    assert_eq!(gl.drawn(), [13, 12, 10, 255]);
+    gl.uniform1i(&location("rest[1]"), 1);
+    assert_eq!(gl.drawn(), [13, 12, 11, 255]);
+    assert_eq!(gl.get_uniform(&program, &location("rest[0]")), 2);
+}
+
+#[test]
+fn float_textures_of_every_format_can_be_mipmapped() {
+    for (format, texel, expected) in [
+        (gl::RGB, &[1.0, 0.0, 1.0][..], [255, 0, 255, 255]),
+        (gl::LUMINANCE_ALPHA, &[1.0, 0.0], [255, 255, 255, 0]),
+        (gl::LUMINANCE, &[1.0], WHITE),
+        (gl::ALPHA, &[1.0], BLACK),
+    ] {
+        let gl = Gl::new();
+        gl.get_extension::<OesTextureFloat>().unwrap();
+        gl.get_extension::<OesTextureFloatLinear>().unwrap();
+        gl.quad(TEXTURED);
+        gl.bind_texture(gl::TEXTURE_2D, &gl.create_texture());
+        let texels: Vec<f32> = texel.repeat(16 * 16);
+        gl.tex_image_2d(
+            gl::TEXTURE_2D,
+            0,
+            format,
+            16,
+            16,
+            0,
+            format,
+            gl::FLOAT,
+            &texels,
+        );
+        gl.generate_mipmap(gl::TEXTURE_2D);
+        assert_eq!(gl.drawn(), expected, "{}", gl::Named(format));
+    }
+}

@@ -30,7 +30,7 @@ fn each_call_that_waits_for_the_gpu_reports_a_reset() {
         |gl| drop(gl.canvas().snapshot()),
         |gl| drop(gl.canvas().shown()),
         |gl| gl.canvas().set_size(8, 8),
-        |gl| scene::define(gl, gl::TEXTURE_2D, 0, 4, None),
+        |gl| scene::define(gl, gl::TEXTURE_2D, 0, 8, None),
     ];
     for (index, call) in calls.into_iter().enumerate() {
         let machine = Machine::new();

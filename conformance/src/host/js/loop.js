@@ -7,7 +7,8 @@ const FRAMES_PER_SECOND = 60;
 const FREE_NESTING = 5;
 const NESTED_DELAY = 4;
 
-export const clock = { now: 0, frame: 0, firstErrorAt: Infinity };
+/** While `isPaced`, each frame really waits for its time, and `slept` adds up those waits. */
+export const clock = { now: 0, frame: 0, firstErrorAt: Infinity, isPaced: false, slept: 0 };
 /** Called after each task, and after each animation frame. */
 export const observers = { task: [], frame: [] };
 
@@ -96,6 +97,10 @@ export const timerFunctions = {
 const nextFrameTime = () => ((clock.frame + 1) * 1000) / FRAMES_PER_SECOND;
 
 function runFrame() {
+  if (clock.isPaced) {
+    native.sleep(nextFrameTime() - clock.now);
+    clock.slept += nextFrameTime() - clock.now;
+  }
   clock.now = nextFrameTime();
   clock.frame += 1;
   nesting = 0;

@@ -13,7 +13,7 @@ const urlOf = (path) => "http://localhost/" + path.map(encodeURIComponent).join(
 export function runTest(path) {
   // Tests time their own work, so the time that they read also advances while they run.
   const realNow = performance.now.bind(performance);
-  createWindow(urlOf(path), () => clock.now + realNow());
+  createWindow(urlOf(path), () => clock.now + realNow() - clock.slept);
   let isFinished = false;
   globalThis.parent = {
     webglTestHarness: {

@@ -1,7 +1,7 @@
 // WebGL's interfaces, and what a browser does for a context: compositing, events and object identity.
 // Rust supplies the methods and constants.
 import { WebGLContextEvent } from "./events.js";
-import { observers, queueTask } from "./loop.js";
+import { clock, observers, queueTask } from "./loop.js";
 import native from "./native.js";
 
 function defineInterface(name, parent) {
@@ -56,6 +56,8 @@ native.hooks.defineAttribute(WebGLRenderingContext.prototype, "canvas", function
 // A handle always appears to the page as the same object, with the properties that the page gave it.
 native.hooks.objectsOf = (receiver) => receiver[STATE].objects;
 native.hooks.extensionObject = (context, name, candidate) => {
+  // Links now run on another thread, which a clock that jumps would leave behind.
+  if (name === "KHR_parallel_shader_compile") clock.isPaced = true;
   const state = context[STATE];
   Object.defineProperties(candidate, {
     [STATE]: { value: state },

@@ -22,6 +22,7 @@ pub struct Program {
     /// The active attributes, in the order of their declarations.
     pub attributes: Vec<Attribute>,
     /// The active uniforms, in the order of their declarations, the vertex shader's first.
+    /// Built-in ones come last.
     pub uniforms: Vec<Uniform>,
     /// The driver's name for the `int` uniform that stands for `gl_DrawID`, if that is used.
     pub draw_id_uniform: Option<String>,
@@ -56,6 +57,13 @@ pub struct Uniform {
     pub ty: VariableType,
     /// Its length, if it is an array.
     pub array_size: Option<u32>,
+}
+
+impl Uniform {
+    /// Whether it is a field of `gl_DepthRange`, which is listed but has no location.
+    pub fn is_builtin(&self) -> bool {
+        self.name.starts_with("gl_")
+    }
 }
 
 /// The type of an attribute or a uniform, named as in GLSL.

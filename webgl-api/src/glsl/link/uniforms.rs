@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::{LinkError, Uniform, VariableType};
 use crate::glsl::Environment;
+use crate::glsl::builtins::BuiltinVariable;
 use crate::glsl::emit::names;
 use crate::glsl::tree::{Module, Storage};
 use crate::glsl::types::{Base, Declared, Type};
@@ -19,6 +20,13 @@ pub fn reflect(stages: [&Module; 2], environment: &Environment) -> Result<Vec<Un
                 flatten(module, *ty, paths, &mut uniforms);
             }
         }
+    }
+    let depth_range = |module: &&Module| module.uses(BuiltinVariable::DepthRange);
+    if let Some(module) = stages.into_iter().find(depth_range)
+        && let Some(variable) = module.builtin(BuiltinVariable::DepthRange)
+    {
+        let Declared { name, ty, .. } = &variable.declared;
+        flatten(module, *ty, [name.clone(), name.clone()], &mut uniforms);
     }
     Ok(uniforms)
 }
