@@ -221,8 +221,9 @@ impl State {
 
     fn generate_mipmap(&mut self, target: TextureTarget) -> Result {
         let texture = self.bound_texture(target)?;
+        // The driver must be able to filter the format, whether or not the user may.
         let base = texture
-            .filterable_base(self.extensions)
+            .filterable_base(self.driver.capabilities().extensions)
             .map_err(InvalidOperation::MipmapIncomplete)?;
         let (width, height) = base.size;
         ensure!(

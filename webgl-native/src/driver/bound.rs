@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use glow::HasContext;
 use webgl_api::driver::{
     AttributeArray, ClearValues, Drawing, FramebufferTarget, Framebuffers, Limits, Name, Raster,
-    ResourceKind, TextureTarget,
+    ResourceKind, TextureTarget, Timers,
 };
 
 use super::GlDriver;
@@ -17,6 +17,8 @@ pub(super) struct Bound {
     pub array_buffer: Binding,
     pub index_buffer: Binding,
     pub program: Binding,
+    /// The query that is running.
+    pub timer: Binding,
     pub framebuffer: Cell<FramebufferTarget>,
     pub active_unit: Cell<u32>,
     /// By unit, then by target.
@@ -37,6 +39,7 @@ impl Default for Bound {
             array_buffer: Binding::default(),
             index_buffer: Binding::default(),
             program: Binding::default(),
+            timer: Binding::default(),
             framebuffer: Cell::new(FramebufferTarget::DrawingBuffer),
             active_unit: Cell::new(0),
             textures: std::array::from_fn(|_| Default::default()),
@@ -169,6 +172,7 @@ impl GlDriver {
             {
                 self.bind_framebuffer(FramebufferTarget::DrawingBuffer);
             }
+            ResourceKind::Query if bound.timer.get() == Some(name) => self.set_timer(None),
             _ => {}
         }
     }

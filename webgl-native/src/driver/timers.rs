@@ -2,16 +2,27 @@
 
 use glow::{HasContext, NativeQuery};
 use webgl_api::{
-    driver::{Name, Timers},
+    driver::{Driver, Name, Timers},
     gl,
     glsl::Dialect,
 };
 
 use super::GlDriver;
 
+impl Drop for GlDriver {
+    /// Mesa frees a running query with its context, while llvmpipe's threads still write to it.
+    fn drop(&mut self) {
+        if self.bound.timer.get().is_some() {
+            self.set_timer(None);
+            self.finish();
+        }
+    }
+}
+
 impl Timers for GlDriver {
     fn set_timer(&self, query: Option<Name>) {
         let Some(gl) = self.gl() else { return };
+        self.bound.timer.set(query);
         // SAFETY: current and validated.
         unsafe {
             match query {

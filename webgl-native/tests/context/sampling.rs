@@ -183,7 +183,6 @@ fn float_textures_of_every_format_can_be_mipmapped() {
     ] {
         let gl = Gl::new();
         gl.get_extension::<OesTextureFloat>().unwrap();
-        gl.get_extension::<OesTextureFloatLinear>().unwrap();
         gl.quad(TEXTURED);
         gl.bind_texture(gl::TEXTURE_2D, &gl.create_texture());
         let texels: Vec<f32> = texel.repeat(16 * 16);
@@ -199,6 +198,7 @@ fn float_textures_of_every_format_can_be_mipmapped() {
             &texels,
         );
         gl.generate_mipmap(gl::TEXTURE_2D);
+        gl.get_extension::<OesTextureFloatLinear>().unwrap();
         assert_eq!(gl.drawn(), expected, "{}", gl::Named(format));
     }
 }

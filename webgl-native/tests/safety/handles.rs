@@ -71,6 +71,20 @@ fn any_order_of_dropping_spares_another_context() {
     scene::assert_no_errors(&bystander);
 }
 
+/// A driver's threads may still be working on the query. A failure here is a corrupt heap.
+#[test]
+fn a_context_may_go_while_its_timer_runs() {
+    for _ in 0..30 {
+        let gl = scene::context(create_canvas(256, 256));
+        if let Some(timers) = gl.get_extension::<ExtDisjointTimerQuery>() {
+            timers.begin_query_ext(gl::TIME_ELAPSED_EXT, &timers.create_query_ext());
+        }
+        scene::paint(&gl, ORANGE);
+        scene::assert_no_errors(&gl);
+    }
+    scene::assert_works(&scene::context(create_canvas(4, 4)));
+}
+
 #[test]
 fn handles_do_not_keep_the_driver_alive() {
     let machine = Machine::new();

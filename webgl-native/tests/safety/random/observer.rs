@@ -1,8 +1,8 @@
 //! Reads all the state that the API shows, to prove that a refused call changed none of it.
 
-use webgl_native::{GLenum, Parameter, gl};
+use webgl_native::{GLenum, Parameter, WebGlProgram, gl};
 
-use super::run::Run;
+use super::{run::Run, steps::Uniform};
 
 /// Parts of the names of parameters that change by themselves, or never.
 const UNWATCHED: [&str; 7] = [
@@ -43,6 +43,8 @@ pub struct Observer {
     names: Option<(usize, Vec<GLenum>)>,
     /// Each value, under the name that was asked for, or 0.
     state: Vec<(GLenum, Parameter)>,
+    /// The uniforms whose values end `state`.
+    uniforms: (WebGlProgram, Vec<Uniform>),
 }
 
 /// Every name that `get_parameter` accepts now.
@@ -70,14 +72,24 @@ impl Observer {
             let watched = |text: &str| !UNWATCHED.iter().any(|part| text.contains(part));
             (enabled, parameter_names(run, watched))
         });
-        let before = std::mem::replace(&mut self.state, read(run, names));
+        let mut after = read(run, names);
+        let fixed = after.len();
+        after.extend(read_uniforms(run, &self.uniforms));
+        // The program may have moved on to other uniforms since the last call.
+        let program = run.objects.program_in_use.borrow();
+        self.uniforms = (program.handle.clone(), program.uniforms.borrow().clone());
+        let next = after[..fixed]
+            .iter()
+            .cloned()
+            .chain(read_uniforms(run, &self.uniforms));
+        let before = std::mem::replace(&mut self.state, next.collect());
         // Some of the questions do not apply to the present state.
         while run.gl.get_error() != gl::NO_ERROR {}
 
         // Comparing the text makes NaN equal to itself.
         let differ =
             |old: &Parameter, new: &Parameter| old != new && old.to_string() != new.to_string();
-        let mut pairs = before.iter().zip(&self.state);
+        let mut pairs = before.iter().zip(&after);
         let ((name, old), (_, new)) = (unchanged && is_comparable)
             .then(|| pairs.find(|(old, new)| differ(&old.1, &new.1)))??;
         Some(format!("{} went from {old} to {new}", gl::Named(*name)))
@@ -122,11 +134,13 @@ fn read(run: &Run, names: &[GLenum]) -> Vec<(GLenum, Parameter)> {
     });
     let size = [gl.drawing_buffer_width(), gl.drawing_buffer_height()];
     ask(&[0], &|_| size[..].into());
-    let program = run.objects.program_in_use.borrow();
-    for uniform in program.uniforms.borrow().iter() {
-        ask(&[uniform.ty], &|_| {
-            gl.get_uniform(&program.handle, &uniform.location)
-        });
-    }
     state
+}
+
+fn read_uniforms(
+    run: &Run,
+    (program, uniforms): &(WebGlProgram, Vec<Uniform>),
+) -> Vec<(GLenum, Parameter)> {
+    let value = |uniform: &Uniform| (uniform.ty, run.gl.get_uniform(program, &uniform.location));
+    uniforms.iter().map(value).collect()
 }

@@ -16,6 +16,7 @@ pub use extensions::Extensions;
 pub use framebuffers::ATTACHMENT_POINTS;
 pub use programs::Program;
 pub use textures::Texture;
+pub use uniforms::Uniform;
 
 use super::run::Run;
 
