@@ -174,7 +174,7 @@ impl State {
         self.check_texture_pname(pname)?;
         let mut sampling = texture.sampling();
         let param = value.round() as GLenum;
-        let mut parameter = TextureParameter::Mode(pname, param);
+
         match pname {
             gl::TEXTURE_MIN_FILTER => {
                 one_of!(param: NEAREST | LINEAR | NEAREST_MIPMAP_NEAREST | LINEAR_MIPMAP_NEAREST
@@ -197,13 +197,23 @@ impl State {
                     }
                 );
                 sampling.anisotropy = value;
-                parameter =
-                    TextureParameter::Anisotropy(value.min(self.limits.max_texture_max_anisotropy));
             }
         }
         if sampling != texture.sampling() {
             texture.set_sampling(sampling);
-            self.driver.tex_parameter(texture.name(), target, parameter);
+            let send = |parameter| self.driver.tex_parameter(texture.name(), target, parameter);
+            let is_anisotropy = pname == gl::TEXTURE_MAX_ANISOTROPY_EXT;
+            if !is_anisotropy {
+                send(TextureParameter::Mode(pname, param));
+            }
+            if is_anisotropy || sampling.anisotropy > 1.0 {
+                send(TextureParameter::Anisotropy {
+                    most: sampling
+                        .anisotropy
+                        .min(self.limits.max_texture_max_anisotropy),
+                    filters: [sampling.min_filter, sampling.mag_filter],
+                });
+            }
             self.dirty |= Dirty::TEXTURES;
         }
         Ok(())
@@ -230,14 +240,20 @@ impl State {
             Level::is_power_of_two(base.size),
             InvalidOperation::MipmapNonPowerOfTwo { width, height }
         );
-        ensure!(
-            matches!(base.format, LevelFormat::Plain(format) if !format.is_depth() && format.channels.encoding != Encoding::Srgb),
-            InvalidOperation::MipmapFormat(base.format.name())
-        );
+        let format = match base.format {
+            LevelFormat::Plain(format)
+                if !format.is_depth() && format.channels.encoding != Encoding::Srgb =>
+            {
+                format
+            }
+            other => return Err(InvalidOperation::MipmapFormat(other.name()).into()),
+        };
         texture
             .faces()
             .try_for_each(|face| texture.initialize(&*self.driver, face, 0))?;
-        let result = self.driver.generate_mipmap(texture.name(), target);
+        let result = self
+            .driver
+            .generate_mipmap(texture.name(), target, format, base.size);
         for (level, size) in base.chain().skip(1) {
             let image = result.is_ok().then_some(Level {
                 size,

@@ -103,8 +103,13 @@ pub enum Image {
 pub enum TextureParameter {
     /// A filter or wrap mode: its name and its value.
     Mode(GLenum, GLenum),
-    /// `TEXTURE_MAX_ANISOTROPY_EXT`
-    Anisotropy(f32),
+    /// `TEXTURE_MAX_ANISOTROPY_EXT`. While it is above 1, it is sent again after each mode.
+    Anisotropy {
+        /// Its value, within the driver's limit.
+        most: f32,
+        /// The texture's `TEXTURE_MIN_FILTER` and `TEXTURE_MAG_FILTER`.
+        filters: [GLenum; 2],
+    },
 }
 
 /// What is drawn to and read from.

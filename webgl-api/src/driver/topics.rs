@@ -84,8 +84,14 @@ pub trait Textures {
     ) -> Result<(), OutOfMemory>;
     /// `glTexParameter`
     fn tex_parameter(&self, texture: Name, target: TextureTarget, parameter: TextureParameter);
-    /// `glGenerateMipmap`
-    fn generate_mipmap(&self, texture: Name, target: TextureTarget) -> Result<(), OutOfMemory>;
+    /// `glGenerateMipmap`, for a texture whose level 0 has this format and size.
+    fn generate_mipmap(
+        &self,
+        texture: Name,
+        target: TextureTarget,
+        format: &'static Format,
+        size: (u32, u32),
+    ) -> Result<(), OutOfMemory>;
     /// `glHint`
     fn hint(&self, target: GLenum, mode: GLenum);
 }

@@ -5,10 +5,10 @@ use std::cell::{Cell, RefCell};
 use super::{Kind, Object};
 use crate::{
     diagnostics::{self, IncompleteTexture, ensure},
-    driver::{Driver, Image, ResourceKind, TextureImage, TextureTarget},
+    driver::{Driver, ResourceKind, TextureImage, TextureTarget},
     extensions::ExtensionSet,
     gl::{self, GLenum, Named},
-    pixels::{Availability, CompressedFormat, Format, upload_zeros},
+    pixels::{Availability, CompressedFormat, Format, upload_blank},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -251,12 +251,7 @@ impl Object<Texture> {
             initialized: false,
         }) = self.level(face, level)
         {
-            let image = self.image(face, level);
-            if format.is_depth() {
-                driver.initialize_image(Image::Texture(image), format.channels);
-            } else {
-                upload_zeros(driver, image, format, size)?;
-            }
+            upload_blank(driver, self.image(face, level), format, size)?;
             self.mark_initialized(face, level);
         }
         Ok(())

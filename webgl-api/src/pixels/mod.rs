@@ -17,7 +17,7 @@ pub(crate) use format::Availability;
 pub use format::{Channels, Encoding, Format};
 pub use layout::{Layout, Pixels, PixelsMut};
 pub(crate) use renderbuffer_format::RenderbufferFormat;
-pub(crate) use upload::{Upload, upload_zeros};
+pub(crate) use upload::{Upload, upload_blank};
 
 use crate::driver::OutOfMemory;
 

@@ -1,6 +1,6 @@
 //! Sends pixels to the driver: untouched where possible, and otherwise in converted strips.
 
-use super::{AlphaChange, Format, Layout, Pixels, PixelsMut, convert_row, zeroed};
+use super::{AlphaChange, Channels, Format, Layout, Pixels, PixelsMut, convert_row, zeroed};
 use crate::{
     diagnostics::Result,
     driver::{Driver, TextureImage},
@@ -47,8 +47,8 @@ impl Upload<'_> {
     }
 }
 
-/// Fills a whole image with zeros.
-pub(crate) fn upload_zeros(
+/// Fills a whole image with what new storage holds: a depth of 1, and zeros for all else.
+pub(crate) fn upload_blank(
     driver: &dyn Driver,
     image: TextureImage,
     format: &'static Format,
@@ -59,7 +59,11 @@ pub(crate) fn upload_zeros(
         image,
         (0, 0),
         Layout::tight(format, size),
-        |_, _| {},
+        |_, row| match format.channels {
+            Channels { depth: 0, .. } => {}
+            Channels { stencil: 0, .. } => row.fill(0xFF),
+            _ => row.as_chunks_mut().0.fill(0xFFFF_FF00_u32.to_ne_bytes()),
+        },
     )
 }
 

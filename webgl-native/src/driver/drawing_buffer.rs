@@ -115,7 +115,11 @@ impl GlDriver {
         Ok(())
     }
 
-    fn assemble(&self, framebuffer: NativeFramebuffer, attachments: &[(u32, Image)]) -> Allocation {
+    pub(super) fn assemble(
+        &self,
+        framebuffer: NativeFramebuffer,
+        attachments: &[(u32, Image)],
+    ) -> Allocation {
         let gl = self.gl().ok_or(OutOfMemory)?;
         let complete = self.with_framebuffer(gl, Some(framebuffer), || {
             self.attach_all(gl, attachments, 1)
@@ -126,27 +130,31 @@ impl GlDriver {
     /// Copies part of the drawing buffer to a picture, averaging its samples.
     fn blit(&self, gl: &glow::Context, to: &Picture, rect: Rect) {
         let (width, height) = signed((rect.width, rect.height));
-        let (x, y, right, top) = (rect.x, rect.y, rect.x + width, rect.y + height);
+        let corners = [rect.x, rect.y, rect.x + width, rect.y + height];
+        self.blit_between(
+            gl,
+            [(self.surfaces.drawn, corners), (to.framebuffer, corners)],
+            glow::NEAREST,
+        );
+    }
+
+    /// Copies colour between two framebuffers, each with its left, bottom, right and top.
+    pub(super) fn blit_between(
+        &self,
+        gl: &glow::Context,
+        [(from, [x0, y0, x1, y1]), (to, [u0, v0, u1, v1])]: [(NativeFramebuffer, [i32; 4]); 2],
+        filter: u32,
+    ) {
         let unscissored = |user: Raster| Raster {
             switches: user.switches.with(gl::SCISSOR_TEST, false),
             ..user
         };
-        self.with_framebuffer(gl, Some(self.surfaces.drawn), || {
-            // SAFETY: current; this is never reached on GL ES 2, and both images cover `rect`.
+        self.with_framebuffer(gl, Some(from), || {
+            // SAFETY: current; this is never reached on GL ES 2, and GL clips the rectangles.
             self.with_raster(unscissored, || unsafe {
-                gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(to.framebuffer));
-                gl.blit_framebuffer(
-                    x,
-                    y,
-                    right,
-                    top,
-                    x,
-                    y,
-                    right,
-                    top,
-                    glow::COLOR_BUFFER_BIT,
-                    glow::NEAREST,
-                );
+                gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(to));
+                let mask = glow::COLOR_BUFFER_BIT;
+                gl.blit_framebuffer(x0, y0, x1, y1, u0, v0, u1, v1, mask, filter);
             });
         });
     }

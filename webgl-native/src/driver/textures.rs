@@ -119,6 +119,18 @@ impl GlDriver {
         }
     }
 
+    /// llvmpipe crashes as it compiles an anisotropic lookup with an explicit level or bias, if
+    /// the texture is minified with `NEAREST` and magnified with `LINEAR`, or the other way round.
+    fn crashes_with_anisotropy(&self, [min, mag]: [u32; 2]) -> bool {
+        let is_linear = |filter| {
+            matches!(
+                filter,
+                gl::LINEAR | gl::LINEAR_MIPMAP_NEAREST | gl::LINEAR_MIPMAP_LINEAR
+            )
+        };
+        is_linear(min) != is_linear(mag) && self.capabilities.renderer.contains("llvmpipe")
+    }
+
     fn copy_through_memory(
         &self,
         image: TextureImage,
@@ -265,14 +277,28 @@ impl Textures for GlDriver {
                 TextureParameter::Mode(name, value) => {
                     gl.tex_parameter_i32(target.gl_enum(), name, value.cast_signed())
                 }
-                TextureParameter::Anisotropy(value) => {
-                    gl.tex_parameter_f32(target.gl_enum(), glow::TEXTURE_MAX_ANISOTROPY, value)
+                TextureParameter::Anisotropy { most, filters } => {
+                    let most = if self.crashes_with_anisotropy(filters) {
+                        1.0
+                    } else {
+                        most
+                    };
+                    gl.tex_parameter_f32(target.gl_enum(), glow::TEXTURE_MAX_ANISOTROPY, most)
                 }
             }
         });
     }
 
-    fn generate_mipmap(&self, texture: Name, target: TextureTarget) -> Allocation {
+    fn generate_mipmap(
+        &self,
+        texture: Name,
+        target: TextureTarget,
+        format: &'static Format,
+        size: (u32, u32),
+    ) -> Allocation {
+        if self.refuses_to_mipmap(format) {
+            return self.blit_mipmaps(texture, target, format, size);
+        }
         self.allocating(|gl| {
             // SAFETY: current and validated.
             self.editing(gl, texture, target, || unsafe {

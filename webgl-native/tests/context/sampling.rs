@@ -202,3 +202,72 @@ fn float_textures_of_every_format_can_be_mipmapped() {
         assert_eq!(gl.drawn(), expected, "{}", gl::Named(format));
     }
 }
+
+#[test]
+fn half_float_mipmaps_average_their_level_0() {
+    let gl = textured();
+    gl.get_extension::<OesTextureHalfFloat>().unwrap();
+    gl.get_extension::<OesTextureHalfFloatLinear>().unwrap();
+    gl.bind_texture(gl::TEXTURE_2D, &gl.create_texture());
+    gl.tex_parameteri(
+        gl::TEXTURE_2D,
+        gl::TEXTURE_MIN_FILTER,
+        gl::NEAREST_MIPMAP_NEAREST,
+    );
+    let (zero, one) = (0_u16, 0x3C00);
+    let texels = [[one, zero, zero], [zero; 3], [zero; 3], [zero, one, zero]]
+        .as_flattened()
+        .repeat(64);
+    gl.tex_image_2d(
+        gl::TEXTURE_2D,
+        0,
+        gl::RGB,
+        16,
+        16,
+        0,
+        gl::RGB,
+        gl::HALF_FLOAT_OES,
+        &texels,
+    );
+    gl.enable(gl::SCISSOR_TEST);
+    gl.scissor(0, 0, 0, 0);
+    gl.generate_mipmap(gl::TEXTURE_2D);
+    gl.disable(gl::SCISSOR_TEST);
+    assert_eq!(gl.drawn_corners(), [[64, 64, 0, 255]; 4]);
+}
+
+#[test]
+fn anisotropy_goes_with_any_filters_and_a_bias() {
+    let gl = Gl::new();
+    gl.get_extension::<ExtTextureFilterAnisotropic>().unwrap();
+    gl.quad(
+        "precision mediump float; uniform sampler2D picture; uniform float bias; varying vec2 place;
+        void main() { gl_FragColor = texture2D(picture, place, bias); }",
+    );
+    gl.bind_texture(gl::TEXTURE_2D, &gl.create_texture());
+    gl.solid(gl::TEXTURE_2D, 0, (1, 1), GREEN);
+    gl.tex_parameterf(gl::TEXTURE_2D, gl::TEXTURE_MAX_ANISOTROPY_EXT, 4);
+    for min in [gl::NEAREST_MIPMAP_LINEAR, gl::LINEAR, gl::NEAREST] {
+        for mag in [gl::LINEAR, gl::NEAREST] {
+            gl.tex_parameteri(gl::TEXTURE_2D, gl::TEXTURE_MIN_FILTER, min);
+            gl.tex_parameteri(gl::TEXTURE_2D, gl::TEXTURE_MAG_FILTER, mag);
+            assert_eq!(gl.drawn(), GREEN);
+        }
+    }
+}
+
+#[test]
+fn a_new_depth_texture_samples_as_one_whatever_its_other_levels_hold() {
+    for (format, ty) in [
+        (gl::DEPTH_COMPONENT, gl::UNSIGNED_SHORT),
+        (gl::DEPTH_COMPONENT, gl::UNSIGNED_INT),
+        (gl::DEPTH_STENCIL, gl::UNSIGNED_INT_24_8_WEBGL),
+    ] {
+        let gl = textured();
+        gl.get_extension::<WebglDepthTexture>().unwrap();
+        gl.texture();
+        gl.blank(4, format, ty);
+        gl.solid(gl::TEXTURE_2D, 1, (2, 2), BLUE);
+        assert_eq!(gl.drawn()[0], 255);
+    }
+}

@@ -3,6 +3,7 @@
 //! Smaller ones are noted where they are handled.
 
 mod background_link;
+mod rgb16f_mipmaps;
 mod scissor_leak;
 
 pub(super) use background_link::BackgroundLinker;

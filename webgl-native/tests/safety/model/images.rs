@@ -264,7 +264,13 @@ impl Textures for Model {
         }
     }
 
-    fn generate_mipmap(&self, texture: Name, target: TextureTarget) -> Allocation {
+    fn generate_mipmap(
+        &self,
+        texture: Name,
+        target: TextureTarget,
+        _: &'static Format,
+        _: Pair,
+    ) -> Allocation {
         let (mut texture, outcome) = (object!(self, Texture(texture)), self.allocate());
         for (face, level, size) in texture.chain(target) {
             match level {
