@@ -103,6 +103,12 @@ impl State {
                     .with(test, raster.switches.get(test) && bits > 0);
             }
             raster.color_mask = raster.color_mask.map(|on| on && writes_color);
+            // Mesa checks these factors against the draw buffers even with blending off.
+            if !raster.switches.get(gl::BLEND)
+                && raster.blend.factors.into_iter().any(is_dual_source)
+            {
+                raster.blend.factors = [gl::ONE; 4];
+            }
             self.driver.set_raster(&raster);
             self.cache.writes_color = writes_color;
             self.dirty = (self.dirty - Dirty::RASTER) | Dirty::OUTPUT;

@@ -124,6 +124,16 @@ impl Texture {
         self.ready.set(false);
     }
 
+    /// Whether some image has another size or format than a chain of mipmaps from `base` gives it.
+    pub fn has_stray_levels(&self, base: Level) -> bool {
+        let mut sizes = base.chain().map(|(_, size)| size);
+        self.levels.borrow().iter().any(|faces| {
+            let size = sizes.next();
+            let is_stray = |image: &Level| Some(image.size) != size || image.format != base.format;
+            faces.iter().flatten().any(is_stray)
+        })
+    }
+
     pub fn mark_initialized(&self, face: GLenum, level: u32) {
         if let Some(image) = &mut self.levels.borrow_mut()[level as usize][face_index(face)] {
             image.initialized = true;

@@ -2,7 +2,7 @@
 
 use glow::{HasContext, NativeQuery};
 use webgl_api::{
-    driver::{Driver, Name, Timers},
+    driver::{Driver, Name, ResourceKind, Timers},
     gl,
     glsl::Dialect,
 };
@@ -16,6 +16,18 @@ impl Drop for GlDriver {
             self.set_timer(None);
             self.finish();
         }
+    }
+}
+
+impl GlDriver {
+    /// On GL ES 2, Mesa tells the time only through a query.
+    fn timestamp_by_query(&self) -> Option<i64> {
+        let query = self.create(ResourceKind::Query).ok()?;
+        self.query_timestamp(query);
+        self.finish();
+        let time = self.query_result(query);
+        self.delete(ResourceKind::Query, query);
+        time.map(u64::cast_signed)
     }
 }
 
@@ -48,6 +60,9 @@ impl Timers for GlDriver {
     }
 
     fn timestamp(&self) -> i64 {
+        if self.dialect() == Dialect::Es100 {
+            return self.timestamp_by_query().unwrap_or(0);
+        }
         // SAFETY: current, and this name gives one value.
         self.gl()
             .map_or(0, |gl| unsafe { gl.get_parameter_i64(glow::TIMESTAMP) })

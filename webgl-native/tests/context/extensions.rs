@@ -87,6 +87,10 @@ fn draw_buffers_fill_several_textures_at_once() {
         "#extension GL_EXT_draw_buffers : require
         void main() { gl_FragData[0] = vec4(1, 0, 0, 1); gl_FragData[1] = vec4(0, 0, 1, 1); }",
     );
+    // With blending off, factors that allow only one draw buffer do not matter.
+    if gl.modern::<WebglBlendFuncExtended>().is_some() {
+        gl.blend_func(gl::ONE, gl::SRC1_COLOR_WEBGL);
+    }
     assert_eq!(gl.drawn(), RED);
     gl.bind_framebuffer(gl::FRAMEBUFFER, None);
     gl.quad(TEXTURED);
@@ -157,6 +161,20 @@ fn a_timer_has_its_result_only_in_a_later_task() {
     );
     timers.query_counter_ext(&query, gl::TIMESTAMP_EXT);
     gl.raised(gl::INVALID_OPERATION);
+}
+
+#[test]
+fn the_gpus_clock_advances() {
+    let gl = Gl::new();
+    gl.get_extension::<ExtDisjointTimerQuery>().unwrap();
+    let now = || match gl.get_parameter(gl::TIMESTAMP_EXT) {
+        Parameter::Int(time) => time,
+        other => panic!("{other}"),
+    };
+    let before = now();
+    gl.fill(RED);
+    gl.finish();
+    assert!(now() > before);
 }
 
 #[test]

@@ -271,3 +271,18 @@ fn a_new_depth_texture_samples_as_one_whatever_its_other_levels_hold() {
         assert_eq!(gl.drawn()[0], 255);
     }
 }
+
+#[test]
+fn mipmaps_replace_levels_of_the_wrong_size() {
+    let gl = textured();
+    gl.texture();
+    gl.solid(gl::TEXTURE_2D, 0, (16, 32), GREEN);
+    gl.solid(gl::TEXTURE_2D, 1, (1, 2), RED);
+    gl.generate_mipmap(gl::TEXTURE_2D);
+    gl.tex_parameteri(
+        gl::TEXTURE_2D,
+        gl::TEXTURE_MIN_FILTER,
+        gl::LINEAR_MIPMAP_LINEAR,
+    );
+    assert_eq!(gl.drawn(), GREEN);
+}
