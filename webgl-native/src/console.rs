@@ -20,8 +20,8 @@ impl Log for Console {
 
 /// Prints the explanations of bad GL calls on standard error, unless a logger is already installed.
 ///
-/// They go through the `log` crate. `Window::new` calls this, so a program with a logger of its own
-/// installs that first. A headless program that has none calls it by itself.
+/// They go through the `log` crate. Making a `Window` calls this, so a program with a logger of its
+/// own installs that first. A program with only a canvas calls it by itself.
 #[doc(alias = "console")]
 pub fn log_to_stderr() {
     if log::set_logger(&Console).is_ok() {

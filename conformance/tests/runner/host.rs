@@ -150,3 +150,16 @@ fn a_lost_context_is_announced_and_restored() {
         same(gl.isContextLost(), false);",
     );
 }
+
+#[test]
+fn a_script_can_stand_in_for_the_user() {
+    passes(
+        "document.body.innerHTML = '<input id=box type=checkbox>';
+        const seen = [];
+        box.onchange = () => seen.push(box.checked);
+        box.onmousemove = (event) => seen.push(event.clientX);
+        box.click();
+        box.dispatchEvent(new MouseEvent('mousemove', { clientX: 7 }));
+        same(seen, 'true,7');",
+    );
+}

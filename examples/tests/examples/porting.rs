@@ -26,7 +26,7 @@ impl Page {
 
     fn tables(window: Window<Self>, canvas: Canvas, gl: WebGlRenderingContext) -> Result {
         let (texture, shader, location): (WebGlTexture, WebGlShader, WebGlUniformLocation) = any();
-        let (image, id, mut pixel): (Image, CallbackId, [u8; 4]) = any();
+        let (program, image, id, mut pixel): (WebGlProgram, Image, CallbackId, [u8; 4]) = any();
         let [target, usage, format, kind, x, y]: [u32; _] = any();
         let [aspect, near, far, angle]: [f32; _] = any();
         let [eye, center, up, axis]: [Vec3; _] = any();

@@ -42,7 +42,8 @@ pub enum ElementType {
 /// ```
 #[diagnostic::on_unimplemented(
     message = "WebGL cannot read an array of `{Self}`",
-    note = "say which typed array this is: `f32` for Float32Array, `u16` for Uint16Array, `u8` for Uint8Array, as in `[0_u16, 1, 2]`"
+    note = "say which typed array this is: `f32` for Float32Array, `u16` for Uint16Array, `u8` for Uint8Array, as in `[0_u16, 1, 2]`",
+    note = "for floats from other numbers, write `[0, 1, -1].map(|n| n as f32)`, or compute in `f32`"
 )]
 pub trait Element: sealed::Element + Pod {
     /// The typed array that a slice of these stands for.

@@ -181,6 +181,10 @@ impl Canvas {
     #[doc(alias("toDataURL", "toBlob"))]
     #[track_caller]
     pub fn snapshot(&self) -> Bitmap<'static> {
+        if self.context().peek(State::is_cleared_by_showing) {
+            self.context()
+                .warn("snapshot", diagnostics::Warning::AlreadyShown);
+        }
         self.picture_or_error("snapshot", |state| Some(state.snapshot()))
     }
 

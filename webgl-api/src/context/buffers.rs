@@ -7,7 +7,7 @@ use super::{
     lifetimes::{check_same_target, nothing_bound},
 };
 use crate::{
-    ArrayBufferView, ArrayData, Error, Int, Parameter, WebGlBuffer,
+    ArrayBufferView, ArrayData, ElementType, Error, Int, Parameter, WebGlBuffer,
     arguments::in_range,
     diagnostics::{InvalidValue, Result, ensure, one_of},
     gl::{self, GLenum},
@@ -56,8 +56,8 @@ impl WebGlRenderingContext {
     pub fn buffer_data(&self, target: GLenum, data: impl ArrayData, usage: GLenum) {
         let data = data.view();
         self.call("buffer_data", |state| {
-            let bytes = data.ok_or(InvalidValue::Null("data"))?.bytes;
-            state.buffer_data(target, bytes.len().widen(), Some(bytes), usage)
+            let data = data.ok_or(InvalidValue::Null("data"))?;
+            state.buffer_data(target, data.bytes.len().widen(), Some(data), usage)
         });
     }
 
@@ -152,9 +152,11 @@ impl State {
         &mut self,
         target: GLenum,
         size: i64,
-        data: Option<&[u8]>,
+        data: Option<ArrayBufferView<'_>>,
         usage: GLenum,
     ) -> Result {
+        let element_type = data.map_or(ElementType::Other, |data| data.element_type);
+        let data = data.map(|data| data.bytes);
         let buffer = self.bound_buffer(target)?;
         one_of!(usage: STATIC_DRAW | DYNAMIC_DRAW | STREAM_DRAW)?;
         in_range("size", size, 0, i64::MAX)?;
@@ -185,6 +187,7 @@ impl State {
             self.dirty |= Dirty::VERTICES;
         }
         buffer.usage.set(usage);
+        buffer.element_type.set(element_type);
         buffer.indices.replace(IndexData::new(indices));
         Ok(result?)
     }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Error, Float, Int,
     arguments::{in_range, int, non_negative},
-    diagnostics::{InvalidOperation, InvalidValue, Result, ensure, one_of},
+    diagnostics::{InvalidOperation, InvalidValue, Result, Warning, ensure, one_of},
     driver::{Draw, Indices},
     extensions::ExtensionId,
     gl::{self, GLenum},
@@ -264,6 +264,13 @@ impl State {
             return Ok(ValidDraw {
                 draw,
                 source: Source::Nothing,
+            });
+        }
+        let given = buffer.element_type.get();
+        if !index_type.suits(given) {
+            self.warnings.push_back(Warning::IndexType {
+                ty: gl::Named(ty),
+                given,
             });
         }
         let (count, size) = (draw.count, buffer.size.get());

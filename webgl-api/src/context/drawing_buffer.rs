@@ -257,6 +257,11 @@ impl State {
         Ok(true)
     }
 
+    /// Whether the last picture has been shown and cleared away, and no other has been begun.
+    pub fn is_cleared_by_showing(&self) -> bool {
+        !self.drawing_buffer.changed && !self.attributes.preserve_drawing_buffer
+    }
+
     pub fn snapshot(&mut self) -> Result<Bitmap<'static>> {
         self.clear_stale_planes();
         self.read_picture(

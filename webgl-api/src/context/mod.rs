@@ -137,7 +137,7 @@ impl WebGlRenderingContext {
     }
 
     #[track_caller]
-    fn warn(&self, name: &'static str, warning: Warning) {
+    pub(crate) fn warn(&self, name: &'static str, warning: Warning) {
         let entry = self
             .0
             .console

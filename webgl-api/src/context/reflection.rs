@@ -3,9 +3,11 @@
 use super::WebGlRenderingContext;
 use crate::{
     GLenum, Int, WebGlProgram, WebGlUniformLocation,
-    diagnostics::{InvalidOperation, InvalidValue, Result, ensure},
+    diagnostics::{InvalidOperation, InvalidValue, Result, Warning, ensure},
     objects::TypeInfo,
 };
+
+const NAMES_IN_A_WARNING: usize = 32;
 
 /// An attribute or uniform that a linked program uses.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,17 +60,26 @@ impl WebGlRenderingContext {
     }
 
     /// The location of a uniform such as `color` or `lights[1].position`. It is null if the
-    /// program does not use one of that name.
+    /// program does not use one of that name, and a warning is logged if it does not declare one.
     #[doc(alias = "getUniformLocation")]
     #[track_caller]
     pub fn get_uniform_location(&self, program: &WebGlProgram, name: &str) -> WebGlUniformLocation {
-        self.call("get_uniform_location", |state| {
+        let mut location = None;
+        self.call_and_warn("get_uniform_location", |state| {
             state.existing(&program.0)?;
             check_name(name)?;
-            Ok(WebGlUniformLocation(
-                state.linked(program)?.locate(&*state.driver, name),
-            ))
-        })
+            let linked = state.linked(program)?;
+            location = linked.locate(&*state.driver, name);
+            if location.is_none() && !linked.is_unused_uniform(name) {
+                let known = linked.uniforms.iter().map(|it| it.name.clone());
+                state.warnings.push_back(Warning::UnknownUniform {
+                    name: name.to_owned(),
+                    known: known.take(NAMES_IN_A_WARNING).collect(),
+                });
+            }
+            Ok(())
+        });
+        WebGlUniformLocation(location)
     }
 
     /// One of a program's `ACTIVE_ATTRIBUTES`.

@@ -7,6 +7,7 @@ use crate::{
     Error, Float, Float32List, Int, Int32List, Parameter, WebGlProgram, WebGlUniformLocation,
     arguments::{in_range, int},
     diagnostics::{InvalidOperation, InvalidValue, Result, ensure},
+    gl,
     objects::{Executable, Location, Scalar, Shape, TypeInfo},
 };
 
@@ -188,6 +189,10 @@ impl State {
         if scalar == Scalar::Sampler {
             let last = i64::from(self.limits.max_combined_texture_image_units) - 1;
             for unit in words {
+                ensure!(
+                    !(gl::TEXTURE0..=gl::TEXTURE31).contains(unit),
+                    InvalidValue::UnitAsEnum(unit - gl::TEXTURE0)
+                );
                 in_range("the texture unit", unit.cast_signed().into(), 0, last)?;
             }
         }

@@ -26,6 +26,8 @@ pub enum InvalidValue {
         value: i64,
         expected: &'static str,
     },
+    #[error("a sampler takes the number of its unit: pass {0}, not TEXTURE{0}")]
+    UnitAsEnum(u32),
     #[error("the {0} is null")]
     Null(&'static str),
     #[error("the {0} has been deleted")]

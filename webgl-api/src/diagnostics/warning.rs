@@ -1,6 +1,7 @@
 //! Legal calls that will not do what their author meant.
 
 use super::IncompleteTexture;
+use crate::{ElementType, gl::Named};
 
 /// Something that sets no error flag, but that a browser's console would mention.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -17,6 +18,17 @@ pub enum Warning {
          enable_vertex_attrib_array({index}) was not called"
     )]
     DisabledAttribute { name: String, index: u32 },
+    #[error(
+        "neither shader has a uniform {name:?}, so setting it will do nothing; the program uses {known:?}"
+    )]
+    UnknownUniform { name: String, known: Vec<String> },
+    #[error("the indices are read as {ty}, but the index buffer was filled with {given:?} values")]
+    IndexType { ty: Named, given: ElementType },
+    #[error(
+        "the drawing buffer is empty, as it is cleared once it has been shown; read it in the \
+         callback that draws, or use the window's screenshot"
+    )]
+    AlreadyShown,
     #[error("the shader did not compile:\n{0}")]
     CompileFailed(String),
     #[error("the program did not link: {0}")]

@@ -3,13 +3,15 @@
 use std::cell::{Cell, RefCell};
 
 use super::{Kind, index_data::IndexData};
-use crate::{GLenum, driver::ResourceKind, gl};
+use crate::{ElementType, GLenum, driver::ResourceKind, gl};
 
 pub(crate) struct Buffer {
     /// Fixed for life by the first binding.
     pub target: Cell<Option<GLenum>>,
     pub size: Cell<u32>,
     pub usage: Cell<GLenum>,
+    /// The kind of array that `buffer_data` was last given.
+    pub element_type: Cell<ElementType>,
     /// Empty unless the target is `ELEMENT_ARRAY_BUFFER`.
     pub indices: RefCell<IndexData>,
 }
@@ -21,6 +23,7 @@ impl Default for Buffer {
             target,
             size,
             usage: Cell::new(gl::STATIC_DRAW),
+            element_type: Cell::new(ElementType::Other),
             indices,
         }
     }

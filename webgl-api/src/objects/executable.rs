@@ -111,6 +111,7 @@ pub(crate) struct Executable {
     pub link: Identity,
     pub attributes: Vec<glsl::Attribute>,
     pub uniforms: Vec<glsl::Uniform>,
+    unused_uniforms: Vec<String>,
     /// Bit `i` is set if the vertex shader reads location `i`.
     pub attribute_mask: u32,
     pub color_outputs: u32,
@@ -131,6 +132,7 @@ impl Executable {
         let glsl::Program {
             attributes,
             uniforms,
+            unused_uniforms,
             color_outputs,
             secondary_output,
             ..
@@ -162,6 +164,7 @@ impl Executable {
             resource,
             attributes,
             uniforms,
+            unused_uniforms,
             color_outputs,
             secondary_output,
             samplers,
@@ -233,6 +236,13 @@ impl Executable {
         found
             .map(|attribute| attribute.name.clone())
             .unwrap_or_default()
+    }
+
+    /// Whether `name` is, or is part of, a uniform that has no location through no fault of the
+    /// caller's.
+    pub fn is_unused_uniform(&self, name: &str) -> bool {
+        let variable = name.split(['.', '[']).next().unwrap_or_default();
+        variable == "gl_DepthRange" || self.unused_uniforms.iter().any(|it| it == variable)
     }
 
     /// Finds `name`, or for an array `name[index]`.

@@ -2,6 +2,8 @@
 
 use std::{collections::HashMap, ops::Range};
 
+use crate::ElementType;
+
 /// The most ranges remembered for one buffer.
 const REMEMBERED_RANGES: usize = 4096;
 
@@ -16,6 +18,17 @@ impl IndexType {
     #[inline]
     pub fn size(self) -> u32 {
         1 << self as u32
+    }
+
+    /// Whether an array of this kind is likely to hold such indices. Bytes may hold anything.
+    #[inline]
+    pub fn suits(self, array: ElementType) -> bool {
+        match array {
+            ElementType::U8 | ElementType::I8 | ElementType::Other => true,
+            ElementType::U16 | ElementType::I16 => matches!(self, Self::U16),
+            ElementType::U32 | ElementType::I32 => matches!(self, Self::U32),
+            ElementType::F32 => false,
+        }
     }
 
     /// The largest of the whole indices in `bytes`, or 0 if there are none.

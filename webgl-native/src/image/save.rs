@@ -15,7 +15,7 @@ pub trait SavePng {
     /// Writes the picture, with its alpha, replacing any file at `path`.
     ///
     /// A canvas gives its drawing buffer as it is now, like `toDataURL`. A window clears that after
-    /// each frame, so save from the callback that draws.
+    /// each frame, so save from the callback that draws, or save the window's `screenshot`.
     ///
     /// # Errors
     /// The picture is empty or the file cannot be written. The error names the file.
@@ -40,6 +40,7 @@ impl SavePng for Image {
 }
 
 impl SavePng for Canvas {
+    #[track_caller]
     fn save_png(&self, path: impl AsRef<Path>) -> Result {
         Image::from(self.snapshot()).save_png(path)
     }

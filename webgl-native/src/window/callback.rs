@@ -31,6 +31,7 @@ impl Outcome for Result<(), Error> {
 
 impl<S: 'static> Window<S> {
     pub(super) fn next_id(&self) -> CallbackId {
+        self.warn_if_placeholder();
         self.0.last_id.update(|id| id + 1);
         CallbackId(self.0.last_id.get())
     }

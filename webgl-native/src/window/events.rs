@@ -110,6 +110,17 @@ pub struct MouseEvent {
     pub meta_key: bool,
 }
 
+impl MouseEvent {
+    /// An event at this place, for the left button, with nothing held down.
+    pub fn new(client_x: f32, client_y: f32) -> Self {
+        Self {
+            client_x,
+            client_y,
+            ..Self::default()
+        }
+    }
+}
+
 /// The wheel turned, or a touchpad scrolled. It also has the fields of its [`MouseEvent`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WheelEvent {

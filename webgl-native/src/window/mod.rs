@@ -60,8 +60,8 @@ use offscreen::Capture;
 /// ```
 ///
 /// A callback never runs inside the call that asked for it. It may return a [`Result`], and an
-/// error ends `run` with that error. Clones are the same window. The default is a headless window,
-/// a placeholder that lets the state derive `Default`.
+/// error ends `run` with that error. Clones are the same window. The default is a placeholder that
+/// lets the state derive `Default`; it is on no screen, and using it logs a warning.
 pub struct Window<S = ()>(Rc<Page<S>>);
 
 struct Page<S> {
@@ -69,6 +69,8 @@ struct Page<S> {
     host: Host,
     title: RefCell<String>,
     closed: Cell<bool>,
+    /// Whether it is a default value that has yet to be warned about.
+    is_placeholder: Cell<bool>,
     last_id: Cell<u64>,
     schedule: schedule::Schedule<S>,
     loader: loading::Loader<S>,
@@ -105,6 +107,7 @@ impl<S: 'static> Window<S> {
 
     /// A window on no screen, for tests to [`step`](Self::step). Any thread can have any number.
     pub fn headless(width: u32, height: u32) -> Self {
+        crate::log_to_stderr();
         Self::offscreen(None, None, width, height)
     }
 
@@ -148,6 +151,7 @@ impl<S: 'static> Window<S> {
             host,
             title: RefCell::default(),
             closed: Cell::new(false),
+            is_placeholder: Cell::new(false),
             last_id: Cell::new(0),
             schedule: schedule::Schedule::new(),
             loader: loading::Loader::new(),
@@ -184,6 +188,7 @@ impl<S: 'static> Window<S> {
     /// and its own width and height change only when the program sets them.
     #[doc(alias = "getElementById", alias = "querySelector")]
     pub fn canvas(&self) -> Canvas {
+        self.warn_if_placeholder();
         self.0.canvas.clone()
     }
 
@@ -260,6 +265,16 @@ impl<S: 'static> Window<S> {
         }
     }
 
+    fn warn_if_placeholder(&self) {
+        if self.0.is_placeholder.take() {
+            log::warn!(
+                target: "webgl",
+                "this window is a default value, so nothing will be shown; give your state a \
+                 clone of the one from Window::new"
+            );
+        }
+    }
+
     fn is_closed(&self) -> bool {
         self.0.closed.get()
     }
@@ -273,7 +288,9 @@ impl<S> Clone for Window<S> {
 
 impl<S: 'static> Default for Window<S> {
     fn default() -> Self {
-        Self::headless(300, 150)
+        let window = Self::offscreen(None, None, 300, 150);
+        window.0.is_placeholder.set(true);
+        window
     }
 }
 

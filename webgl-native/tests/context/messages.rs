@@ -103,3 +103,47 @@ fn a_forgotten_enable_is_pointed_out() {
     let lines = logged(|| gl.draw_quad());
     assert!(lines[0].contains("`corner`") && lines[0].contains("enable_vertex_attrib_array(0)"));
 }
+
+#[test]
+fn a_misspelt_uniform_is_pointed_out_but_an_unused_one_is_not() {
+    let gl = Gl::new();
+    let program = gl.quad(
+        "precision mediump float; uniform vec4 tint, spare[2]; void main() { gl_FragColor = tint; }",
+    );
+    let ask = |name| logged(|| _ = gl.get_uniform_location(&program, name));
+    assert_eq!([ask("tint"), ask("spare[1]")], [[""; 0]; 2]);
+    let line = &ask("Tint")[0];
+    assert!(
+        line.contains("\"Tint\"") && line.ends_with("[\"tint\"]"),
+        "{line}"
+    );
+}
+
+#[test]
+fn indices_of_another_type_than_the_draws_are_pointed_out() {
+    let gl = Gl::new();
+    gl.quad(SOLID_GREEN);
+    gl.indices(&[0, 1, 2]);
+    let draw = || logged(|| gl.draw_elements(gl::TRIANGLES, 3, gl::UNSIGNED_SHORT, 0));
+    assert_eq!(draw(), [""; 0]);
+    gl.buffer_data(gl::ELEMENT_ARRAY_BUFFER, &[0_u32, 1, 2], gl::STATIC_DRAW);
+    assert!(draw()[0].ends_with("UNSIGNED_SHORT, but the index buffer was filled with U32 values"));
+}
+
+#[test]
+fn a_snapshot_after_the_picture_has_been_shown_is_explained() {
+    let gl = Gl::new();
+    let snapshot = || logged(|| drop(gl.canvas().snapshot()));
+    gl.fill(RED);
+    assert_eq!(snapshot(), [""; 0]);
+    gl.canvas().composite();
+    assert!(snapshot()[0].contains("cleared once it has been shown"));
+}
+
+#[test]
+fn a_units_enum_is_told_from_its_number() {
+    let gl = Gl::new();
+    let program = gl.quad(TEXTURED);
+    gl.uniform1i(&gl.get_uniform_location(&program, "picture"), gl::TEXTURE2);
+    gl.refused(InvalidValue::UnitAsEnum(2));
+}

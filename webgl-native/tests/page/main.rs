@@ -1,5 +1,7 @@
 //! Everything around the context: images, native contexts and the window's event loop.
 
+#[cfg(target_os = "linux")]
+mod backends;
 mod decoding;
 #[cfg(feature = "window")]
 mod event_loop;
@@ -11,7 +13,6 @@ mod loading;
 mod other_gl;
 mod pictures;
 mod shaders;
-mod threads;
 
 use std::path::PathBuf;
 

@@ -1,5 +1,6 @@
 // Form fields, from which tutorials read their settings.
 import { HTMLElement, reflect } from "./element.js";
+import { fire } from "./events.js";
 
 /** A property that follows the markup until a script assigns it. */
 function field(type, property, initial, convert) {
@@ -15,6 +16,12 @@ function field(type, property, initial, convert) {
 }
 
 export class HTMLInputElement extends HTMLElement {
+  click() {
+    const toggles = this.type === "checkbox";
+    if (toggles) this.checked = !this.checked;
+    super.click();
+    if (toggles) for (const type of ["input", "change"]) fire(this, type, { bubbles: true });
+  }
   get valueAsNumber() {
     return parseFloat(this.value);
   }

@@ -5,6 +5,7 @@ import { readBytes } from "./files.js";
 import { later, queueTask } from "./loop.js";
 import native from "./native.js";
 import { resolve } from "./url.js";
+import { countLoadingImages } from "./webgl.js";
 
 export class HTMLImageElement extends HTMLElement {
   complete = true;
@@ -44,7 +45,9 @@ export class HTMLImageElement extends HTMLElement {
     const request = ++this.#requests;
     const bytes = this.getAttribute("src") ? readBytes(this.src) : null;
     this.complete = false;
+    countLoadingImages(1);
     queueTask(() => {
+      countLoadingImages(-1);
       if (request !== this.#requests) return;
       this.#picture = bytes && native.decodeImage(bytes);
       [this.naturalWidth, this.naturalHeight] = this.#picture

@@ -66,6 +66,14 @@ native.hooks.extensionObject = (context, name, candidate) => {
   return (state.extensions[name] ??= candidate);
 };
 
+let imagesLoading = 0;
+
+/** While an image is on its way, the library does not warn of textures that have none. */
+export function countLoadingImages(change) {
+  imagesLoading += change;
+  forEachState(({ canvas }) => native.setLoading(canvas, imagesLoading > 0));
+}
+
 export function createWebGlContext(owner, canvas, options) {
   // The engine does not know how much memory an unreachable context holds.
   if (liveStates.size > 0) native.collectGarbage();
@@ -85,6 +93,7 @@ export function createWebGlContext(owner, canvas, options) {
     isDispatchQueued: false,
   };
   liveStates.add(new WeakRef(state));
+  countLoadingImages(0);
   return Object.defineProperty(context, STATE, { value: state });
 }
 
@@ -94,9 +103,11 @@ function dispatchContextEvents(state) {
     // Only WEBGL_lose_context outlives a loss.
     if (type === "webglcontextlost")
       state.extensions = { WEBGL_lose_context: state.extensions.WEBGL_lose_context };
-    const proceeds = state.owner.dispatchEvent(new WebGLContextEvent(type, { cancelable: true }));
+    const event = new WebGLContextEvent(type, { cancelable: true });
+    state.owner.dispatchEvent(event);
+    // In a browser these run as each listener returns, in time to prevent the default.
     native.runMicrotasks();
-    return proceeds;
+    return !event.defaultPrevented;
   });
 }
 

@@ -62,7 +62,7 @@ export function createWindow(url, now) {
     ...timerFunctions,
     ...webGlInterfaces,
     Element: HTMLElement,
-    CustomEvent: Event,
+    ...{ CustomEvent: Event, KeyboardEvent: Event, MouseEvent: Event, WheelEvent: Event },
     Date: dateOn(now),
     performance: { now },
     alert: print,

@@ -49,6 +49,7 @@ pub const NATIVES: &[Native] = natives! { call;
             }
             Err(error) => on_error.call::<_, ()>((error.to_string(),)).map(|()| None)?,
         };
+    setLoading(canvas: Canvas, loading: bool) => canvas.set_loading(loading);
     composite(canvas: Canvas) => canvas.composite();
     hasContextEvents(canvas: Canvas) => canvas.has_events();
     dispatchContextEvents(canvas: Canvas, dispatch: Function) => dispatch_events(&canvas, &dispatch)?;

@@ -24,6 +24,8 @@ pub struct Program {
     /// The active uniforms, in the order of their declarations, the vertex shader's first.
     /// Built-in ones come last.
     pub uniforms: Vec<Uniform>,
+    /// The names of the uniforms that are declared, but that one stage or both do not use.
+    pub unused_uniforms: Vec<String>,
     /// The driver's name for the `int` uniform that stands for `gl_DrawID`, if that is used.
     pub draw_id_uniform: Option<String>,
     /// Bit `i` is set if the fragment shader writes draw buffer `i`. A shader that enables
@@ -148,6 +150,7 @@ pub fn link(
         fragment_source: emit::emit(fragment, dialect, None),
         attributes,
         uniforms,
+        unused_uniforms: uniforms::unused([vertex, fragment]),
         draw_id_uniform: (vertex.uses(BuiltinVariable::DrawId)).then(|| names::DRAW_ID.to_owned()),
         color_outputs: ((1_u64 << colors.primary) - 1) as u32,
         secondary_output: colors.secondary > 0,

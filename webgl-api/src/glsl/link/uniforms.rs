@@ -31,6 +31,14 @@ pub fn reflect(stages: [&Module; 2], environment: &Environment) -> Result<Vec<Un
     Ok(uniforms)
 }
 
+pub fn unused(stages: [&Module; 2]) -> Vec<String> {
+    let declared = stages
+        .iter()
+        .flat_map(|it| it.variables_in(Storage::Uniform));
+    let unused = declared.filter(|it| !it.active);
+    unused.map(|it| it.declared.name.clone()).collect()
+}
+
 fn active(module: &Module) -> impl Iterator<Item = &Declared> {
     let uniforms = module.variables_in(Storage::Uniform);
     uniforms.filter(|it| it.active).map(|it| &it.declared)
