@@ -11,7 +11,7 @@ use crate::{
     arguments::in_range,
     diagnostics::{InvalidValue, Result, ensure, one_of},
     gl::{self, GLenum},
-    objects::{Buffer, Held, IndexData, Object, same},
+    objects::{Bindings, Buffer, Held, IndexData, Object, same},
     pixels::zeroed,
 };
 
@@ -134,18 +134,12 @@ impl State {
 
     #[inline]
     fn bound_buffer(&self, target: GLenum) -> Result<Rc<Object<Buffer>>> {
-        one_of!(target: ARRAY_BUFFER | ELEMENT_ARRAY_BUFFER)?;
-        let buffer = match target {
-            gl::ARRAY_BUFFER => self.array_buffer.clone(),
-            _ => self
-                .vertex_array
-                .bindings
-                .borrow()
-                .index_buffer
-                .as_deref()
-                .cloned(),
-        };
-        buffer.ok_or_else(|| nothing_bound(target, "bind_buffer"))
+        bound_to(
+            target,
+            &self.array_buffer,
+            &self.vertex_array.bindings.borrow(),
+        )
+        .cloned()
     }
 
     fn buffer_data(
@@ -199,7 +193,8 @@ impl State {
         offset: i64,
         data: Option<ArrayBufferView<'_>>,
     ) -> Result {
-        let buffer = self.bound_buffer(target)?;
+        let bindings = self.vertex_array.bindings.borrow();
+        let buffer = bound_to(target, &self.array_buffer, &bindings)?;
         let data = data.ok_or(InvalidValue::Null("data"))?.bytes;
         let (length, size) = (data.len(), buffer.size.get());
         ensure!(
@@ -211,14 +206,29 @@ impl State {
             }
         );
         if length > 0 {
-            if target == gl::ELEMENT_ARRAY_BUFFER
-                && buffer.indices.borrow_mut().write(offset as usize, data)
-            {
-                self.safe_indices.reset();
-            }
+            // In this order, our copy's cache miss overlaps with the driver's.
+            let mut indices = buffer.indices.borrow_mut();
+            indices.prefetch(offset as usize);
             self.driver
                 .buffer_sub_data(buffer.name(), target, offset as u32, data);
+            if target == gl::ELEMENT_ARRAY_BUFFER && indices.write(offset as usize, data) {
+                self.safe_indices.reset();
+            }
         }
         Ok(())
     }
+}
+
+#[inline]
+fn bound_to<'a>(
+    target: GLenum,
+    array_buffer: &'a Option<Rc<Object<Buffer>>>,
+    bindings: &'a Bindings,
+) -> Result<&'a Rc<Object<Buffer>>> {
+    one_of!(target: ARRAY_BUFFER | ELEMENT_ARRAY_BUFFER)?;
+    let buffer = match target {
+        gl::ARRAY_BUFFER => array_buffer.as_ref(),
+        _ => bindings.index_buffer.as_deref(),
+    };
+    buffer.ok_or_else(|| nothing_bound(target, "bind_buffer"))
 }

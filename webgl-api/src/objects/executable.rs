@@ -219,6 +219,9 @@ impl Executable {
     /// A unit that samplers of both kinds use, if there is one.
     #[inline]
     pub fn sampler_conflict(&self) -> Option<u32> {
+        if self.samplers.len() < 2 {
+            return None;
+        }
         let mut units = [0_u64; 2];
         for (unit, target) in self.samplers() {
             units[target as usize] |= 1 << unit;

@@ -71,6 +71,12 @@ impl IndexData {
         }
     }
 
+    /// Starts to bring the place of a coming write into the cache.
+    #[inline]
+    pub fn prefetch(&self, offset: usize) {
+        prefetch_index::prefetch_index(&self.bytes, offset);
+    }
+
     /// Overwrites some bytes, and says whether that raised a bound.
     #[inline]
     pub fn write(&mut self, offset: usize, data: &[u8]) -> bool {

@@ -34,7 +34,7 @@ pub(crate) use query::Query;
 pub(crate) use renderbuffer::Renderbuffer;
 pub(crate) use shader::Shader;
 pub(crate) use texture::{Level, LevelFormat, Texture};
-pub(crate) use vertex_array::{Pointer, VertexArray};
+pub(crate) use vertex_array::{Bindings, Pointer, VertexArray};
 
 use crate::driver::{Driver, Name, OutOfMemory, ResourceKind};
 

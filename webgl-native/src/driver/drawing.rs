@@ -15,18 +15,12 @@ impl Drawing for GlDriver {
     }
 
     fn use_program(&self, program: Name) {
-        let Some(gl) = self.gl() else { return };
-        self.bind_program(gl, Some(program));
+        self.quickly(move |gl| self.bind_program(gl, Some(program)));
     }
 
     fn bind_texture(&self, unit: u32, target: TextureTarget, texture: Option<Name>) {
-        let Some(gl) = self.gl() else { return };
-        self.bind_unit(
-            gl,
-            unit,
-            target,
-            texture.or_else(|| self.black_texture(target)),
-        );
+        let texture = texture.or_else(|| self.black_texture(target));
+        self.quickly(move |gl| self.bind_unit(gl, unit, target, texture));
     }
 
     fn set_attribute_array(&self, index: u32, array: &AttributeArray) {

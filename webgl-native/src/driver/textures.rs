@@ -91,6 +91,7 @@ impl GlDriver {
 
     /// A texture that samples as opaque black. GL's own incomplete textures should, but not every
     /// driver's do, and GL ES 3 finds more textures complete than WebGL does.
+    #[cold]
     pub(super) fn black_texture(&self, target: TextureTarget) -> Option<Name> {
         *self.black[target as usize].get_or_init(|| {
             let texture = self.create(ResourceKind::Texture).ok()?;
