@@ -315,10 +315,12 @@ pub fn set_parameter(run: &Run) {
     let name = dice.name_of(&TEXTURE_NAMES);
     let value = match name {
         gl::TEXTURE_MAX_ANISOTROPY_EXT => {
-            return call!(
+            call!(
                 run,
                 gl.tex_parameterf(target, name, 1.0 + dice.float() * 20.0)
             );
+            // With a wild coordinate, llvmpipe's anisotropic filter runs for many minutes.
+            1
         }
         gl::TEXTURE_WRAP_S | gl::TEXTURE_WRAP_T => run.pick_usable(&wraps),
         gl::TEXTURE_MIN_FILTER if dice.flip() => gl::NEAREST_MIPMAP_NEAREST + dice.below(4) as u32,
