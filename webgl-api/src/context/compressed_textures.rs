@@ -1,6 +1,6 @@
 //! Compressed texture images. Every format comes from an extension.
 
-use super::{State, WebGlRenderingContext, texture_images::Region};
+use super::{State, WebGlRenderingContext, texture_storage::Region};
 use crate::{
     ArrayBufferView, ArrayData, GLenum, Int,
     diagnostics::{InvalidOperation, InvalidValue, Result, ensure},

@@ -3,7 +3,7 @@
 use super::{
     State, WebGlRenderingContext,
     rasterization::checked_rect,
-    texture_images::{Destination, Region},
+    texture_storage::{Destination, Region},
 };
 use crate::{
     Int,

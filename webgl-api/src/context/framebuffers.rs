@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{
     Dirty, State, WebGlRenderingContext,
     lifetimes::{check_same_target, nothing_bound},
-    texture_images::face_target,
+    texture_storage::face_target,
 };
 use crate::{
     Int, Parameter, WebGlFramebuffer, WebGlRenderbuffer, WebGlTexture,
