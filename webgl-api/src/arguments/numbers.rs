@@ -13,7 +13,7 @@ mod sealed {
 #[diagnostic::on_unimplemented(message = "this WebGL argument is an integer, not `{Self}`")]
 pub trait Int: sealed::Int + Copy {
     #[doc(hidden)]
-    fn widen(self) -> i64;
+    fn to_i64(self) -> i64;
 }
 
 macro_rules! ints {
@@ -21,7 +21,7 @@ macro_rules! ints {
         impl sealed::Int for $ty {}
         impl Int for $ty {
             #[inline]
-            fn widen(self) -> i64 {
+            fn to_i64(self) -> i64 {
                 (self as i128).min(i64::MAX.into()) as i64
             }
         }

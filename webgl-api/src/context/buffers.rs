@@ -57,7 +57,7 @@ impl WebGlRenderingContext {
         let data = data.view();
         self.call("buffer_data", |state| {
             let data = data.ok_or(InvalidValue::Null("data"))?;
-            state.buffer_data(target, data.bytes.len().widen(), Some(data), usage)
+            state.buffer_data(target, data.bytes.len().to_i64(), Some(data), usage)
         });
     }
 
@@ -66,7 +66,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn buffer_data_with_size(&self, target: GLenum, size: impl Int, usage: GLenum) {
         self.call("buffer_data_with_size", |state| {
-            state.buffer_data(target, size.widen(), None, usage)
+            state.buffer_data(target, size.to_i64(), None, usage)
         });
     }
 
@@ -76,7 +76,7 @@ impl WebGlRenderingContext {
     pub fn buffer_sub_data(&self, target: GLenum, offset: impl Int, data: impl ArrayData) {
         let data = data.view();
         self.call("buffer_sub_data", |state| {
-            state.buffer_sub_data(target, offset.widen(), data)
+            state.buffer_sub_data(target, offset.to_i64(), data)
         });
     }
 
@@ -198,7 +198,7 @@ impl State {
         let data = data.ok_or(InvalidValue::Null("data"))?.bytes;
         let (length, size) = (data.len(), buffer.size.get());
         ensure!(
-            offset >= 0 && offset.saturating_add(length.widen()) <= size.into(),
+            offset >= 0 && offset.saturating_add(length.to_i64()) <= size.into(),
             InvalidValue::BufferRange {
                 offset,
                 length,

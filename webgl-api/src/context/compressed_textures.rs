@@ -24,14 +24,14 @@ impl WebGlRenderingContext {
         border: impl Int,
         data: impl ArrayData,
     ) {
-        let (size, data) = ([width.widen(), height.widen()], data.view());
+        let (size, data) = ([width.to_i64(), height.to_i64()], data.view());
         self.call("compressed_tex_image_2d", |state| {
             state.compressed_tex_image(
                 target,
-                level.widen(),
+                level.to_i64(),
                 internalformat,
                 size,
-                border.widen(),
+                border.to_i64(),
                 data,
             )
         });
@@ -52,12 +52,12 @@ impl WebGlRenderingContext {
         data: impl ArrayData,
     ) {
         let (offset, size, data) = (
-            [xoffset.widen(), yoffset.widen()],
-            [width.widen(), height.widen()],
+            [xoffset.to_i64(), yoffset.to_i64()],
+            [width.to_i64(), height.to_i64()],
             data.view(),
         );
         self.call("compressed_tex_sub_image_2d", |state| {
-            state.compressed_tex_sub_image(target, level.widen(), offset, size, format, data)
+            state.compressed_tex_sub_image(target, level.to_i64(), offset, size, format, data)
         });
     }
 }

@@ -31,14 +31,14 @@ impl WebGlRenderingContext {
         height: impl Int,
         border: impl Int,
     ) {
-        let source = [x.widen(), y.widen(), width.widen(), height.widen()];
+        let source = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
         self.call("copy_tex_image_2d", |state| {
             state.copy_tex_image(
                 target,
-                level.widen(),
+                level.to_i64(),
                 internalformat,
                 source,
-                border.widen(),
+                border.to_i64(),
             )
         });
     }
@@ -58,12 +58,12 @@ impl WebGlRenderingContext {
         width: impl Int,
         height: impl Int,
     ) {
-        let source = [x.widen(), y.widen(), width.widen(), height.widen()];
+        let source = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
         self.call("copy_tex_sub_image_2d", |state| {
             state.copy_tex_sub_image(
                 target,
-                level.widen(),
-                [xoffset.widen(), yoffset.widen()],
+                level.to_i64(),
+                [xoffset.to_i64(), yoffset.to_i64()],
                 source,
             )
         });

@@ -49,7 +49,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn stencil_func(&self, func: GLenum, reference: impl Int, mask: u32) {
         self.call("stencil_func", |state| {
-            state.stencil_func(gl::FRONT_AND_BACK, func, reference.widen(), mask)
+            state.stencil_func(gl::FRONT_AND_BACK, func, reference.to_i64(), mask)
         });
     }
 
@@ -65,7 +65,7 @@ impl WebGlRenderingContext {
         mask: u32,
     ) {
         self.call("stencil_func_separate", |state| {
-            state.stencil_func(face, func, reference.widen(), mask)
+            state.stencil_func(face, func, reference.to_i64(), mask)
         });
     }
 

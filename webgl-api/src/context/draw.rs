@@ -47,7 +47,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn clear_stencil(&self, s: impl Int) {
         self.call("clear_stencil", |state| {
-            state.clear_values.stencil = int("s", s.widen())?;
+            state.clear_values.stencil = int("s", s.to_i64())?;
             Ok(())
         });
     }
@@ -64,7 +64,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn draw_arrays(&self, mode: GLenum, first: impl Int, count: impl Int) {
         self.call_and_warn("draw_arrays", |state| {
-            state.draw_arrays(mode, first.widen(), count.widen(), 1)
+            state.draw_arrays(mode, first.to_i64(), count.to_i64(), 1)
         });
     }
 
@@ -75,7 +75,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn draw_elements(&self, mode: GLenum, count: impl Int, ty: GLenum, offset: impl Int) {
         self.call_and_warn("draw_elements", |state| {
-            let (count, offset) = (count.widen(), offset.widen());
+            let (count, offset) = (count.to_i64(), offset.to_i64());
             if state.draw_safe_indices(mode, count, ty, offset) {
                 return Ok(());
             }

@@ -124,7 +124,7 @@ impl WebGlRenderingContext {
     pub fn drawing_buffer_storage(&self, sized_format: GLenum, width: impl Int, height: impl Int) {
         let size = self.call("drawing_buffer_storage", |state| {
             state
-                .drawing_buffer_storage(sized_format, width.widen(), height.widen())
+                .drawing_buffer_storage(sized_format, width.to_i64(), height.to_i64())
                 .map(Some)
         });
         if let Some(size) = size {

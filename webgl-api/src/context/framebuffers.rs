@@ -91,7 +91,7 @@ impl WebGlRenderingContext {
         let texture = WebGlTexture::of(texture);
         self.call("framebuffer_texture_2d", |state| {
             state.check_attachment_point(target, attachment)?;
-            let image = state.texture_attachment(textarget, texture, level.widen())?;
+            let image = state.texture_attachment(textarget, texture, level.to_i64())?;
             state.attach(attachment, image)
         });
     }

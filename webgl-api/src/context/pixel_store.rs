@@ -15,7 +15,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn pixel_storei(&self, pname: GLenum, param: impl Int) {
         self.call("pixel_storei", |state| {
-            state.pixel_storei(pname, param.widen())
+            state.pixel_storei(pname, param.to_i64())
         });
     }
 

@@ -33,14 +33,14 @@ impl WebGlRenderingContext {
     /// Sets the rectangle that clip space maps to. Resizing the canvas does not change it.
     #[track_caller]
     pub fn viewport(&self, x: impl Int, y: impl Int, width: impl Int, height: impl Int) {
-        let rect = [x.widen(), y.widen(), width.widen(), height.widen()];
+        let rect = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
         self.call("viewport", |state| state.viewport(rect));
     }
 
     /// Sets the rectangle outside which nothing is drawn while `SCISSOR_TEST` is on.
     #[track_caller]
     pub fn scissor(&self, x: impl Int, y: impl Int, width: impl Int, height: impl Int) {
-        let rect = [x.widen(), y.widen(), width.widen(), height.widen()];
+        let rect = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
         self.call("scissor", |state| {
             state.set_raster(|raster| &mut raster.scissor, checked_rect(rect)?)
         });

@@ -28,7 +28,7 @@ impl WebGlRenderingContext {
         mut pixels: impl ArrayDataMut,
     ) {
         let (rect, pixels) = (
-            [x.widen(), y.widen(), width.widen(), height.widen()],
+            [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()],
             pixels.view_mut(),
         );
         self.call("read_pixels", |state| {

@@ -33,7 +33,7 @@ impl WebGlRenderingContext {
                 .iter()
                 .any(|prefix| name.starts_with(prefix));
             ensure!(!reserved, InvalidOperation::ReservedName(name.to_owned()));
-            let index = state.attribute_index(index.widen())?;
+            let index = state.attribute_index(index.to_i64())?;
             program
                 .attribute_bindings
                 .borrow_mut()
@@ -95,7 +95,7 @@ impl WebGlRenderingContext {
             let attribute = active(
                 "attribute",
                 linked.as_ref().map(|linked| &linked.attributes),
-                index.widen(),
+                index.to_i64(),
             )?;
             Ok(Some(WebGlActiveInfo {
                 name: attribute.name.clone(),
@@ -118,7 +118,7 @@ impl WebGlRenderingContext {
             let uniform = active(
                 "uniform",
                 linked.as_ref().map(|linked| &linked.uniforms),
-                index.widen(),
+                index.to_i64(),
             )?;
             Ok(Some(WebGlActiveInfo {
                 name: uniform.name.clone() + uniform.array_size.map_or("", |_| "[0]"),

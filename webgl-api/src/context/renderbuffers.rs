@@ -72,7 +72,7 @@ impl WebGlRenderingContext {
         height: impl Int,
     ) {
         self.call("renderbuffer_storage", |state| {
-            state.renderbuffer_storage(target, internalformat, width.widen(), height.widen())
+            state.renderbuffer_storage(target, internalformat, width.to_i64(), height.to_i64())
         });
     }
 

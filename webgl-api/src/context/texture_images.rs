@@ -49,16 +49,16 @@ impl WebGlRenderingContext {
         pixels: impl ArrayData,
     ) {
         let source = Source::Array {
-            width: width.widen(),
-            height: height.widen(),
+            width: width.to_i64(),
+            height: height.to_i64(),
             pixels: pixels.view(),
         };
         self.call("tex_image_2d", |state| {
             state.tex_image(
                 target,
-                level.widen(),
+                level.to_i64(),
                 [internalformat, format, ty],
-                border.widen(),
+                border.to_i64(),
                 source,
             )
         });
@@ -81,7 +81,7 @@ impl WebGlRenderingContext {
         self.call("tex_image_2d_with_image", |state| {
             state.tex_image(
                 target,
-                level.widen(),
+                level.to_i64(),
                 [internalformat, format, ty],
                 0,
                 Source::Picture(&bitmap.ok_or(OutOfMemory)?),
@@ -105,15 +105,15 @@ impl WebGlRenderingContext {
         pixels: impl ArrayData,
     ) {
         let source = Source::Array {
-            width: width.widen(),
-            height: height.widen(),
+            width: width.to_i64(),
+            height: height.to_i64(),
             pixels: pixels.view(),
         };
         self.call("tex_sub_image_2d", |state| {
             state.tex_sub_image(
                 target,
-                level.widen(),
-                [xoffset.widen(), yoffset.widen()],
+                level.to_i64(),
+                [xoffset.to_i64(), yoffset.to_i64()],
                 [format, ty],
                 source,
             )
@@ -135,10 +135,10 @@ impl WebGlRenderingContext {
     ) {
         let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
         self.call("tex_sub_image_2d_with_image", |state| {
-            let offset = [xoffset.widen(), yoffset.widen()];
+            let offset = [xoffset.to_i64(), yoffset.to_i64()];
             state.tex_sub_image(
                 target,
-                level.widen(),
+                level.to_i64(),
                 offset,
                 [format, ty],
                 Source::Picture(&bitmap.ok_or(OutOfMemory)?),

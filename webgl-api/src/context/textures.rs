@@ -82,7 +82,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn tex_parameteri(&self, target: GLenum, pname: GLenum, param: impl Int) {
         self.call("tex_parameteri", |state| {
-            state.tex_parameter(target, pname, param.widen() as f32)
+            state.tex_parameter(target, pname, param.to_i64() as f32)
         });
     }
 

@@ -23,7 +23,7 @@ macro_rules! vector_setters {
         #[doc = concat!("Sets a uniform of ", $count, " ints, bools or sampler units in the program in use.")]
         #[track_caller]
         pub fn $i<'a>(&self, location: impl Into<Option<&'a WebGlUniformLocation>>, $($component: impl Int),*) {
-            let words = || Ok([$(int(stringify!($component), $component.widen())?.cast_unsigned()),*]);
+            let words = || Ok([$(int(stringify!($component), $component.to_i64())?.cast_unsigned()),*]);
             self.set_uniform::<$count, _>(stringify!($i), location.into(), Scalar::Int, words);
         }
 

@@ -20,7 +20,7 @@ macro_rules! constant_setters {
         #[track_caller]
         pub fn $scalar(&self, index: impl Int, $($component: impl Float),*) {
             let values = [$($component.narrow()),*];
-            self.call(stringify!($scalar), |state| state.set_attribute_value(index.widen(), &values, $count));
+            self.call(stringify!($scalar), |state| state.set_attribute_value(index.to_i64(), &values, $count));
         }
 
         #[doc = concat!("As [`Self::", stringify!($scalar), "`], from the start of a list.")]
@@ -28,7 +28,7 @@ macro_rules! constant_setters {
         #[track_caller]
         pub fn $list(&self, index: impl Int, values: impl Float32List) {
             let values = values.values();
-            self.call(stringify!($list), |state| state.set_attribute_value(index.widen(), values, $count));
+            self.call(stringify!($list), |state| state.set_attribute_value(index.to_i64(), values, $count));
         }
     )*};
 }
@@ -39,7 +39,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn enable_vertex_attrib_array(&self, index: impl Int) {
         self.call("enable_vertex_attrib_array", |state| {
-            state.switch_array(index.widen(), true)
+            state.switch_array(index.to_i64(), true)
         });
     }
 
@@ -48,7 +48,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn disable_vertex_attrib_array(&self, index: impl Int) {
         self.call("disable_vertex_attrib_array", |state| {
-            state.switch_array(index.widen(), false)
+            state.switch_array(index.to_i64(), false)
         });
     }
 
@@ -67,12 +67,12 @@ impl WebGlRenderingContext {
     ) {
         self.call("vertex_attrib_pointer", |state| {
             state.vertex_attrib_pointer(
-                index.widen(),
-                size.widen(),
+                index.to_i64(),
+                size.to_i64(),
                 ty,
                 normalized,
-                stride.widen(),
-                offset.widen(),
+                stride.to_i64(),
+                offset.to_i64(),
             )
         });
     }
@@ -89,7 +89,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn get_vertex_attrib(&self, index: impl Int, pname: GLenum) -> Parameter {
         self.call("get_vertex_attrib", |state| {
-            state.get_vertex_attrib(index.widen(), pname)
+            state.get_vertex_attrib(index.to_i64(), pname)
         })
     }
 
@@ -98,7 +98,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn get_vertex_attrib_offset(&self, index: impl Int, pname: GLenum) -> i64 {
         self.call("get_vertex_attrib_offset", |state| {
-            let index = state.attribute_index(index.widen())?;
+            let index = state.attribute_index(index.to_i64())?;
             one_of!(pname: VERTEX_ATTRIB_ARRAY_POINTER)?;
             Ok(state.vertex_array.bindings.borrow().attributes[index]
                 .pointer

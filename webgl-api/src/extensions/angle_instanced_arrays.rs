@@ -15,7 +15,7 @@ impl AngleInstancedArrays {
         primcount: impl Int,
     ) {
         self.0.draw("draw_arrays_instanced_angle", |state| {
-            state.draw_arrays(mode, first.widen(), count.widen(), primcount.widen())
+            state.draw_arrays(mode, first.to_i64(), count.to_i64(), primcount.to_i64())
         });
     }
 
@@ -31,7 +31,13 @@ impl AngleInstancedArrays {
         primcount: impl Int,
     ) {
         self.0.draw("draw_elements_instanced_angle", |state| {
-            state.draw_elements(mode, count.widen(), ty, offset.widen(), primcount.widen())
+            state.draw_elements(
+                mode,
+                count.to_i64(),
+                ty,
+                offset.to_i64(),
+                primcount.to_i64(),
+            )
         });
     }
 
@@ -40,8 +46,8 @@ impl AngleInstancedArrays {
     #[track_caller]
     pub fn vertex_attrib_divisor_angle(&self, index: impl Int, divisor: impl Int) {
         self.0.call("vertex_attrib_divisor_angle", |state| {
-            let index = state.attribute_index(index.widen())?;
-            let divisor = in_range("divisor", divisor.widen(), 0, u32::MAX.into())? as u32;
+            let index = state.attribute_index(index.to_i64())?;
+            let divisor = in_range("divisor", divisor.to_i64(), 0, u32::MAX.into())? as u32;
             let attribute = &mut state.vertex_array.bindings.borrow_mut().attributes[index];
             if std::mem::replace(&mut attribute.divisor, divisor) != divisor {
                 state.dirty |= Dirty::VERTICES;

@@ -24,7 +24,7 @@ impl State {
     fn draw_buffers(&mut self, buffers: &[GLenum]) -> Result {
         in_range(
             "the number of buffers",
-            buffers.len().widen(),
+            buffers.len().to_i64(),
             0,
             self.limits.max_draw_buffers.into(),
         )?;

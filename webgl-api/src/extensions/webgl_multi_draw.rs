@@ -43,10 +43,10 @@ impl WebglMultiDraw {
         counts_offset: impl Int,
         drawcount: impl Int,
     ) {
-        let firsts = List("firsts", firsts.values(), firsts_offset.widen());
-        let counts = List("counts", counts.values(), counts_offset.widen());
+        let firsts = List("firsts", firsts.values(), firsts_offset.to_i64());
+        let counts = List("counts", counts.values(), counts_offset.to_i64());
         self.0.draw("multi_draw_arrays_webgl", |state| {
-            state.multi_draw(mode, None, [firsts, counts], None, drawcount.widen())
+            state.multi_draw(mode, None, [firsts, counts], None, drawcount.to_i64())
         });
     }
 
@@ -63,10 +63,10 @@ impl WebglMultiDraw {
         offsets_offset: impl Int,
         drawcount: impl Int,
     ) {
-        let offsets = List("offsets", offsets.values(), offsets_offset.widen());
-        let counts = List("counts", counts.values(), counts_offset.widen());
+        let offsets = List("offsets", offsets.values(), offsets_offset.to_i64());
+        let counts = List("counts", counts.values(), counts_offset.to_i64());
         self.0.draw("multi_draw_elements_webgl", |state| {
-            state.multi_draw(mode, Some(ty), [offsets, counts], None, drawcount.widen())
+            state.multi_draw(mode, Some(ty), [offsets, counts], None, drawcount.to_i64())
         });
     }
 
@@ -84,12 +84,12 @@ impl WebglMultiDraw {
         instance_counts_offset: impl Int,
         drawcount: impl Int,
     ) {
-        let firsts = List("firsts", firsts.values(), firsts_offset.widen());
-        let counts = List("counts", counts.values(), counts_offset.widen());
+        let firsts = List("firsts", firsts.values(), firsts_offset.to_i64());
+        let counts = List("counts", counts.values(), counts_offset.to_i64());
         let instances = List(
             "instance_counts",
             instance_counts.values(),
-            instance_counts_offset.widen(),
+            instance_counts_offset.to_i64(),
         );
         self.0.draw("multi_draw_arrays_instanced_webgl", |state| {
             state.multi_draw(
@@ -97,7 +97,7 @@ impl WebglMultiDraw {
                 None,
                 [firsts, counts],
                 Some(instances),
-                drawcount.widen(),
+                drawcount.to_i64(),
             )
         });
     }
@@ -117,12 +117,12 @@ impl WebglMultiDraw {
         instance_counts_offset: impl Int,
         drawcount: impl Int,
     ) {
-        let offsets = List("offsets", offsets.values(), offsets_offset.widen());
-        let counts = List("counts", counts.values(), counts_offset.widen());
+        let offsets = List("offsets", offsets.values(), offsets_offset.to_i64());
+        let counts = List("counts", counts.values(), counts_offset.to_i64());
         let instances = List(
             "instance_counts",
             instance_counts.values(),
-            instance_counts_offset.widen(),
+            instance_counts_offset.to_i64(),
         );
         self.0.draw("multi_draw_elements_instanced_webgl", |state| {
             state.multi_draw(
@@ -130,7 +130,7 @@ impl WebglMultiDraw {
                 Some(ty),
                 [offsets, counts],
                 Some(instances),
-                drawcount.widen(),
+                drawcount.to_i64(),
             )
         });
     }
