@@ -40,7 +40,7 @@ use std::{
 use glow::HasContext;
 use webgl_api::{
     ContextAttributes, ContextError,
-    driver::{Audit, Capabilities, Driver, Mishap, Name, OutOfMemory, ResourceKind},
+    driver::{Audit, Capabilities, Driver, Mishap, Name, OutOfMemory, ResourceKind, Timers},
     gl::Named,
     glsl::Dialect,
 };
@@ -60,11 +60,12 @@ type Allocation<T = ()> = Result<T, OutOfMemory>;
 
 /// One GL context, driven by `webgl-api`.
 pub(crate) struct GlDriver {
-    linker: OnceCell<Option<BackgroundLinker>>,
     functions: glow::Context,
     extra: ExtraFunctions,
     /// After the fields that may use it as they are dropped. It frees every GL object.
     context: NativeContext,
+    /// After `context`, which its own context must outlive.
+    linker: OnceCell<Option<BackgroundLinker>>,
     capabilities: Capabilities,
     attributes: ContextAttributes,
     bound: Bound,
@@ -216,6 +217,19 @@ unsafe fn prepare(gl: &glow::Context, dialect: Dialect) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+impl Drop for GlDriver {
+    fn drop(&mut self) {
+        // Mesa frees a running query with its context, while llvmpipe's threads still write to it.
+        if self.bound.timer.get().is_some() {
+            self.set_timer(None);
+            self.finish();
+        }
+        if let Some(linker) = self.linker() {
+            linker.settle();
+        }
+    }
 }
 
 impl Driver for GlDriver {

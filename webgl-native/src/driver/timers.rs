@@ -9,16 +9,6 @@ use webgl_api::{
 
 use super::GlDriver;
 
-impl Drop for GlDriver {
-    /// Mesa frees a running query with its context, while llvmpipe's threads still write to it.
-    fn drop(&mut self) {
-        if self.bound.timer.get().is_some() {
-            self.set_timer(None);
-            self.finish();
-        }
-    }
-}
-
 impl GlDriver {
     /// On GL ES 2, Mesa tells the time only through a query.
     fn timestamp_by_query(&self) -> Option<i64> {

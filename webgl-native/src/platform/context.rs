@@ -1,5 +1,6 @@
 //! A native context, and which one is current on each thread.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::ffi::{CStr, c_void};
 use std::ptr;
@@ -13,6 +14,10 @@ pub(super) trait SystemContext {
     fn proc_address(&self, name: &CStr) -> *const c_void;
     /// A context with the same objects and no surface, where the system makes that simple.
     fn share(&self) -> Option<SharedContext> {
+        None
+    }
+    /// What keeps the context's display open, unless that is open for good.
+    fn display_owner(&self) -> Option<Rc<dyn Any>> {
         None
     }
 }
@@ -79,6 +84,11 @@ impl NativeContext {
     /// A context for another thread that has the same objects as this one.
     pub(crate) fn share(&self) -> Option<SharedContext> {
         self.0.system.share()
+    }
+
+    /// What must be kept for as long as a shared context outlives this one.
+    pub(crate) fn display_owner(&self) -> Option<Rc<dyn Any>> {
+        self.0.system.display_owner()
     }
 
     #[inline]

@@ -172,6 +172,10 @@ pub(super) struct SurfaceContext {
 }
 
 impl SystemContext for Rc<SurfaceContext> {
+    fn display_owner(&self) -> Option<Rc<dyn std::any::Any>> {
+        Some(self.surface.clone())
+    }
+
     fn make_current(&self) -> Result<(), String> {
         match &self.substitute {
             Some(context) => context.make_current(),

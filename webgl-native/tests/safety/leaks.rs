@@ -110,3 +110,18 @@ fn mistakes_that_differ_every_frame() {
         });
     });
 }
+
+#[test]
+fn contexts_that_go_just_after_dropping_a_program_linked_in_the_background() {
+    alone(|| {
+        assert_flat(30, |_| {
+            let gl = create_canvas(4, 4).get_context().unwrap();
+            gl.get_extension::<KhrParallelShaderCompile>().unwrap();
+            scene::set_up(&gl);
+            scene::paint(&gl, ORANGE);
+            scene::set_up(&gl);
+            gl.clear(gl::COLOR_BUFFER_BIT);
+            scene::assert_no_errors(&gl);
+        });
+    });
+}

@@ -2,10 +2,15 @@
 //!
 //! So once a program enables that extension, links go to a thread of ours, whose context shares
 //! the driver's objects.
+//!
+//! That context must be the last to go. A program that the other one frees hands its compiled
+//! forms back to the context that made them, even if that has been destroyed.
 
 use std::{
+    any::Any,
     cell::RefCell,
     collections::HashMap,
+    rc::Rc,
     sync::{
         Arc, Weak,
         mpsc::{Receiver, Sender, SyncSender, TryRecvError, channel, sync_channel},
@@ -31,6 +36,8 @@ enum Job {
     Link(Name, Weak<glsl::Program>, SyncSender<Outcome>),
     /// Only the thread knows when it has finished with a program.
     Delete(Name),
+    /// Dropped once the jobs before it are done.
+    Mark(Sender<()>),
 }
 
 enum Progress {
@@ -44,6 +51,7 @@ enum Progress {
 pub(in crate::driver) struct BackgroundLinker {
     links: RefCell<HashMap<Name, Progress>>,
     worker: Option<(Sender<Job>, JoinHandle<()>)>,
+    _display_owner: Option<Rc<dyn Any>>,
 }
 
 fn stopped() -> Outcome {
@@ -64,6 +72,7 @@ impl BackgroundLinker {
         let linker = Self {
             links: RefCell::default(),
             worker: Some((jobs, thread)),
+            _display_owner: context.display_owner(),
         };
         started.recv().ok().map(|()| linker)
     }
@@ -104,6 +113,14 @@ impl BackgroundLinker {
         })
     }
 
+    /// Gives up every link, and waits until the thread has left the driver.
+    pub fn settle(&self) {
+        self.links.take();
+        let (mark, reached) = channel();
+        self.send(Job::Mark(mark));
+        reached.recv().ok();
+    }
+
     /// Deletes a program whose result has not been asked for, and says whether there was one.
     pub fn abandon(&self, name: Name) -> bool {
         self.links
@@ -116,7 +133,6 @@ impl BackgroundLinker {
 
 impl Drop for BackgroundLinker {
     fn drop(&mut self) {
-        self.links.take();
         // The process must not exit while the thread is inside the driver.
         if let Some((jobs, thread)) = self.worker.take() {
             drop(jobs);
@@ -145,6 +161,7 @@ fn work(shared: SharedContext, ready: &SyncSender<()>, jobs: &Receiver<Job>) -> 
                     result.send(outcome).ok();
                 }
                 Job::Delete(name) => gl.delete_program(NativeProgram(name)),
+                Job::Mark(mark) => drop(mark),
             }
         }
     }
