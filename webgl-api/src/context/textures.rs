@@ -251,23 +251,20 @@ impl State {
         texture
             .faces()
             .try_for_each(|face| texture.initialize(&*self.driver, face, 0))?;
-        // After a stray level Mesa may generate nothing, and say nothing, until it gets a true one.
-        let repair = base
-            .chain()
-            .nth(1)
-            .filter(|_| texture.has_stray_levels(base));
-        let result = repair.map_or(Ok(()), |(level, size)| {
-            let allocate = |face| {
-                self.driver
-                    .allocate_image(texture.image(face, level), format, size)
-            };
-            texture.faces().try_for_each(allocate)
-        });
-        let generate = |()| {
+        let generate = || {
+            // After a stray level Mesa may silently generate nothing, until it gets a true one.
+            if let Some((level, size)) = base.chain().nth(1)
+                && texture.has_stray_levels(base)
+            {
+                for face in texture.faces() {
+                    self.driver
+                        .allocate_image(texture.image(face, level), format, size)?;
+                }
+            }
             self.driver
                 .generate_mipmap(texture.name(), target, format, base.size)
         };
-        let result = result.and_then(generate);
+        let result = generate();
         for (level, size) in base.chain().skip(1) {
             let image = result.is_ok().then_some(Level {
                 size,

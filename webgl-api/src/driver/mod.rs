@@ -91,3 +91,11 @@ pub trait Driver:
     /// Frees an object that nothing will use again.
     fn delete(&self, kind: ResourceKind, name: Name);
 }
+
+/// The number and size of each level of a full chain of mipmaps, from level 0.
+pub fn mipmap_chain(
+    (width, height): (u32, u32),
+) -> impl Iterator<Item = (u32, (u32, u32))> + Clone {
+    let levels = 0..=width.max(height).max(1).ilog2();
+    levels.map(move |level| (level, ((width >> level).max(1), (height >> level).max(1))))
+}

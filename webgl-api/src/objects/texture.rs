@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::{Kind, Object};
 use crate::{
     diagnostics::{self, IncompleteTexture, ensure},
-    driver::{Driver, ResourceKind, TextureImage, TextureTarget},
+    driver::{Driver, ResourceKind, TextureImage, TextureTarget, mipmap_chain},
     extensions::ExtensionSet,
     gl::{self, GLenum, Named},
     pixels::{Availability, CompressedFormat, Format, upload_blank},
@@ -43,9 +43,7 @@ impl Level {
 
     /// The sizes of this level and of the mipmaps that follow it.
     pub fn chain(&self) -> impl Iterator<Item = (u32, (u32, u32))> + use<> {
-        let (width, height) = self.size;
-        let levels = 0..=width.max(height).max(1).ilog2();
-        levels.map(move |level| (level, ((width >> level).max(1), (height >> level).max(1))))
+        mipmap_chain(self.size)
     }
 }
 

@@ -6,7 +6,7 @@ use glow::NativeFramebuffer;
 use webgl_api::{
     driver::{
         Driver, Format, Image, Name, OutOfMemory, ResourceKind, TextureImage, TextureTarget,
-        Textures,
+        Textures, mipmap_chain,
     },
     glsl::Dialect,
 };
@@ -25,44 +25,43 @@ impl GlDriver {
         texture: Name,
         target: TextureTarget,
         format: &'static Format,
-        (width, height): (u32, u32),
+        size: (u32, u32),
     ) -> Allocation {
-        let size = |level: u32| ((width >> level).max(1), (height >> level).max(1));
-        let levels = 1..=width.max(height).max(1).ilog2();
-        let mut images = target.faces().flat_map(|face| {
-            let image = move |level| TextureImage {
-                texture,
-                face,
-                level,
+        let steps = mipmap_chain(size).zip(mipmap_chain(size).skip(1));
+        let mut steps = target.faces().flat_map(|face| {
+            let image = move |(level, size)| {
+                (
+                    TextureImage {
+                        texture,
+                        face,
+                        level,
+                    },
+                    size,
+                )
             };
-            levels.clone().map(image)
+            steps
+                .clone()
+                .map(move |(from, to)| [image(from), image(to)])
         });
         // A level can be attached only once they all exist.
-        for image in images.clone() {
-            self.allocate_image(image, format, size(image.level))?;
+        for [_, (image, size)] in steps.clone() {
+            self.allocate_image(image, format, size)?;
         }
         let source = self.create(ResourceKind::Framebuffer)?;
-        let outcome = images.try_for_each(|image| {
-            let before = TextureImage {
-                level: image.level - 1,
-                ..image
-            };
-            let (source, scratch) = (NativeFramebuffer(source), self.surfaces.scratch);
-            self.assemble(source, &[(glow::COLOR_ATTACHMENT0, Image::Texture(before))])?;
-            self.assemble(scratch, &[(glow::COLOR_ATTACHMENT0, Image::Texture(image))])?;
-            let corners = |level| {
-                let (right, top) = signed(size(level));
-                [0, 0, right, top]
-            };
-            let gl = self.gl().ok_or(OutOfMemory)?;
-            self.blit_between(
-                gl,
-                [
-                    (source, corners(before.level)),
-                    (scratch, corners(image.level)),
-                ],
-                glow::LINEAR,
-            );
+        let attach = |framebuffer, (image, size)| {
+            let (right, top) = signed(size);
+            self.assemble(
+                framebuffer,
+                &[(glow::COLOR_ATTACHMENT0, Image::Texture(image))],
+            )
+            .map(|()| (framebuffer, [0, 0, right, top]))
+        };
+        let outcome = steps.try_for_each(|[from, to]| {
+            let ends = [
+                attach(NativeFramebuffer(source), from)?,
+                attach(self.surfaces.scratch, to)?,
+            ];
+            self.blit_between(self.gl().ok_or(OutOfMemory)?, ends, glow::LINEAR);
             Ok(())
         });
         self.delete(ResourceKind::Framebuffer, source);
