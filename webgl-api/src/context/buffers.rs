@@ -11,7 +11,7 @@ use crate::{
     arguments::in_range,
     diagnostics::{InvalidValue, Result, ensure, one_of},
     gl::{self, GLenum},
-    objects::{Bindings, Buffer, Held, IndexData, Object, same},
+    objects::{Bindings, Buffer, Held, Object, same},
     pixels::zeroed,
 };
 
@@ -182,7 +182,8 @@ impl State {
         }
         buffer.usage.set(usage);
         buffer.element_type.set(element_type);
-        buffer.indices.replace(IndexData::new(indices));
+        let can_read_back = self.driver.capabilities().reads_buffers;
+        buffer.indices.borrow_mut().define(indices, can_read_back);
         Ok(result?)
     }
 
@@ -206,14 +207,13 @@ impl State {
             }
         );
         if length > 0 {
-            // In this order, our copy's cache miss overlaps with the driver's.
-            let mut indices = buffer.indices.borrow_mut();
-            indices.prefetch(offset as usize);
-            self.driver
-                .buffer_sub_data(buffer.name(), target, offset as u32, data);
-            if target == gl::ELEMENT_ARRAY_BUFFER && indices.write(offset as usize, data) {
+            if target == gl::ELEMENT_ARRAY_BUFFER
+                && buffer.indices.borrow_mut().write(offset as usize, data)
+            {
                 self.safe_indices.reset();
             }
+            self.driver
+                .buffer_sub_data(buffer.name(), target, offset as u32, data);
         }
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! Clearing and drawing.
 
+use std::ops::Range;
+
 use super::{
     State, WebGlRenderingContext, draw_cache::bits, lifetimes::nothing_bound,
     safe_indices::SafeIndices, state::clamp_unit, vertex_attributes::check_aligned,
@@ -11,7 +13,8 @@ use crate::{
     driver::{Draw, Indices},
     extensions::ExtensionId,
     gl::{self, GLenum},
-    objects::IndexType,
+    objects::{Buffer, IndexType, Object},
+    pixels::zeroed,
 };
 
 impl WebGlRenderingContext {
@@ -284,14 +287,12 @@ impl State {
                 size
             }
         );
-        let range = offset as usize..needed as usize;
-        if let Some(largest) =
-            buffer
-                .indices
-                .borrow_mut()
-                .exceeding(index_type, range, self.cache.vertices)
+        if !buffer
+            .indices
+            .borrow()
+            .all_below(index_type, self.cache.vertices)
         {
-            return Err(self.short_attribute(u64::from(largest) + 1, false));
+            self.check_each_index(buffer, index_type, offset as usize..needed as usize)?;
         }
         let safe = SafeIndices::of(buffer, ty, index_type, self.cache.vertices);
         let indices = Indices {
@@ -303,6 +304,26 @@ impl State {
             draw,
             source: Source::Elements(indices, safe),
         })
+    }
+
+    /// Checks the indices in a range of bytes, where no bound on their whole buffer will do.
+    #[cold]
+    fn check_each_index(
+        &self,
+        buffer: &Object<Buffer>,
+        ty: IndexType,
+        range: Range<usize>,
+    ) -> Result {
+        let read_back = || {
+            let mut bytes = zeroed(buffer.size.get() as usize)?;
+            self.driver.read_indices(buffer.name(), &mut bytes)?;
+            Ok(bytes)
+        };
+        let mut indices = buffer.indices.borrow_mut();
+        match indices.exceeding(ty, range, self.cache.vertices, read_back)? {
+            Some(largest) => Err(self.short_attribute(u64::from(largest) + 1, false)),
+            None => Ok(()),
+        }
     }
 
     /// Finds the attribute whose buffer has too few vertices, or too few instances.

@@ -22,6 +22,8 @@ pub struct Capabilities {
     pub extensions: ExtensionSet,
     /// Whether it decodes ASTC's HDR profile.
     pub astc_hdr: bool,
+    /// Whether it can give back the contents of a buffer.
+    pub reads_buffers: bool,
     /// Samples per pixel of its drawing buffer; 0 without antialiasing.
     pub samples: u32,
     /// Bits in a timer query's counter.

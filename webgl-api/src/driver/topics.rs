@@ -41,6 +41,9 @@ pub trait Buffers {
     ) -> Result<(), OutOfMemory>;
     /// `glBufferSubData`
     fn buffer_sub_data(&self, buffer: Name, target: GLenum, offset: u32, data: &[u8]);
+    /// Fills `bytes`, which is not empty, with all that an index buffer holds. Only for a driver
+    /// that [reads buffers](super::Capabilities::reads_buffers).
+    fn read_indices(&self, buffer: Name, bytes: &mut [u8]) -> Result<(), OutOfMemory>;
 }
 
 /// The images and settings of textures.

@@ -1,133 +1,161 @@
-//! Our copy of an index buffer, which says whether a draw stays inside its vertex buffers.
+//! What we know of an index buffer, which says whether a draw stays inside its vertex buffers.
+//!
+//! Most draws need only a bound on the whole buffer. So a buffer that is written to between such
+//! draws gives up its copy of the bytes, which every write would otherwise have to keep in step.
+//! If a draw does need them later, they are read back from the driver, and then kept for good.
 
 use std::{collections::HashMap, ops::Range};
 
-use crate::ElementType;
+use super::IndexType;
+use crate::driver::OutOfMemory;
 
 /// The most ranges remembered for one buffer.
 const REMEMBERED_RANGES: usize = 4096;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum IndexType {
-    U8,
-    U16,
-    U32,
-}
-
-impl IndexType {
-    #[inline]
-    pub fn size(self) -> u32 {
-        1 << self as u32
-    }
-
-    /// Whether an array of this kind is likely to hold such indices. Bytes may hold anything.
-    #[inline]
-    pub fn suits(self, array: ElementType) -> bool {
-        match array {
-            ElementType::U8 | ElementType::I8 | ElementType::Other => true,
-            ElementType::U16 | ElementType::I16 => matches!(self, Self::U16),
-            ElementType::U32 | ElementType::I32 => matches!(self, Self::U32),
-            ElementType::F32 => false,
-        }
-    }
-
-    /// The largest of the whole indices in `bytes`, or 0 if there are none.
-    #[inline(always)]
-    fn largest(self, bytes: &[u8]) -> u32 {
-        match self {
-            Self::U8 => bytes.iter().copied().fold(0, u8::max).into(),
-            Self::U16 => bytes
-                .as_chunks()
-                .0
-                .iter()
-                .map(|b| u16::from_ne_bytes(*b))
-                .fold(0, u16::max)
-                .into(),
-            Self::U32 => bytes
-                .as_chunks()
-                .0
-                .iter()
-                .map(|b| u32::from_ne_bytes(*b))
-                .fold(0, u32::max),
-        }
-    }
+pub(crate) enum IndexData {
+    Copied(IndexCopy),
+    /// Only the driver has the bytes. Read as `ty`, none is larger than `bound`.
+    Streamed {
+        ty: IndexType,
+        bound: u32,
+    },
 }
 
 #[derive(Default)]
-pub(crate) struct IndexData {
+pub(crate) struct IndexCopy {
     bytes: Vec<u8>,
     /// For each type that has been drawn with: no index in the buffer is larger. Writes raise it
     /// and never lower it.
     bounds: [Option<u32>; 3],
     /// The largest index of each range that had to be scanned. Any write clears it.
     ranges: HashMap<(IndexType, Range<usize>), u32>,
+    /// Whether a draw has needed more than a bound, or the driver cannot give the bytes back.
+    is_needed: bool,
+}
+
+impl Default for IndexData {
+    fn default() -> Self {
+        Self::Copied(IndexCopy::default())
+    }
 }
 
 impl IndexData {
-    pub fn new(bytes: Vec<u8>) -> Self {
-        Self {
+    /// Replaces the whole contents.
+    pub fn define(&mut self, bytes: Vec<u8>, can_read_back: bool) {
+        let is_needed = !can_read_back || matches!(self, Self::Copied(copy) if copy.is_needed);
+        *self = Self::Copied(IndexCopy {
             bytes,
-            ..Self::default()
-        }
-    }
-
-    /// Starts to bring the place of a coming write into the cache.
-    #[inline]
-    pub fn prefetch(&self, offset: usize) {
-        prefetch_index::prefetch_index(&self.bytes, offset);
+            is_needed,
+            ..IndexCopy::default()
+        });
     }
 
     /// Overwrites some bytes, and says whether that raised a bound.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, offset: usize, data: &[u8]) -> bool {
-        let end = offset + data.len();
-        self.bytes[offset..end].copy_from_slice(data);
-        if !self.ranges.is_empty() {
-            self.ranges.clear();
+        match self {
+            Self::Streamed { ty, bound } if ty.fits(offset, data.len()) => {
+                raise(bound, ty.largest(data))
+            }
+            _ => self.write_slowly(offset, data),
         }
-        self.raise_bound(IndexType::U8, offset, data)
-            | self.raise_bound(IndexType::U16, offset, data)
-            | self.raise_bound(IndexType::U32, offset, data)
     }
 
-    #[inline(always)]
-    fn raise_bound(&mut self, ty: IndexType, offset: usize, written: &[u8]) -> bool {
-        let Some(bound) = &mut self.bounds[ty as usize] else {
-            return false;
-        };
-        let (size, end) = (ty.size() as usize, offset + written.len());
-        // Reading back what was just written would wait for a cache miss.
-        let touched = if (offset | end).is_multiple_of(size) {
-            written
-        } else {
-            &self.bytes[offset / size * size..end.next_multiple_of(size).min(self.bytes.len())]
-        };
-        let largest = ty.largest(touched).max(*bound);
-        std::mem::replace(bound, largest) != largest
+    #[inline(never)]
+    fn write_slowly(&mut self, offset: usize, data: &[u8]) -> bool {
+        match self {
+            // The rest of a half-written index may be anything.
+            Self::Streamed { bound, .. } => raise(bound, u32::MAX),
+            Self::Copied(copy) => {
+                let raised = copy.write(offset, data);
+                if let Some((ty, bound)) = copy.sufficient_bound() {
+                    *self = Self::Streamed { ty, bound };
+                }
+                raised
+            }
+        }
     }
 
     /// Whether every index in the buffer is known to be below `vertices`.
     #[inline]
-    pub fn all_below(&self, ty: IndexType, vertices: u64) -> bool {
-        self.bounds[ty as usize].is_some_and(|bound| u64::from(bound) < vertices)
+    pub fn all_below(&self, wanted: IndexType, vertices: u64) -> bool {
+        let bound = match *self {
+            Self::Copied(ref copy) => copy.bounds[wanted as usize],
+            Self::Streamed { ty, bound } => (ty == wanted).then_some(bound),
+        };
+        bound.is_some_and(|bound| u64::from(bound) < vertices)
     }
 
     /// The largest index in `range`, if it is not below `vertices`.
-    #[inline]
-    pub fn exceeding(&mut self, ty: IndexType, range: Range<usize>, vertices: u64) -> Option<u32> {
-        if self.all_below(ty, vertices) {
-            None
-        } else {
-            self.scan(ty, range, vertices)
+    #[cold]
+    pub fn exceeding(
+        &mut self,
+        ty: IndexType,
+        range: Range<usize>,
+        vertices: u64,
+        read_back: impl FnOnce() -> Result<Vec<u8>, OutOfMemory>,
+    ) -> Result<Option<u32>, OutOfMemory> {
+        if let Self::Copied(copy) = self {
+            return Ok(copy.exceeding(ty, range, vertices));
         }
+        let mut copy = IndexCopy {
+            bytes: read_back()?,
+            is_needed: true,
+            ..IndexCopy::default()
+        };
+        let largest = copy.exceeding(ty, range, vertices);
+        *self = Self::Copied(copy);
+        Ok(largest)
+    }
+}
+
+/// Makes `bound` at least `index`, and says whether that changed it.
+#[inline(always)]
+fn raise(bound: &mut u32, index: u32) -> bool {
+    let raised = index > *bound;
+    if raised {
+        *bound = index;
+    }
+    raised
+}
+
+impl IndexCopy {
+    fn write(&mut self, offset: usize, data: &[u8]) -> bool {
+        let end = offset + data.len();
+        self.bytes[offset..end].copy_from_slice(data);
+        self.ranges.clear();
+        let mut raised = false;
+        for ty in IndexType::ALL {
+            if let Some(bound) = &mut self.bounds[ty as usize] {
+                let size = ty.size() as usize;
+                // Reading back what was just written would wait for a cache miss.
+                let touched = if ty.fits(offset, data.len()) {
+                    data
+                } else {
+                    let end = end.next_multiple_of(size).min(self.bytes.len());
+                    &self.bytes[offset / size * size..end]
+                };
+                raised |= raise(bound, ty.largest(touched));
+            }
+        }
+        raised
     }
 
-    #[cold]
-    fn scan(&mut self, ty: IndexType, range: Range<usize>, vertices: u64) -> Option<u32> {
+    /// The one bound that has served every draw so far, if the bytes may be given up for it.
+    fn sufficient_bound(&self) -> Option<(IndexType, u32)> {
+        let known = |ty| Some((ty, self.bounds[ty as usize]?));
+        let mut bounds = IndexType::ALL.into_iter().filter_map(known);
+        bounds
+            .next()
+            .filter(|_| !self.is_needed && bounds.next().is_none())
+    }
+
+    fn exceeding(&mut self, ty: IndexType, range: Range<usize>, vertices: u64) -> Option<u32> {
         let bound = *self.bounds[ty as usize].get_or_insert_with(|| ty.largest(&self.bytes));
         if u64::from(bound) < vertices {
             return None;
         }
+        self.is_needed = true;
         if self.ranges.len() == REMEMBERED_RANGES {
             self.ranges.clear();
         }
@@ -141,25 +169,70 @@ impl IndexData {
 mod tests {
     use super::*;
 
-    #[test]
-    fn remembered_answers_equal_fresh_ones_after_any_writes() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..500 {
-            let mut data = IndexData::new(vec![0; 63]);
-            for _ in 0..40 {
-                let ty = [IndexType::U8, IndexType::U16, IndexType::U32][random.usize(..3)];
-                let size = ty.size() as usize;
-                if random.bool() {
-                    let bytes = [0; 3].map(|_| random.u8(..3));
-                    data.write(random.usize(..=60), &bytes[..random.usize(..=3)]);
-                }
-                let start = random.usize(..4) * size;
-                let range = start..start + random.usize(1..8) * size;
-                let vertices = 1 << random.u32(..26);
-                let largest = ty.largest(&data.bytes[range.clone()]);
-                let fresh = (u64::from(largest) >= vertices).then_some(largest);
-                assert_eq!(data.exceeding(ty, range, vertices), fresh);
+    /// Makes random writes and draws, checks each answer, and counts the times that the bytes
+    /// were read back.
+    fn read_backs(random: &mut fastrand::Rng, can_read_back: bool) -> usize {
+        let (mut data, mut truth, mut count) = (IndexData::default(), vec![], 0);
+        let usual = IndexType::ALL[random.usize(..3)];
+        for step in 0..60 {
+            if step % 20 == 0 {
+                truth = vec![0; 63];
+                data.define(truth.clone(), can_read_back);
             }
+            let ty = *IndexType::ALL.get(random.usize(..40)).unwrap_or(&usual);
+            let size = ty.size() as usize;
+            if random.bool() {
+                let unit = if random.u8(..4) == 0 { 1 } else { size };
+                let bytes = &[0; 8].map(|_| random.u8(..3))[..random.usize(..=2) * unit];
+                let offset = random.usize(..=55) / unit * unit;
+                let held = [1 << 8, 1 << 16, 1 << 24].map(|it| (it, data.all_below(ty, it)));
+                truth[offset..][..bytes.len()].copy_from_slice(bytes);
+                if !data.write(offset, bytes) {
+                    for (vertices, _) in held.into_iter().filter(|&(_, held)| held) {
+                        assert!(u64::from(ty.largest(&truth)) < vertices);
+                    }
+                }
+            }
+            let start = random.usize(..4) * size;
+            let range = start..start + random.usize(1..8) * size;
+            let vertices = 1 << random.u32(..32);
+            let largest = ty.largest(&truth[range.clone()]);
+            let answer = if data.all_below(ty, vertices) {
+                Ok(None)
+            } else {
+                data.exceeding(ty, range, vertices, || {
+                    count += 1;
+                    Ok(truth.clone())
+                })
+            };
+            let fresh = (u64::from(largest) >= vertices).then_some(largest);
+            assert_eq!(answer, Ok(fresh));
         }
+        count
+    }
+
+    #[test]
+    fn answers_are_exact_and_a_buffer_is_read_back_at_most_once() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let counts = (0..2000).map(|_| read_backs(&mut random, true));
+        assert_eq!(counts.max(), Some(1));
+    }
+
+    #[test]
+    fn the_copy_stays_where_the_driver_cannot_give_it_back() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let counts = (0..2000).map(|_| read_backs(&mut random, false));
+        assert_eq!(counts.max(), Some(0));
+    }
+
+    #[test]
+    fn a_failed_read_back_is_tried_again() {
+        let mut data = IndexData::Streamed {
+            ty: IndexType::U8,
+            bound: 9,
+        };
+        let mut draw = |bytes| data.exceeding(IndexType::U8, 0..1, 4, || bytes);
+        assert_eq!(draw(Err(OutOfMemory)), Err(OutOfMemory));
+        assert_eq!(draw(Ok(vec![5, 9])), Ok(Some(5)));
     }
 }

@@ -132,6 +132,7 @@ pub(super) unsafe fn detect(
         version,
         extensions,
         astc_hdr: queries.has("KHR_texture_compression_astc_hdr"),
+        reads_buffers: dialect != Dialect::Es100,
         samples: if multisamples {
             queries.count(glow::MAX_SAMPLES).min(SAMPLES)
         } else {

@@ -99,3 +99,57 @@ fn indices_must_be_aligned_and_inside_their_buffer() {
     draw(1, gl::UNSIGNED_INT, 0);
     gl.raised(gl::INVALID_ENUM);
 }
+
+#[test]
+fn indices_that_were_written_between_draws_are_each_checked_when_it_matters() {
+    let write = |gl: &Gl, offset: i32, bytes: &[u8]| {
+        gl.buffer_sub_data(gl::ELEMENT_ARRAY_BUFFER, offset, bytes)
+    };
+    let short = |needed, available| InvalidOperation::AttributeRange {
+        name: "corner".into(),
+        unit: "vertices",
+        needed,
+        available,
+    };
+    let streamed = || {
+        let gl = Gl::new();
+        gl.quad(SOLID_GREEN);
+        gl.indices(&[0; 5]);
+        for (offset, index) in [(2, 1_u16), (4, 2), (6, 3)] {
+            gl.draw_elements(gl::TRIANGLE_STRIP, 4, gl::UNSIGNED_SHORT, 0);
+            write(&gl, offset, &index.to_ne_bytes());
+        }
+        gl.clear(gl::COLOR_BUFFER_BIT);
+        gl
+    };
+    let draw = |gl: &Gl, count| gl.draw_elements(gl::TRIANGLE_STRIP, count, gl::UNSIGNED_SHORT, 0);
+
+    // An index that is too large, and is not drawn at first.
+    let gl = streamed();
+    write(&gl, 8, &9_u16.to_ne_bytes());
+    draw(&gl, 4);
+    gl.raised(gl::NO_ERROR);
+    assert_eq!([gl.pixel(0, 0), gl.pixel(3, 3)], [GREEN; 2]);
+    draw(&gl, 5);
+    gl.refused(short(10, 4));
+
+    // Half of an index.
+    let gl = streamed();
+    write(&gl, 3, &[1]);
+    draw(&gl, 4);
+    gl.refused(short(258, 4));
+
+    // Fewer vertices.
+    let gl = streamed();
+    gl.buffer_data(gl::ARRAY_BUFFER, &[0.0; 6], gl::STATIC_DRAW);
+    draw(&gl, 3);
+    gl.raised(gl::NO_ERROR);
+    draw(&gl, 4);
+    gl.refused(short(4, 3));
+
+    // Another type.
+    let gl = streamed();
+    gl.get_extension_by_name("OES_element_index_uint").unwrap();
+    gl.draw_elements(gl::POINTS, 1, gl::UNSIGNED_INT, 0);
+    gl.refused(short(0x1_0001, 4));
+}

@@ -35,6 +35,7 @@ pub fn everything() -> Capabilities {
         version: String::new(),
         extensions: *EXTENSIONS,
         astc_hdr: false,
+        reads_buffers: true,
         samples: 0,
         timer_bits: 64,
         precisions: [[precision; 6]; 2],

@@ -231,6 +231,15 @@ impl Buffers for Model {
         self.bindings.borrow_mut().edit(target, buffer);
         object!(self, Buffer(buffer))[offset as usize..][..data.len()].copy_from_slice(data);
     }
+
+    fn read_indices(&self, buffer: Name, bytes: &mut [u8]) -> Allocation {
+        assert!(!bytes.is_empty());
+        self.bindings
+            .borrow_mut()
+            .edit(gl::ELEMENT_ARRAY_BUFFER, buffer);
+        self.allocate()
+            .map(|()| bytes.copy_from_slice(&object!(self, Buffer(buffer))))
+    }
 }
 
 impl Programs for Model {
