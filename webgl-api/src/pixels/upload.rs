@@ -7,7 +7,8 @@ use crate::{
 };
 
 /// A strip is converted and then copied by the driver while it is still in the cache.
-const STRIP_BYTES: usize = 256 << 10;
+const STRIP_BYTES: usize = 128 << 10;
+const CACHE_LINE: usize = 64;
 
 /// The user's pixels, and what is to be done to them on their way into a texture.
 pub(crate) struct Upload<'a> {
@@ -33,17 +34,10 @@ impl Upload<'_> {
             return Ok(driver.tex_sub_image(image, offset, self.source)?);
         }
         let from = self.source.layout().format;
-        let last_row = self.size().1.saturating_sub(1);
-        write_strips(
-            driver,
-            image,
-            offset,
-            Layout::tight(self.format, self.size()),
-            |y, row| {
-                let source = self.source.row(if self.flip { last_row - y } else { y });
-                convert_row(from, source, self.alpha, self.format, row);
-            },
-        )
+        let layout = Layout::tight(self.format, self.size());
+        write_strips(driver, image, offset, layout, self.flip, |y, row| {
+            convert_row(from, self.source.row(y), self.alpha, self.format, row);
+        })
     }
 }
 
@@ -59,6 +53,7 @@ pub(crate) fn upload_blank(
         image,
         (0, 0),
         Layout::tight(format, size),
+        false,
         |_, row| match format.channels {
             Channels { depth: 0, .. } => {}
             Channels { stencil: 0, .. } => row.fill(0xFF),
@@ -68,6 +63,9 @@ pub(crate) fn upload_blank(
 }
 
 /// Uploads rows that start as zeros and are each passed to `fill` first.
+///
+/// `fill` is given the rows in order even if they are to be flipped, since memory is much quicker
+/// to read forwards.
 fn write_strips(
     driver: &dyn Driver,
     image: TextureImage,
@@ -77,6 +75,7 @@ fn write_strips(
         size: (width, height),
         ..
     }: Layout,
+    flip: bool,
     mut fill: impl FnMut(u32, &mut [u8]),
 ) -> Result {
     let row_length = width as usize * format.texel_size();
@@ -84,14 +83,22 @@ fn write_strips(
         return Ok(());
     }
     let rows = (STRIP_BYTES / row_length).clamp(1, height as usize);
-    let mut bytes = zeroed(rows * row_length)?;
+    let mut room = zeroed(rows * row_length + CACHE_LINE)?;
+    // Some CPUs copy several times slower between addresses that are not aligned alike.
+    let start = room.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+    let bytes = &mut room[start..];
     for first in (0..height).step_by(rows) {
-        let layout = Layout::tight(format, (width, (height - first).min(rows as u32)));
-        let mut strip = PixelsMut::new(layout, &mut bytes)?;
-        for row in 0..layout.size.1 {
-            fill(first + row, strip.row(row));
+        let count = (height - first).min(rows as u32);
+        let layout = Layout::tight(format, (width, count));
+        let mut strip = PixelsMut::new(layout, bytes)?;
+        for row in 0..count {
+            fill(
+                first + row,
+                strip.row(if flip { count - 1 - row } else { row }),
+            );
         }
-        driver.tex_sub_image(image, (x, y + first), Pixels::new(layout, &bytes)?)?;
+        let place = if flip { height - first - count } else { first };
+        driver.tex_sub_image(image, (x, y + place), Pixels::new(layout, bytes)?)?;
     }
     Ok(())
 }
