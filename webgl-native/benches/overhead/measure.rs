@@ -25,14 +25,12 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// Calls `time(0)` for our side and `time(1)` for the other, taking turns to go first, and prints
-/// the median of the rounds' ratios.
-pub fn alternate(
-    Row(name, steps, target, noop_target): &Row,
-    rounds: usize,
-    mut time: impl FnMut(usize) -> f64,
-) {
-    let mut round = |number: usize| {
+/// The seconds that one batch took on our side, and on the other.
+pub type Round = [f64; 2];
+
+/// Calls `time(0)` for our side and `time(1)` for the other, taking turns to go first.
+pub fn alternate(rounds: usize, mut time: impl FnMut(usize) -> f64) -> Vec<Round> {
+    let round = |number: usize| {
         let mut seconds = [0.0; 2];
         for side in [number % 2, 1 - number % 2] {
             seconds[side] = time(side);
@@ -40,10 +38,14 @@ pub fn alternate(
         seconds
     };
     // The first rounds pay for compiling shaders and for touching memory.
-    let samples: Vec<_> = (0..rounds + 4).map(&mut round).skip(4).collect();
-    let [ours, raw] = [0, 1]
-        .map(|side| median(samples.iter().map(|seconds| seconds[side])) * 1e9 / *steps as f64);
-    let ratio = median(samples.iter().map(|[ours, raw]| ours / raw));
+    (0..rounds + 4).map(round).skip(4).collect()
+}
+
+/// Prints each side's median time for a step, and the median of the rounds' ratios.
+pub fn print_row(Row(name, steps, target, noop_target): &Row, rounds: &[Round]) {
+    let [ours, raw] =
+        [0, 1].map(|side| median(rounds.iter().map(|seconds| seconds[side])) * 1e9 / *steps as f64);
+    let ratio = median(rounds.iter().map(|[ours, raw]| ours / raw));
     let target = if draws_nothing() {
         *noop_target
     } else {
@@ -53,8 +55,9 @@ pub fn alternate(
     println!("{name:<20}{ours:>14.0}{raw:>14.0}{target:>8}{ratio:>8.2}");
 }
 
-pub fn compare(row: &Row, rounds: usize, mut sides: [Side<'_>; 2]) {
-    alternate(row, rounds, |side| {
+/// Times both sides, and checks that they then draw the same.
+pub fn compare(name: &str, rounds: usize, mut sides: [Side<'_>; 2]) -> Vec<Round> {
+    let rounds = alternate(rounds, |side| {
         (sides[side].resume)();
         let start = Instant::now();
         (sides[side].run)();
@@ -64,8 +67,9 @@ pub fn compare(row: &Row, rounds: usize, mut sides: [Side<'_>; 2]) {
         (side.resume)();
         (side.picture)()
     });
-    check_pictures(row.0, &pictures);
+    check_pictures(name, &pictures);
     webgl_native::release_current_context();
+    rounds
 }
 
 pub fn check_pictures(name: &str, [ours, raw]: &[Vec<u8>; 2]) {

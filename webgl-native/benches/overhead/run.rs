@@ -1,10 +1,10 @@
 //! The list of workloads, with their targets.
 
-use std::{env, io::Write, process::Command, time::Instant};
+use std::{cell::LazyCell, env, io::Write, process::Command, time::Instant};
 
 use crate::{
     calls::{Calls, Unpack},
-    measure::{Row, alternate, check_pictures, compare, print_header},
+    measure::{Row, alternate, check_pictures, compare, print_header, print_row},
     ours::Ours,
     raw::Raw,
     workloads::{self, COMPILES, DRAWS, image},
@@ -12,6 +12,10 @@ use crate::{
 
 /// Set in the processes that `startup` times, to the number of the side that each is to run.
 const STARTUP_SIDE: &str = "OVERHEAD_STARTUP_SIDE";
+
+/// Where a side's memory happens to lie moves its time by several percent for as long as it lives.
+/// So each workload is set up afresh this many times, with the sides taking turns to be first.
+const SETUPS: usize = 12;
 
 pub fn main() {
     if let Ok(side) = env::var(STARTUP_SIDE) {
@@ -35,14 +39,20 @@ pub fn main() {
     macro_rules! run {
         ($row:expr, $rounds:expr, $ours:expr, $other:ty: $raw:expr) => {
             if wanted(&$row) {
-                let ours = Ours::new();
-                let ours = $ours(&ours);
-                let other = <$other>::new();
-                compare(&$row, $rounds, [ours, $raw(&other)]);
+                let mut rounds = Vec::new();
+                for setup in 0..SETUPS {
+                    let (ours, other) = (LazyCell::new(Ours::new), LazyCell::new(<$other>::new));
+                    let mut sides = [None, None];
+                    for side in [setup % 2, 1 - setup % 2] {
+                        sides[side] = Some(if side == 0 { $ours(&*ours) } else { $raw(&*other) });
+                    }
+                    rounds.extend(compare($row.0, $rounds, sides.map(Option::unwrap)));
+                }
+                print_row(&$row, &rounds);
             }
         };
         ($workload:ident: $steps:expr, $target:expr, $noop:expr) => {
-            run!(Row(stringify!($workload), $steps, $target, $noop), 201, workloads::$workload, Raw: workloads::$workload)
+            run!(Row(stringify!($workload), $steps, $target, $noop), 20, workloads::$workload, Raw: workloads::$workload)
         };
     }
 
@@ -72,8 +82,8 @@ pub fn main() {
         ),
     ] {
         // Raw GL is given the finished pixels, so its side is always the plain upload.
-        let ours = |gl| workloads::upload(gl, image(plain), unpack);
-        run!(Row(name, 1, target, None), 101, ours, Raw: |gl| workloads::upload(gl, image(unpack), plain));
+        let [source, finished] = [plain, unpack].map(|unpack| LazyCell::new(move || image(unpack)));
+        run!(Row(name, 1, target, None), 10, |gl| workloads::upload(gl, source.clone(), unpack), Raw: |gl| workloads::upload(gl, finished.clone(), plain));
     }
     run!(compile: COMPILES, 1.15, None);
     let startup = Row("startup", 1, 1.25, None);
@@ -81,14 +91,14 @@ pub fn main() {
         compare_startup(&startup);
     }
     // Both sides are ours: a draw among 10,000 live objects, against one among 10.
-    let among = |count| move |gl| workloads::draw_among(gl, count);
-    run!(Row("many_objects", DRAWS, 1.05, Some(1.05)), 201, among(10_000), Ours: among(10));
+
+    run!(Row("many_objects", DRAWS, 1.05, Some(1.05)), 20, |gl| workloads::draw_among(gl, 10_000), Ours: |gl| workloads::draw_among(gl, 10));
 }
 
 /// Only a new process has yet to load the driver, so each sample is one.
 fn compare_startup(row: &Row) {
     let mut pictures = [Vec::new(), Vec::new()];
-    alternate(row, 31, |side| {
+    let rounds = alternate(31, |side| {
         let mut command = Command::new(env::current_exe().expect("this program's path"));
         let output = command
             .env(STARTUP_SIDE, side.to_string())
@@ -102,6 +112,7 @@ fn compare_startup(row: &Row) {
         f64::from_ne_bytes(*seconds)
     });
     check_pictures(row.0, &pictures);
+    print_row(row, &rounds);
 }
 
 fn start_up<G: Calls>() {
