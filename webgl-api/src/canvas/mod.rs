@@ -35,7 +35,7 @@ pub(crate) struct Shared {
     /// Set by the first successful `get_context`.
     requested: Cell<Option<ContextAttributes>>,
     /// `None` before the context is made, and while it is lost.
-    pub state: RefCell<Option<Box<State>>>,
+    pub state: RefCell<Option<State>>,
     pub console: RefCell<Console>,
     loss: Cell<Loss>,
     /// What drivers that have since been lost reported.
@@ -93,7 +93,7 @@ impl Canvas {
         let state = State::new(driver, attributes, self.0.size.get());
         let state =
             state.map_err(|_| ContextError::new("there is no memory for a drawing buffer"))?;
-        self.0.state.replace(Some(Box::new(state)));
+        self.0.state.replace(Some(state));
         Ok(())
     }
 
@@ -221,7 +221,7 @@ impl Canvas {
     }
 
     fn with_state<T>(&self, body: impl FnOnce(&mut State) -> T) -> Option<T> {
-        self.0.state.borrow_mut().as_deref_mut().map(body)
+        self.0.state.borrow_mut().as_mut().map(body)
     }
 }
 

@@ -18,7 +18,7 @@ impl WebGlRenderingContext {
             .0
             .state
             .borrow_mut()
-            .as_deref_mut()
+            .as_mut()
             .map(State::audit)
             .unwrap_or_default();
         faults.extend(self.take_driver_faults());

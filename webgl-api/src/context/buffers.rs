@@ -199,7 +199,7 @@ impl State {
         let data = data.ok_or(InvalidValue::Null("data"))?.bytes;
         let (length, size) = (data.len(), buffer.size.get());
         ensure!(
-            offset >= 0 && offset.saturating_add(length.to_i64()) <= size.into(),
+            offset >= 0 && offset as u64 + length as u64 <= size.into(),
             InvalidValue::BufferRange {
                 offset,
                 length,

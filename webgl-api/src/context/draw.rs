@@ -287,14 +287,10 @@ impl State {
                 size
             }
         );
-        if !buffer
-            .indices
-            .borrow()
-            .all_below(index_type, self.cache.vertices)
-        {
+        let safe = SafeIndices::of(buffer, ty, index_type, self.cache.vertices);
+        if safe.is_empty() {
             self.check_each_index(buffer, index_type, offset as usize..needed as usize)?;
         }
-        let safe = SafeIndices::of(buffer, ty, index_type, self.cache.vertices);
         let indices = Indices {
             buffer: buffer.name(),
             ty,

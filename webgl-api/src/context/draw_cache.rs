@@ -6,7 +6,7 @@
 use super::{Dirty, State, blending::is_dual_source};
 use crate::{
     diagnostics::{IncompleteTexture, InvalidOperation, Result, Warning, ensure},
-    driver::{AttributeArray, FramebufferTarget, Name, StencilSide, TextureTarget},
+    driver::{FramebufferTarget, Name, StencilSide, TextureTarget},
     extensions::ExtensionId,
     gl::{self, Named},
     objects::{Executable, RenderTarget},
@@ -66,53 +66,58 @@ impl State {
     #[inline]
     pub(super) fn prepare_target(&mut self) -> Result {
         if self.dirty.contains(Dirty::TARGET) {
-            self.cache.target = self.render_target()?;
-            match &self.framebuffer {
-                Some(framebuffer) => self
-                    .driver
-                    .bind_framebuffer(FramebufferTarget::Object(framebuffer.name())),
-                None => {
-                    self.driver
-                        .bind_framebuffer(FramebufferTarget::DrawingBuffer);
-                    self.clear_stale_planes();
-                }
-            }
-            self.dirty = (self.dirty - Dirty::TARGET) | Dirty::RASTER | Dirty::TEXTURES;
+            self.switch_target()?;
         }
         Ok(())
     }
 
-    /// Sends the fixed-function state. The canvas may have planes that the user did not ask for,
-    /// so the tests of those that the target lacks are turned off here.
+    #[inline(never)]
+    fn switch_target(&mut self) -> Result {
+        self.cache.target = self.render_target()?;
+        match &self.framebuffer {
+            Some(framebuffer) => self
+                .driver
+                .bind_framebuffer(FramebufferTarget::Object(framebuffer.name())),
+            None => {
+                self.driver
+                    .bind_framebuffer(FramebufferTarget::DrawingBuffer);
+                self.clear_stale_planes();
+            }
+        }
+        self.dirty = (self.dirty - Dirty::TARGET) | Dirty::RASTER | Dirty::TEXTURES;
+        Ok(())
+    }
+
     #[inline]
     pub(super) fn prepare_raster(&mut self, writes_color: bool) {
-        let RenderTarget {
-            channels,
-            draw_buffers,
-            ..
-        } = self.cache.target;
-        let writes_color = writes_color && draw_buffers != 0;
+        let writes_color = writes_color && self.cache.target.draw_buffers != 0;
         if self.dirty.contains(Dirty::RASTER) || self.cache.writes_color != writes_color {
-            let mut raster = self.raster;
-            for (test, bits) in [
-                (gl::DEPTH_TEST, channels.depth),
-                (gl::STENCIL_TEST, channels.stencil),
-            ] {
-                raster.switches = raster
-                    .switches
-                    .with(test, raster.switches.get(test) && bits > 0);
-            }
-            raster.color_mask = raster.color_mask.map(|on| on && writes_color);
-            // Mesa checks these factors against the draw buffers even with blending off.
-            if !raster.switches.get(gl::BLEND)
-                && raster.blend.factors.into_iter().any(is_dual_source)
-            {
-                raster.blend.factors = [gl::ONE; 4];
-            }
-            self.driver.set_raster(&raster);
-            self.cache.writes_color = writes_color;
-            self.dirty = (self.dirty - Dirty::RASTER) | Dirty::OUTPUT;
+            self.send_raster(writes_color);
         }
+    }
+
+    /// Sends the fixed-function state. The canvas may have planes that the user did not ask for,
+    /// so the tests of those that the target lacks are turned off here.
+    #[inline(never)]
+    fn send_raster(&mut self, writes_color: bool) {
+        let channels = self.cache.target.channels;
+        let mut raster = self.raster;
+        for (test, bits) in [
+            (gl::DEPTH_TEST, channels.depth),
+            (gl::STENCIL_TEST, channels.stencil),
+        ] {
+            raster.switches = raster
+                .switches
+                .with(test, raster.switches.get(test) && bits > 0);
+        }
+        raster.color_mask = raster.color_mask.map(|on| on && writes_color);
+        // Mesa checks these factors against the draw buffers even with blending off.
+        if !raster.switches.get(gl::BLEND) && raster.blend.factors.into_iter().any(is_dual_source) {
+            raster.blend.factors = [gl::ONE; 4];
+        }
+        self.driver.set_raster(&raster);
+        self.cache.writes_color = writes_color;
+        self.dirty = (self.dirty - Dirty::RASTER) | Dirty::OUTPUT;
     }
 
     #[inline]
@@ -189,21 +194,10 @@ impl State {
             // Nothing is drawn from an array with no values, whose offset may be anything.
             if count > 0 {
                 arrays |= 1 << index;
-                let (size, ty, normalized, stride) =
-                    (pointer.size, pointer.ty, pointer.normalized, pointer.stride);
+
                 let (buffer, offset) = (buffer.name(), pointer.offset as u32);
-                self.driver.set_attribute_array(
-                    index,
-                    &AttributeArray {
-                        buffer,
-                        size,
-                        ty,
-                        normalized,
-                        stride,
-                        offset,
-                        divisor,
-                    },
-                );
+                self.driver
+                    .set_attribute_array(index, buffer, pointer.format, offset, divisor);
             }
         }
         for index in bits(linked.attribute_mask & !bindings.enabled) {

@@ -65,7 +65,7 @@ impl WebGlRenderingContext {
         name: &'static str,
         body: impl FnOnce(&mut State) -> Result<T>,
     ) -> T {
-        let result = self.0.state.borrow_mut().as_deref_mut().map(body);
+        let result = self.0.state.borrow_mut().as_mut().map(body);
         match result {
             Some(Ok(value)) => return value,
             Some(Err(error)) => self.report(name, error),
@@ -91,12 +91,7 @@ impl WebGlRenderingContext {
 
     /// Reads something that cannot fail.
     pub(crate) fn peek<T: Default>(&self, read: impl FnOnce(&State) -> T) -> T {
-        self.0
-            .state
-            .borrow()
-            .as_deref()
-            .map(read)
-            .unwrap_or_default()
+        self.0.state.borrow().as_ref().map(read).unwrap_or_default()
     }
 
     #[cold]

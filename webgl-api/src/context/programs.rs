@@ -160,6 +160,7 @@ impl State {
         self.dirty |= Dirty::OUTPUT | Dirty::VERTICES | Dirty::TEXTURES;
     }
 
+    #[inline]
     fn use_program(&mut self, program: Option<&Rc<Object<Program>>>) -> Result {
         self.check_bindable(program)?;
         if same(self.program.as_deref(), program) && self.executable.is_some() {

@@ -17,7 +17,7 @@ pub(crate) struct SafeIndices {
 }
 
 impl SafeIndices {
-    /// What is safe in a buffer that a draw has just passed every check with.
+    /// What is known to be safe in a buffer, for a draw that has passed every other check.
     #[inline]
     pub fn of(buffer: &Buffer, ty: GLenum, index_type: IndexType, vertices: u64) -> Self {
         let is_safe = buffer.indices.borrow().all_below(index_type, vertices);
@@ -25,6 +25,11 @@ impl SafeIndices {
             ty,
             bytes: if is_safe { buffer.size.get() } else { 0 },
         }
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.bytes == 0
     }
 
     #[inline]

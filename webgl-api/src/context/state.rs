@@ -46,43 +46,43 @@ pub(crate) struct PixelStore {
     pub color_space: ColorSpace,
 }
 
+/// The fields are laid out as written, with those that most calls use in the first cache lines.
+#[repr(C)]
 pub(crate) struct State {
     /// First, so that it is dropped first: it then frees everything at once.
     pub driver: Rc<dyn Driver>,
     pub identity: Identity,
+    pub dirty: Dirty,
+    pub safe_indices: SafeIndices,
+    /// To be logged when the current call returns.
+    pub warnings: VecDeque<Warning>,
+    pub framebuffer: Slot<Framebuffer>,
+    pub program: Option<Held<Program>>,
+    /// What `program` last linked to; `None` too if that link failed.
+    pub executable: Option<Rc<Executable>>,
+    pub array_buffer: Slot<Buffer>,
+    pub vertex_array: Rc<Object<VertexArray>>,
+    pub drawing_buffer: DrawingBuffer,
+    pub cache: DrawCache,
+    pub raster: Raster,
     pub limits: Limits,
+    pub active_unit: usize,
+    /// By unit, then by target.
+    pub textures: [[Slot<Texture>; 2]; Limits::TEXTURE_UNITS],
+
     pub attributes: ContextAttributes,
     pub extensions: ExtensionSet,
-    pub drawing_buffer: DrawingBuffer,
-
-    pub raster: Raster,
     pub clear_values: ClearValues,
     pub pixel_store: PixelStore,
     pub mipmap_hint: GLenum,
     pub derivative_hint: GLenum,
     /// What each attribute is while it is not an array; `None` until it is set.
     pub attribute_values: [Option<[f32; 4]>; Limits::ATTRIBUTES],
-
-    pub array_buffer: Slot<Buffer>,
     pub default_vertex_array: Rc<Object<VertexArray>>,
-    pub vertex_array: Rc<Object<VertexArray>>,
-    pub framebuffer: Slot<Framebuffer>,
     pub renderbuffer: Slot<Renderbuffer>,
-    pub program: Option<Held<Program>>,
-    /// What `program` last linked to; `None` too if that link failed.
-    pub executable: Option<Rc<Executable>>,
-    pub active_unit: usize,
-    /// By unit, then by target.
-    pub textures: [[Slot<Texture>; 2]; Limits::TEXTURE_UNITS],
     pub timers: Timers,
-
-    pub dirty: Dirty,
-    pub cache: DrawCache,
-    pub safe_indices: SafeIndices,
     /// Advances when an attached image is redefined, which makes every framebuffer check again.
     pub storage_epoch: u64,
-    /// To be logged when the current call returns.
-    pub warnings: VecDeque<Warning>,
 }
 
 impl State {

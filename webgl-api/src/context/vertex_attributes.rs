@@ -5,6 +5,7 @@ use crate::{
     Float, Float32List, Int, Parameter, WebGlBuffer,
     arguments::in_range,
     diagnostics::{InvalidOperation, InvalidValue, Result, bad_enum, ensure, one_of},
+    driver::AttributeFormat,
     extensions::ExtensionId,
     gl::{self, GLenum, Named},
     objects::{Held, Pointer, same},
@@ -163,10 +164,12 @@ impl State {
         check_aligned("offset", offset, ty, type_size.into())?;
 
         let pointer = Pointer {
-            size,
-            ty,
-            normalized,
-            stride: stride as u8,
+            format: AttributeFormat {
+                size,
+                ty,
+                normalized,
+                stride: stride as u8,
+            },
             offset,
             length: size * type_size,
         };
@@ -203,15 +206,16 @@ impl State {
         let index = self.attribute_index(index)?;
         let bindings = self.vertex_array.bindings.borrow();
         let attribute = &bindings.attributes[index];
+        let format = attribute.pointer.format;
         Ok(match pname {
             gl::VERTEX_ATTRIB_ARRAY_BUFFER_BINDING => {
                 WebGlBuffer(attribute.buffer.as_deref().cloned()).into()
             }
             gl::VERTEX_ATTRIB_ARRAY_ENABLED => (bindings.enabled >> index & 1 != 0).into(),
-            gl::VERTEX_ATTRIB_ARRAY_SIZE => u32::from(attribute.pointer.size).into(),
-            gl::VERTEX_ATTRIB_ARRAY_STRIDE => u32::from(attribute.pointer.stride).into(),
-            gl::VERTEX_ATTRIB_ARRAY_TYPE => attribute.pointer.ty.into(),
-            gl::VERTEX_ATTRIB_ARRAY_NORMALIZED => attribute.pointer.normalized.into(),
+            gl::VERTEX_ATTRIB_ARRAY_SIZE => u32::from(format.size).into(),
+            gl::VERTEX_ATTRIB_ARRAY_STRIDE => u32::from(format.stride).into(),
+            gl::VERTEX_ATTRIB_ARRAY_TYPE => format.ty.into(),
+            gl::VERTEX_ATTRIB_ARRAY_NORMALIZED => format.normalized.into(),
             gl::CURRENT_VERTEX_ATTRIB => {
                 self.attribute_values[index].unwrap_or(DEFAULT_VALUE)[..].into()
             }

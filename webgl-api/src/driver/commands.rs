@@ -142,17 +142,14 @@ impl Default for ClearValues {
     }
 }
 
-/// Where one attribute's values come from: the arguments of `glVertexAttribPointer`.
+/// How an attribute's values lie in a buffer: the middle arguments of `glVertexAttribPointer`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "GL's own names")]
-pub struct AttributeArray {
-    pub buffer: Name,
+pub struct AttributeFormat {
     pub size: u8,
     pub ty: GLenum,
     pub normalized: bool,
     pub stride: u8,
-    pub offset: u32,
-    pub divisor: u32,
 }
 
 /// What every draw has. Neither count is zero.

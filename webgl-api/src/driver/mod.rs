@@ -14,7 +14,7 @@ use std::{num::NonZeroU32, rc::Rc};
 
 pub use capabilities::{Capabilities, Limits};
 pub use commands::{
-    AttributeArray, ClearValues, Draw, FramebufferTarget, Image, Indices, Rect, TextureImage,
+    AttributeFormat, ClearValues, Draw, FramebufferTarget, Image, Indices, Rect, TextureImage,
     TextureParameter, TextureTarget,
 };
 pub use raster::{Blend, Raster, StencilSide, Switches};

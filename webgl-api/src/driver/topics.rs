@@ -1,7 +1,7 @@
 //! The commands of a [`Driver`](super::Driver), by topic.
 
 use super::{
-    AttributeArray, Channels, ClearValues, CompressedPixels, Draw, Format, FramebufferTarget,
+    AttributeFormat, Channels, ClearValues, CompressedPixels, Draw, Format, FramebufferTarget,
     Image, Indices, Name, OutOfMemory, Pixels, PixelsMut, Raster, Rect, TextureImage,
     TextureParameter, TextureTarget,
 };
@@ -147,8 +147,15 @@ pub trait Drawing {
     fn use_program(&self, program: Name);
     /// Chooses what a unit samples; `None` samples as opaque black.
     fn bind_texture(&self, unit: u32, target: TextureTarget, texture: Option<Name>);
-    /// Describes the array of one attribute.
-    fn set_attribute_array(&self, index: u32, array: &AttributeArray);
+    /// Says where one attribute's values come from.
+    fn set_attribute_array(
+        &self,
+        index: u32,
+        buffer: Name,
+        format: AttributeFormat,
+        offset: u32,
+        divisor: u32,
+    );
     /// Sets the value that an attribute has while its array is off.
     fn set_attribute_value(&self, index: u32, value: [f32; 4]);
     /// Turns on the arrays whose bits are set, and turns off the rest.

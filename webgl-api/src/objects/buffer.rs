@@ -5,6 +5,8 @@ use std::cell::{Cell, RefCell};
 use super::{Kind, index_data::IndexData};
 use crate::{ElementType, GLenum, driver::ResourceKind, gl};
 
+/// The small fields, which a draw reads, stay ahead of the large one.
+#[repr(C)]
 pub(crate) struct Buffer {
     /// Fixed for life by the first binding.
     pub target: Cell<Option<GLenum>>,

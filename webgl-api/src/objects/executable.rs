@@ -106,25 +106,27 @@ impl WebGlUniformLocation {
     }
 }
 
+/// What a draw reads comes first, in as few cache lines as will hold it.
+#[repr(C)]
 pub(crate) struct Executable {
-    resource: Resource,
     pub link: Identity,
-    pub attributes: Vec<glsl::Attribute>,
-    pub uniforms: Vec<glsl::Uniform>,
-    unused_uniforms: Vec<String>,
+    /// The bits of every component of every uniform.
+    words: Box<[Cell<u32>]>,
+    /// The word that holds each sampler's unit.
+    samplers: Box<[(usize, TextureTarget)]>,
     /// Bit `i` is set if the vertex shader reads location `i`.
     pub attribute_mask: u32,
     pub color_outputs: u32,
     pub secondary_output: bool,
-    pub draw_id_location: Option<u32>,
-    /// The word that holds each sampler's unit.
-    samplers: Vec<(usize, TextureTarget)>,
     /// Whether [`Self::assign_driver_units`] has been done.
     has_driver_units: Cell<bool>,
+    resource: Resource,
+    pub attributes: Vec<glsl::Attribute>,
+    pub uniforms: Vec<glsl::Uniform>,
+    unused_uniforms: Vec<String>,
+    pub draw_id_location: Option<u32>,
     /// The first word of each uniform.
     offsets: Vec<usize>,
-    /// The bits of every component of every uniform.
-    words: Vec<Cell<u32>>,
 }
 
 impl Executable {
@@ -160,14 +162,14 @@ impl Executable {
                 .fold(0, |all, mask| all | mask),
             draw_id_location: draw_id
                 .and_then(|name| driver.uniform_location(resource.name(), &name)),
-            words: vec![Cell::new(0); length],
+            words: vec![Cell::new(0); length].into(),
             resource,
             attributes,
             uniforms,
             unused_uniforms,
             color_outputs,
             secondary_output,
-            samplers,
+            samplers: samplers.into(),
             has_driver_units: Cell::new(false),
             offsets,
         }

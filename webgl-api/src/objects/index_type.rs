@@ -20,12 +20,11 @@ impl IndexType {
     /// Whether an array of this kind is likely to hold such indices. Bytes may hold anything.
     #[inline]
     pub fn suits(self, array: ElementType) -> bool {
-        match array {
-            ElementType::U8 | ElementType::I8 | ElementType::Other => true,
-            ElementType::U16 | ElementType::I16 => matches!(self, Self::U16),
-            ElementType::U32 | ElementType::I32 => matches!(self, Self::U32),
-            ElementType::F32 => false,
-        }
+        use ElementType as Array;
+        // A `match` becomes a jump table, which is seldom in the cache when a draw needs it.
+        matches!(array, Array::U8 | Array::I8 | Array::Other)
+            | (self == Self::U16) & matches!(array, Array::U16 | Array::I16)
+            | (self == Self::U32) & matches!(array, Array::U32 | Array::I32)
     }
 
     /// The largest of the whole indices in `bytes`, or 0 if there are none.
@@ -49,7 +48,7 @@ impl IndexType {
         }
     }
 
-    /// Whether `length` bytes at `offset` hold no part of an index that they do not hold whole.
+    /// Whether `length` bytes at `offset` begin and end between indices.
     #[inline(always)]
     pub fn fits(self, offset: usize, length: usize) -> bool {
         (offset | length).is_multiple_of(self.size() as usize)

@@ -50,7 +50,9 @@ impl Identity {
     }
 }
 
-/// Owns one of the driver's objects. It does not keep the driver alive.
+/// Owns one of the driver's objects. It does not keep the driver alive. Draws read only the name,
+/// so that comes first.
+#[repr(C)]
 pub(crate) struct Resource {
     name: Name,
     owner: Cell<Option<(Weak<dyn Driver>, ResourceKind)>>,
@@ -106,14 +108,15 @@ pub(crate) trait Kind: Default {
     fn release(&self) {}
 }
 
-/// What every kind of object has.
+/// What every kind of object has. What a binding reads comes first, beside the reference count.
+#[repr(C)]
 pub(crate) struct Object<T> {
     pub owner: Identity,
-    resource: Resource,
-    label: RefCell<String>,
-    deleted: Cell<bool>,
     holders: Cell<usize>,
+    deleted: Cell<bool>,
+    resource: Resource,
     state: T,
+    label: RefCell<String>,
 }
 
 impl<T: Kind> Object<T> {

@@ -4,18 +4,14 @@ use std::cell::{Cell, RefCell};
 
 use super::{Buffer, Held, Kind};
 use crate::{
-    GLenum,
-    driver::{Limits, ResourceKind},
+    driver::{AttributeFormat, Limits, ResourceKind},
     gl,
 };
 
 /// The arguments of `vertex_attrib_pointer`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Pointer {
-    pub size: u8,
-    pub ty: GLenum,
-    pub normalized: bool,
-    pub stride: u8,
+    pub format: AttributeFormat,
     pub offset: i64,
     /// The bytes in one vertex's components.
     pub length: u8,
@@ -24,10 +20,12 @@ pub(crate) struct Pointer {
 impl Default for Pointer {
     fn default() -> Self {
         Self {
-            size: 4,
-            ty: gl::FLOAT,
-            normalized: false,
-            stride: 0,
+            format: AttributeFormat {
+                size: 4,
+                ty: gl::FLOAT,
+                normalized: false,
+                stride: 0,
+            },
             offset: 0,
             length: 16,
         }
@@ -38,10 +36,9 @@ impl Pointer {
     /// How many whole values a buffer of `size` bytes holds.
     #[inline]
     pub fn count_in(&self, size: u32) -> u64 {
-        let stride = if self.stride == 0 {
-            self.length
-        } else {
-            self.stride
+        let stride = match self.format.stride {
+            0 => self.length,
+            stride => stride,
         };
         let after_first = (i64::from(size) - i64::from(self.length)).saturating_sub(self.offset);
         u32::try_from(after_first).map_or(0, |bytes| u64::from(bytes / u32::from(stride)) + 1)
@@ -55,12 +52,14 @@ pub(crate) struct Attribute {
     pub divisor: u32,
 }
 
+/// The first fields share a cache line with the first attribute.
 #[derive(Default)]
+#[repr(C)]
 pub(crate) struct Bindings {
-    pub attributes: [Attribute; Limits::ATTRIBUTES],
     /// Bit `i` is set while attribute `i` is enabled as an array.
     pub enabled: u32,
     pub index_buffer: Option<Held<Buffer>>,
+    pub attributes: [Attribute; Limits::ATTRIBUTES],
 }
 
 #[derive(Default)]

@@ -178,20 +178,21 @@ impl GlDriver {
         {
             let enabled = self.bound.enabled_arrays.get() >> index & 1;
             let mut expected = vec![(gl::VERTEX_ATTRIB_ARRAY_ENABLED, enabled)];
-            if let Some(array) = array.get().filter(|_| enabled != 0) {
+            if let Some((buffer, format, offset)) = array.pointer.get().filter(|_| enabled != 0) {
+                let divisor = array.divisor.get();
                 expected.extend([
-                    (gl::VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, array.buffer.get()),
-                    (gl::VERTEX_ATTRIB_ARRAY_SIZE, array.size.into()),
-                    (gl::VERTEX_ATTRIB_ARRAY_TYPE, array.ty),
-                    (gl::VERTEX_ATTRIB_ARRAY_NORMALIZED, array.normalized.into()),
-                    (gl::VERTEX_ATTRIB_ARRAY_STRIDE, array.stride.into()),
+                    (gl::VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, buffer.get()),
+                    (gl::VERTEX_ATTRIB_ARRAY_SIZE, format.size.into()),
+                    (gl::VERTEX_ATTRIB_ARRAY_TYPE, format.ty),
+                    (gl::VERTEX_ATTRIB_ARRAY_NORMALIZED, format.normalized.into()),
+                    (gl::VERTEX_ATTRIB_ARRAY_STRIDE, format.stride.into()),
                 ]);
                 // A float cannot hold every divisor.
                 expected.extend(
-                    (instanced && array.divisor < 1 << 24)
-                        .then_some((gl::VERTEX_ATTRIB_ARRAY_DIVISOR_ANGLE, array.divisor)),
+                    (instanced && divisor < 1 << 24)
+                        .then_some((gl::VERTEX_ATTRIB_ARRAY_DIVISOR_ANGLE, divisor)),
                 );
-                array.offset.hash(&mut comparison.hasher);
+                offset.hash(&mut comparison.hasher);
             }
             expected.hash(&mut comparison.hasher);
             for (name, value) in expected {

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use glow::HasContext;
 use webgl_api::driver::{
-    AttributeArray, ClearValues, Drawing, FramebufferTarget, Framebuffers, Limits, Name, Raster,
+    AttributeFormat, ClearValues, Drawing, FramebufferTarget, Framebuffers, Limits, Name, Raster,
     ResourceKind, TextureTarget, Timers,
 };
 
@@ -12,21 +12,28 @@ use super::GlDriver;
 
 type Binding = Cell<Option<Name>>;
 
-/// What GL has now. The default is a new context's state.
+/// The array of one attribute.
+#[derive(Default)]
+pub(super) struct Array {
+    /// The buffer, the format and the offset; `None` if unknown.
+    pub pointer: Cell<Option<(Name, AttributeFormat, u32)>>,
+    pub divisor: Cell<u32>,
+}
+
+/// What GL has now, with what most draws read first. The default is a new context's state.
+#[repr(C)]
 pub(super) struct Bound {
     pub array_buffer: Binding,
     pub index_buffer: Binding,
     pub program: Binding,
+    pub active_unit: Cell<u32>,
+    pub enabled_arrays: Cell<u32>,
+    pub arrays: [Array; Limits::ATTRIBUTES],
+    /// By unit, then by target.
+    pub textures: [[Binding; 2]; Limits::TEXTURE_UNITS],
     /// The query that is running.
     pub timer: Binding,
     pub framebuffer: Cell<FramebufferTarget>,
-    pub active_unit: Cell<u32>,
-    /// By unit, then by target.
-    pub textures: [[Binding; 2]; Limits::TEXTURE_UNITS],
-    /// `None` if unknown.
-    pub arrays: [Cell<Option<AttributeArray>>; Limits::ATTRIBUTES],
-    pub divisors: [Cell<u32>; Limits::ATTRIBUTES],
-    pub enabled_arrays: Cell<u32>,
     pub raster: RefCell<Raster>,
     pub clear_values: Cell<ClearValues>,
     pub pack_alignment: Cell<u32>,
@@ -44,12 +51,23 @@ impl Default for Bound {
             active_unit: Cell::new(0),
             textures: std::array::from_fn(|_| Default::default()),
             arrays: Default::default(),
-            divisors: Default::default(),
+
             enabled_arrays: Cell::new(0),
             raster: RefCell::new(Raster::new((0, 0))),
             clear_values: Cell::default(),
             pack_alignment: Cell::new(4),
             unpack_alignment: Cell::new(4),
+        }
+    }
+}
+
+impl Bound {
+    #[inline(always)]
+    pub fn buffer(&self, target: u32) -> &Binding {
+        if target == glow::ARRAY_BUFFER {
+            &self.array_buffer
+        } else {
+            &self.index_buffer
         }
     }
 }
@@ -65,14 +83,9 @@ pub(super) fn changes<T: Copy + PartialEq>(mirror: &Cell<T>, value: T) -> bool {
 }
 
 impl GlDriver {
-    #[inline]
+    #[inline(always)]
     pub(super) fn bind_buffer(&self, gl: &glow::Context, target: u32, buffer: Name) {
-        let mirror = if target == glow::ARRAY_BUFFER {
-            &self.bound.array_buffer
-        } else {
-            &self.bound.index_buffer
-        };
-        if changes(mirror, Some(buffer)) {
+        if changes(self.bound.buffer(target), Some(buffer)) {
             // SAFETY: current and validated.
             unsafe { gl.bind_buffer(target, Some(glow::NativeBuffer(buffer))) }
         }
@@ -153,8 +166,12 @@ impl GlDriver {
                 clear(&bound.array_buffer);
                 clear(&bound.index_buffer);
                 for (index, array) in bound.arrays.iter().enumerate() {
-                    if array.get().is_some_and(|array| array.buffer == name) {
-                        array.set(None);
+                    if array
+                        .pointer
+                        .get()
+                        .is_some_and(|(buffer, ..)| buffer == name)
+                    {
+                        array.pointer.set(None);
                         // Without its buffer, GL would take the array's offset for a pointer.
                         self.enable_attribute_arrays(bound.enabled_arrays.get() & !(1 << index));
                     }

@@ -5,6 +5,16 @@ use webgl_api::driver::{Buffers, Name, OutOfMemory};
 
 use super::{Allocation, GlDriver};
 
+impl GlDriver {
+    /// Apart from `buffer_sub_data`, so that the usual case saves no registers.
+    #[inline(never)]
+    fn bind_and_write(&self, buffer: Name, target: u32, offset: u32, data: &[u8]) {
+        let Some(gl) = self.gl() else { return };
+        self.bind_buffer(gl, target, buffer);
+        self.buffer_sub_data(buffer, target, offset, data);
+    }
+}
+
 impl Buffers for GlDriver {
     fn allocate_buffer(&self, buffer: Name, target: u32, size: u32, usage: u32) -> Allocation {
         const CHUNK: u32 = 256 << 10;
@@ -34,11 +44,14 @@ impl Buffers for GlDriver {
     }
 
     fn buffer_sub_data(&self, buffer: Name, target: u32, offset: u32, data: &[u8]) {
-        self.quickly(move |gl| {
-            self.bind_buffer(gl, target, buffer);
-            // SAFETY: current and validated, and glow passes the slice's own length.
-            unsafe { gl.buffer_sub_data_u8_slice(target, offset.cast_signed(), data) }
-        });
+        if self.bound.buffer(target).get() != Some(buffer) || !self.is_ready() {
+            return self.bind_and_write(buffer, target, offset, data);
+        }
+        // SAFETY: current and validated, and glow passes the slice's own length.
+        unsafe {
+            self.functions
+                .buffer_sub_data_u8_slice(target, offset.cast_signed(), data)
+        }
     }
 
     fn read_indices(&self, buffer: Name, bytes: &mut [u8]) -> Allocation {

@@ -2,10 +2,21 @@
 
 use glow::HasContext;
 use webgl_api::driver::{
-    AttributeArray, ClearValues, Draw, Drawing, Indices, Name, Raster, TextureTarget,
+    AttributeFormat, ClearValues, Draw, Drawing, Indices, Name, Raster, TextureTarget,
 };
 
 use super::{GlDriver, bound::changes};
+
+impl GlDriver {
+    /// Apart from `draw_more_elements`, so that the usual case saves no registers.
+    #[cold]
+    #[inline(never)]
+    fn switch_and_draw(&self, mode: u32, count: u32, ty: u32, offset: u32) {
+        if self.gl().is_some() {
+            self.draw_more_elements(mode, count, ty, offset);
+        }
+    }
+}
 
 impl Drawing for GlDriver {
     fn set_raster(&self, raster: &Raster) {
@@ -23,32 +34,32 @@ impl Drawing for GlDriver {
         self.quickly(move |gl| self.bind_unit(gl, unit, target, texture));
     }
 
-    fn set_attribute_array(&self, index: u32, array: &AttributeArray) {
+    fn set_attribute_array(
+        &self,
+        index: u32,
+        buffer: Name,
+        format: AttributeFormat,
+        offset: u32,
+        divisor: u32,
+    ) {
         let Some(gl) = self.gl() else { return };
-        if changes(&self.bound.arrays[index as usize], Some(*array)) {
-            let AttributeArray {
-                buffer,
-                size,
-                ty,
-                normalized,
-                stride,
-                offset,
-                divisor,
-            } = *array;
-            self.bind_buffer(gl, glow::ARRAY_BUFFER, buffer);
+        let array = &self.bound.arrays[index as usize];
+        if changes(&array.divisor, divisor) {
             // SAFETY: current and validated. A divisor is set only where instancing is offered.
+            unsafe { gl.vertex_attrib_divisor(index, divisor) }
+        }
+        if changes(&array.pointer, Some((buffer, format, offset))) {
+            self.bind_buffer(gl, glow::ARRAY_BUFFER, buffer);
+            // SAFETY: current and validated.
             unsafe {
                 gl.vertex_attrib_pointer_f32(
                     index,
-                    size.into(),
-                    ty,
-                    normalized,
-                    stride.into(),
+                    format.size.into(),
+                    format.ty,
+                    format.normalized,
+                    format.stride.into(),
                     offset.cast_signed(),
                 );
-                if changes(&self.bound.divisors[index as usize], divisor) {
-                    gl.vertex_attrib_divisor(index, divisor);
-                }
             }
         }
     }
@@ -132,9 +143,13 @@ impl Drawing for GlDriver {
     }
 
     fn draw_more_elements(&self, mode: u32, count: u32, ty: u32, offset: u32) {
+        if !self.is_ready() {
+            return self.switch_and_draw(mode, count, ty, offset);
+        }
         // SAFETY: current and validated, and the last draw's index buffer is still bound.
-        self.quickly(move |gl| unsafe {
-            gl.draw_elements(mode, count.cast_signed(), ty, offset.cast_signed())
-        });
+        unsafe {
+            self.functions
+                .draw_elements(mode, count.cast_signed(), ty, offset.cast_signed())
+        }
     }
 }

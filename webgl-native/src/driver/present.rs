@@ -4,7 +4,7 @@ use glow::HasContext;
 use webgl_api::{
     ColorSpace,
     driver::{
-        AttributeArray, Buffers, Draw, Drawing, Driver, Encoding, Name, Programs, Raster,
+        AttributeFormat, Buffers, Draw, Drawing, Driver, Encoding, Name, Programs, Raster,
         ResourceKind, TextureTarget,
     },
     gl,
@@ -46,10 +46,16 @@ void main() {
 
 /// One triangle that covers the window.
 const CORNERS: [f32; 6] = [-1.0, -1.0, 3.0, -1.0, -1.0, 3.0];
+const CORNER_FORMAT: AttributeFormat = AttributeFormat {
+    size: 2,
+    ty: gl::FLOAT,
+    normalized: false,
+    stride: 0,
+};
 
 pub(super) struct Presenter {
     program: Name,
-    corners: AttributeArray,
+    corners: Name,
     to_srgb: u32,
     flags: u32,
 }
@@ -90,18 +96,10 @@ impl Presenter {
                 gl::STATIC_DRAW,
             )
             .ok()?;
-        let corners = AttributeArray {
-            buffer,
-            size: 2,
-            ty: gl::FLOAT,
-            normalized: false,
-            stride: 0,
-            offset: 0,
-            divisor: 0,
-        };
+
         Some(Self {
             program,
-            corners,
+            corners: buffer,
             to_srgb: location("toSrgb")?,
             flags: location("flags")?,
         })
@@ -148,7 +146,8 @@ impl GlDriver {
             bound.program.get(),
             bound.textures[0][TextureTarget::Flat as usize].get(),
         );
-        let (array, enabled) = (bound.arrays[0].get(), bound.enabled_arrays.get());
+        let (pointer, divisor) = (bound.arrays[0].pointer.get(), bound.arrays[0].divisor.get());
+        let enabled = bound.enabled_arrays.get();
 
         let color_space = self.surfaces.shown_color_space.get();
         let is_linear = storage.format.channels.encoding == Encoding::Srgb;
@@ -171,7 +170,7 @@ impl GlDriver {
             &matrix,
         );
         self.bind_unit(gl, 0, TextureTarget::Flat, Some(shown.texture));
-        self.set_attribute_array(0, &presenter.corners);
+        self.set_attribute_array(0, presenter.corners, CORNER_FORMAT, 0, 0);
         self.enable_attribute_arrays(1);
         self.draw_arrays(
             Draw {
@@ -183,7 +182,9 @@ impl GlDriver {
         );
 
         self.enable_attribute_arrays(enabled);
-        array.inspect(|array| self.set_attribute_array(0, array));
+        if let Some((buffer, format, offset)) = pointer {
+            self.set_attribute_array(0, buffer, format, offset, divisor);
+        }
         self.bind_unit(gl, 0, TextureTarget::Flat, texture);
         self.bind_program(gl, program);
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use webgl_api::{
     GLenum,
     driver::{
-        AttributeArray, ClearValues, Draw, Drawing, FramebufferTarget, Indices, Name, Raster,
+        AttributeFormat, ClearValues, Draw, Drawing, FramebufferTarget, Indices, Name, Raster,
         TextureTarget,
     },
     gl,
@@ -13,6 +13,14 @@ use webgl_api::{
 };
 
 use super::{Model, object};
+
+#[derive(Clone, Copy, Debug)]
+struct Array {
+    buffer: Name,
+    format: AttributeFormat,
+    offset: u32,
+    divisor: u32,
+}
 
 #[derive(Default)]
 pub struct Bindings {
@@ -23,7 +31,7 @@ pub struct Bindings {
     raster: Option<Raster>,
     /// By unit and target. `None` is black.
     textures: HashMap<(u32, GLenum), Option<Name>>,
-    arrays: HashMap<u32, AttributeArray>,
+    arrays: HashMap<u32, Array>,
     enabled: u32,
 }
 
@@ -83,11 +91,11 @@ impl Model {
         let bindings = self.bindings.borrow();
         for index in (0..32).filter(|index| bindings.enabled >> index & 1 != 0) {
             let array = bindings.arrays[&index];
-            let length = usize::from(array.size) * size_of(array.ty);
-            let stride = if array.stride == 0 {
+            let length = usize::from(array.format.size) * size_of(array.format.ty);
+            let stride = if array.format.stride == 0 {
                 length
             } else {
-                array.stride.into()
+                array.format.stride.into()
             };
             let last = (draw.instances - 1)
                 .checked_div(array.divisor)
@@ -135,8 +143,21 @@ impl Drawing for Model {
             .insert((unit, target.gl_enum()), texture);
     }
 
-    fn set_attribute_array(&self, index: u32, array: &AttributeArray) {
-        self.bindings.borrow_mut().arrays.insert(index, *array);
+    fn set_attribute_array(
+        &self,
+        index: u32,
+        buffer: Name,
+        format: AttributeFormat,
+        offset: u32,
+        divisor: u32,
+    ) {
+        let array = Array {
+            buffer,
+            format,
+            offset,
+            divisor,
+        };
+        self.bindings.borrow_mut().arrays.insert(index, array);
     }
 
     fn set_attribute_value(&self, index: u32, _: [f32; 4]) {

@@ -21,6 +21,7 @@ use webgl_api::{
         Audit, Buffers, Capabilities, Driver, Mishap, Name, OutOfMemory, Platform, Programs,
         ResourceKind, Timers,
     },
+    gl,
     glsl::{self, VariableType},
 };
 
