@@ -115,6 +115,40 @@ fn flipping_reverses_the_rows_of_an_image_of_many_strips() {
 }
 
 #[test]
+fn every_row_of_a_flipped_sub_image_lands_in_its_place() {
+    let gl = Gl::new();
+    let (flat, rgba, byte) = (gl::TEXTURE_2D, gl::RGBA, gl::UNSIGNED_BYTE);
+    let (texture, side) = (gl.create_texture(), 512);
+    gl.bind_texture(flat, &texture);
+    gl.tex_image_2d(flat, 0, rgba, side, side, 0, rgba, byte, None);
+    // Several strips, of which the last is short.
+    let (left, bottom, width, height) = (3, 7, 301, 499);
+    let texel = |x: usize, y: usize| [x as u8, y as u8, (y >> 8) as u8, 255];
+    let source: Vec<Rgba> = (0..width * height)
+        .map(|at| texel(at % width, at / width))
+        .collect();
+    gl.pixel_storei(gl::UNPACK_FLIP_Y_WEBGL, true);
+    gl.tex_sub_image_2d(flat, 0, left, bottom, width, height, rgba, byte, &source);
+
+    gl.bind_framebuffer(gl::FRAMEBUFFER, &gl.create_framebuffer());
+    gl.framebuffer_texture_2d(gl::FRAMEBUFFER, gl::COLOR_ATTACHMENT0, flat, &texture, 0);
+    let mut bytes = vec![1_u8; side * side * 4];
+    gl.read_pixels(0, 0, side, side, rgba, byte, &mut bytes);
+    gl.raised(gl::NO_ERROR);
+    for (at, &found) in bytes.as_chunks().0.iter().enumerate() {
+        let (x, y) = (at % side, at / side);
+        let is_written =
+            (left..left + width).contains(&x) && (bottom..bottom + height).contains(&y);
+        let expected = if is_written {
+            texel(x - left, bottom + height - 1 - y)
+        } else {
+            CLEAR
+        };
+        assert_eq!(found, expected, "at {x}, {y}");
+    }
+}
+
+#[test]
 fn alpha_is_multiplied_or_divided_to_suit_the_setting() {
     let gl = textured();
     let (straight, multiplied) = ([255, 100, 0, 51], [51, 20, 0, 51]);
