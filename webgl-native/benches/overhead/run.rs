@@ -7,7 +7,7 @@ use crate::{
     measure::{Row, alternate, check_pictures, compare, print_header, print_row},
     ours::Ours,
     raw::Raw,
-    workloads::{self, COMPILES, DRAWS, image},
+    workloads::{self, COMPILES, DRAWS, draw_among, image, upload},
 };
 
 /// Set in the processes that `startup` times, to the number of the side that each is to run.
@@ -35,7 +35,8 @@ pub fn main() {
         .filter(|argument| !argument.starts_with('-'))
         .collect();
     let wanted = |row: &Row| names.is_empty() || names.iter().any(|name| name == row.0);
-    // The workloads borrow their contexts, which a closure's type cannot say.
+    // The workloads borrow their contexts, which a closure's type cannot say. A context is made just
+    // before its workload, since raw GL sets up whichever one is current.
     macro_rules! run {
         ($row:expr, $rounds:expr, $ours:expr, $other:ty: $raw:expr) => {
             if wanted(&$row) {
@@ -83,7 +84,12 @@ pub fn main() {
     ] {
         // Raw GL is given the finished pixels, so its side is always the plain upload.
         let [source, finished] = [plain, unpack].map(|unpack| LazyCell::new(move || image(unpack)));
-        run!(Row(name, 1, target, None), 10, |gl| workloads::upload(gl, source.clone(), unpack), Raw: |gl| workloads::upload(gl, finished.clone(), plain));
+        run!(
+            Row(name, 1, target, None),
+            10,
+            |gl| upload(gl, source.clone(), unpack),
+            Raw: |gl| upload(gl, finished.clone(), plain)
+        );
     }
     run!(compile: COMPILES, 1.15, None);
     let startup = Row("startup", 1, 1.25, None);
@@ -91,8 +97,8 @@ pub fn main() {
         compare_startup(&startup);
     }
     // Both sides are ours: a draw among 10,000 live objects, against one among 10.
-
-    run!(Row("many_objects", DRAWS, 1.05, Some(1.05)), 20, |gl| workloads::draw_among(gl, 10_000), Ours: |gl| workloads::draw_among(gl, 10));
+    let row = Row("many_objects", DRAWS, 1.05, Some(1.05));
+    run!(row, 20, |gl| draw_among(gl, 10_000), Ours: |gl| draw_among(gl, 10));
 }
 
 /// Only a new process has yet to load the driver, so each sample is one.

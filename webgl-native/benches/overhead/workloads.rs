@@ -1,6 +1,9 @@
 //! What is timed. Each function sets a context up, and returns one batch of work.
 
-use std::hint::black_box;
+use std::{
+    hint::black_box,
+    sync::atomic::{AtomicUsize, Ordering},
+};
 
 use webgl_native::gl;
 
@@ -136,11 +139,12 @@ pub fn upload<G: Calls>(gl: &G, rgba: Vec<u8>, unpack: Unpack) -> Side<'_> {
 
 pub fn compile<G: Calls>(gl: &G) -> Side<'_> {
     let object = Object::new(gl, 255);
-    let mut serial = 0;
+
     side(gl, COMPILES, move |_| {
         let _alive = &object;
         // No two are the same, so no cache in the driver can know the answer.
-        serial += 1;
+        static SERIAL: AtomicUsize = AtomicUsize::new(1);
+        let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
         let vertex = include_str!("lighting.vert").replace("1.0", &format!("1.0{serial:04}"));
         let fragment = include_str!("lighting.frag").replace("AMBIENT", &format!("0.2{serial:04}"));
         gl.delete_program(gl.build_program(&vertex, &fragment));
