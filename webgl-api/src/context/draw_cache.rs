@@ -194,7 +194,6 @@ impl State {
             // Nothing is drawn from an array with no values, whose offset may be anything.
             if count > 0 {
                 arrays |= 1 << index;
-
                 let (buffer, offset) = (buffer.name(), pointer.offset as u32);
                 self.driver
                     .set_attribute_array(index, buffer, pointer.format, offset, divisor);

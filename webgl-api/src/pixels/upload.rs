@@ -64,8 +64,8 @@ pub(crate) fn upload_blank(
 
 /// Uploads rows that start as zeros and are each passed to `fill` first.
 ///
-/// `fill` is given the rows in order even if they are to be flipped, since memory is much quicker
-/// to read forwards.
+/// `fill` is given the rows in order even if they are to be flipped, since memory is quicker to
+/// read forwards.
 fn write_strips(
     driver: &dyn Driver,
     image: TextureImage,
@@ -84,7 +84,7 @@ fn write_strips(
     }
     let rows = (STRIP_BYTES / row_length).clamp(1, height as usize);
     let mut room = zeroed(rows * row_length + CACHE_LINE)?;
-    // Some CPUs copy several times slower between addresses that are not aligned alike.
+    // Copies are quickest to and from the start of a cache line.
     let start = room.as_ptr().addr().wrapping_neg() % CACHE_LINE;
     let bytes = &mut room[start..];
     for first in (0..height).step_by(rows) {

@@ -139,7 +139,6 @@ pub fn upload<G: Calls>(gl: &G, rgba: Vec<u8>, unpack: Unpack) -> Side<'_> {
 
 pub fn compile<G: Calls>(gl: &G) -> Side<'_> {
     let object = Object::new(gl, 255);
-
     side(gl, COMPILES, move |_| {
         let _alive = &object;
         // No two are the same, so no cache in the driver can know the answer.

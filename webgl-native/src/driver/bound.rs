@@ -51,7 +51,6 @@ impl Default for Bound {
             active_unit: Cell::new(0),
             textures: std::array::from_fn(|_| Default::default()),
             arrays: Default::default(),
-
             enabled_arrays: Cell::new(0),
             raster: RefCell::new(Raster::new((0, 0))),
             clear_values: Cell::default(),

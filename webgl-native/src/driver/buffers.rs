@@ -55,22 +55,19 @@ impl Buffers for GlDriver {
     }
 
     fn read_indices(&self, buffer: Name, bytes: &mut [u8]) -> Allocation {
-        let target = glow::ELEMENT_ARRAY_BUFFER;
+        let (gl, target) = (self.gl().ok_or(OutOfMemory)?, glow::ELEMENT_ARRAY_BUFFER);
         let length = i32::try_from(bytes.len()).map_err(|_| OutOfMemory)?;
-        let mut outcome = Err(OutOfMemory);
-        self.allocating(|gl| {
-            self.bind_buffer(gl, target, buffer);
-            // SAFETY: current and validated. GL maps all `length` bytes or returns null, and they
-            // are read before they are unmapped.
-            unsafe {
-                let mapped = gl.map_buffer_range(target, 0, length, glow::MAP_READ_BIT);
-                if !mapped.is_null() {
-                    mapped.copy_to_nonoverlapping(bytes.as_mut_ptr(), bytes.len());
-                    gl.unmap_buffer(target);
-                    outcome = Ok(());
-                }
+        self.bind_buffer(gl, target, buffer);
+        // SAFETY: current and validated. GL maps all `length` bytes or returns null, and they are
+        // read before they are unmapped.
+        unsafe {
+            let mapped = gl.map_buffer_range(target, 0, length, glow::MAP_READ_BIT);
+            if mapped.is_null() {
+                return Err(OutOfMemory);
             }
-        })?;
-        outcome
+            mapped.copy_to_nonoverlapping(bytes.as_mut_ptr(), bytes.len());
+            gl.unmap_buffer(target);
+        }
+        Ok(())
     }
 }

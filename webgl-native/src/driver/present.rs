@@ -96,7 +96,6 @@ impl Presenter {
                 gl::STATIC_DRAW,
             )
             .ok()?;
-
         Some(Self {
             program,
             corners: buffer,
