@@ -44,6 +44,7 @@ impl WebGlRenderingContext {
 
     /// Binds a buffer to `ARRAY_BUFFER` or `ELEMENT_ARRAY_BUFFER`. It keeps its first target for life.
     #[doc(alias = "bindBuffer")]
+    #[inline]
     #[track_caller]
     pub fn bind_buffer<'a>(&self, target: GLenum, buffer: impl Into<Option<&'a WebGlBuffer>>) {
         let buffer = WebGlBuffer::of(buffer);
@@ -99,8 +100,29 @@ impl WebGlRenderingContext {
 }
 
 impl State {
-    #[inline]
+    /// A buffer that is still bound has passed the checks, so a repeat need not look at it.
+    #[inline(always)]
     fn bind_buffer(&mut self, target: GLenum, buffer: Option<&Rc<Object<Buffer>>>) -> Result {
+        let is_repeat = match target {
+            gl::ARRAY_BUFFER => same(self.array_buffer.as_ref(), buffer),
+            // A vertex array that was not bound at the time keeps a deleted buffer.
+            gl::ELEMENT_ARRAY_BUFFER => {
+                same(
+                    self.vertex_array.bindings.borrow().index_buffer.as_deref(),
+                    buffer,
+                ) && !buffer.is_some_and(|buffer| buffer.is_deleted())
+            }
+            _ => false,
+        };
+        if is_repeat {
+            Ok(())
+        } else {
+            self.change_buffer(target, buffer)
+        }
+    }
+
+    #[inline(never)]
+    fn change_buffer(&mut self, target: GLenum, buffer: Option<&Rc<Object<Buffer>>>) -> Result {
         self.check_bindable(buffer)?;
         one_of!(target: ARRAY_BUFFER | ELEMENT_ARRAY_BUFFER)?;
         if let Some(buffer) = buffer {
@@ -108,12 +130,9 @@ impl State {
             buffer.target.set(Some(target));
         }
         if target == gl::ELEMENT_ARRAY_BUFFER {
-            let bound = &mut self.vertex_array.bindings.borrow_mut().index_buffer;
-            if !same(bound.as_deref(), buffer) {
-                *bound = buffer.map(Held::new);
-                self.safe_indices.reset();
-            }
-        } else if !same(self.array_buffer.as_ref(), buffer) {
+            self.vertex_array.bindings.borrow_mut().index_buffer = buffer.map(Held::new);
+            self.safe_indices.reset();
+        } else {
             self.array_buffer = buffer.cloned();
         }
         Ok(())

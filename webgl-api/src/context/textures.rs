@@ -51,6 +51,7 @@ impl WebGlRenderingContext {
 
     /// Chooses the unit, `TEXTURE0 + i`, that other texture calls work on.
     #[doc(alias = "activeTexture")]
+    #[inline]
     #[track_caller]
     pub fn active_texture(&self, texture: GLenum) {
         self.call("active_texture", |state| {
@@ -71,6 +72,7 @@ impl WebGlRenderingContext {
     /// Binds a texture to `TEXTURE_2D` or `TEXTURE_CUBE_MAP` of the active unit. It keeps its
     /// first target for life.
     #[doc(alias = "bindTexture")]
+    #[inline]
     #[track_caller]
     pub fn bind_texture<'a>(&self, target: GLenum, texture: impl Into<Option<&'a WebGlTexture>>) {
         let texture = WebGlTexture::of(texture);
@@ -138,22 +140,27 @@ impl State {
         texture.ok_or_else(|| nothing_bound(target.gl_enum(), "bind_texture"))
     }
 
-    #[inline]
+    /// A texture that is still bound has passed the checks, so a repeat need not look at it.
+    #[inline(always)]
     fn bind_texture(&mut self, target: GLenum, texture: Option<&Rc<Object<Texture>>>) -> Result {
+        let [flat, cube] = &self.textures[self.active_unit];
+        match target {
+            gl::TEXTURE_2D if same(flat.as_ref(), texture) => Ok(()),
+            gl::TEXTURE_CUBE_MAP if same(cube.as_ref(), texture) => Ok(()),
+            _ => self.change_texture(target, texture),
+        }
+    }
+
+    #[inline(never)]
+    fn change_texture(&mut self, target: GLenum, texture: Option<&Rc<Object<Texture>>>) -> Result {
         self.check_bindable(texture)?;
         let kind = texture_target(target)?;
-        let slot = &mut self.textures[self.active_unit][kind as usize];
-        if !same(slot.as_ref(), texture) {
-            if let Some(texture) = texture {
-                check_same_target::<Texture>(
-                    texture.target.get().map(TextureTarget::gl_enum),
-                    target,
-                )?;
-                texture.target.set(Some(kind));
-            }
-            *slot = texture.cloned();
-            self.dirty |= Dirty::TEXTURES;
+        if let Some(texture) = texture {
+            check_same_target::<Texture>(texture.target.get().map(TextureTarget::gl_enum), target)?;
+            texture.target.set(Some(kind));
         }
+        self.textures[self.active_unit][kind as usize] = texture.cloned();
+        self.dirty |= Dirty::TEXTURES;
         Ok(())
     }
 

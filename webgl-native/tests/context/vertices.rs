@@ -96,6 +96,20 @@ fn a_vertex_array_holds_its_set_up_and_keeps_a_deleted_buffer() {
 }
 
 #[test]
+fn a_deleted_index_buffer_cannot_be_bound_again_where_it_is_still_held() {
+    let gl = Gl::new();
+    let arrays = gl.get_extension::<OesVertexArrayObject>().unwrap();
+    let buffer = gl.indices(&[0]);
+    arrays.bind_vertex_array_oes(&arrays.create_vertex_array_oes());
+    gl.delete_buffer(&buffer);
+    arrays.bind_vertex_array_oes(None);
+    let held = gl.get_parameter(gl::ELEMENT_ARRAY_BUFFER_BINDING);
+    assert_eq!(held.into_buffer(), buffer);
+    gl.bind_buffer(gl::ELEMENT_ARRAY_BUFFER, &buffer);
+    gl.refused(InvalidOperation::DeletedObject("buffer"));
+}
+
+#[test]
 fn instances_advance_by_the_divisor_and_must_have_values() {
     let gl = Gl::new();
     let Some(instancing) = gl.modern::<AngleInstancedArrays>() else {
