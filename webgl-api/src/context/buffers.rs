@@ -115,14 +115,8 @@ impl State {
             _ => false,
         };
         if is_repeat {
-            Ok(())
-        } else {
-            self.change_buffer(target, buffer)
+            return Ok(());
         }
-    }
-
-    #[inline(never)]
-    fn change_buffer(&mut self, target: GLenum, buffer: Option<&Rc<Object<Buffer>>>) -> Result {
         self.check_bindable(buffer)?;
         one_of!(target: ARRAY_BUFFER | ELEMENT_ARRAY_BUFFER)?;
         if let Some(buffer) = buffer {

@@ -155,6 +155,7 @@ impl State {
         })
     }
 
+    #[inline]
     fn set_executable(&mut self, executable: Option<Rc<Executable>>) {
         self.executable = executable;
         self.dirty |= Dirty::OUTPUT | Dirty::VERTICES | Dirty::TEXTURES;

@@ -144,15 +144,14 @@ impl State {
     #[inline(always)]
     fn bind_texture(&mut self, target: GLenum, texture: Option<&Rc<Object<Texture>>>) -> Result {
         let [flat, cube] = &self.textures[self.active_unit];
-        match target {
-            gl::TEXTURE_2D if same(flat.as_ref(), texture) => Ok(()),
-            gl::TEXTURE_CUBE_MAP if same(cube.as_ref(), texture) => Ok(()),
-            _ => self.change_texture(target, texture),
+        let is_repeat = match target {
+            gl::TEXTURE_2D => same(flat.as_ref(), texture),
+            gl::TEXTURE_CUBE_MAP => same(cube.as_ref(), texture),
+            _ => false,
+        };
+        if is_repeat {
+            return Ok(());
         }
-    }
-
-    #[inline(never)]
-    fn change_texture(&mut self, target: GLenum, texture: Option<&Rc<Object<Texture>>>) -> Result {
         self.check_bindable(texture)?;
         let kind = texture_target(target)?;
         if let Some(texture) = texture {
