@@ -122,6 +122,17 @@ impl Extension {
     }
 }
 
+/// Caps on control flow, past which a driver gives wrong results and reports nothing.
+///
+/// The compiler rewrites a shader so that it stays within them, and refuses it if it cannot.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FlowLimits {
+    /// Levels of branches and loops, once every call is inlined.
+    pub nesting: Option<u32>,
+    /// Passes through the end of a loop, for all the loops of one run of a shader together.
+    pub loop_passes: Option<u32>,
+}
+
 /// The limits and extensions of the context that a shader is compiled for.
 ///
 /// The default is the least that WebGL guarantees, with `highp` in fragment shaders.
@@ -147,6 +158,8 @@ pub struct Environment {
     pub max_dual_source_draw_buffers: u32,
     /// Whether fragment shaders may use `highp`.
     pub fragment_precision_high: bool,
+    /// The driver's caps on control flow.
+    pub flow_limits: FlowLimits,
     /// The extensions that the context has enabled.
     pub extensions: Extensions,
 }
@@ -164,6 +177,7 @@ impl Default for Environment {
             max_draw_buffers: 1,
             max_dual_source_draw_buffers: 1,
             fragment_precision_high: true,
+            flow_limits: FlowLimits::default(),
             extensions: Extensions::default(),
         }
     }

@@ -35,7 +35,7 @@ mod tree;
 mod types;
 
 pub use diagnostics::Diagnostics;
-pub use environment::{Dialect, Environment, Extensions, Stage};
+pub use environment::{Dialect, Environment, Extensions, FlowLimits, Stage};
 pub use link::{Attribute, LinkError, Program, Uniform, VariableType, link};
 
 use diagnostics::{Fault, Warnings};
@@ -73,8 +73,16 @@ pub fn compile(
     stage: Stage,
     environment: &Environment,
 ) -> Result<Shader, Diagnostics> {
-    let source = Source::new(source)?;
     let mut warnings = Warnings::default();
+    if source.len() > limits::SOURCE_BYTES {
+        let fault = Fault::whole_shader(format!(
+            "the source has {} bytes, and the limit is {}",
+            source.len(),
+            limits::SOURCE_BYTES
+        ));
+        return Err(Diagnostics::new(&Source::new(""), warnings, Some(fault)));
+    }
+    let source = Source::new(source);
     match build(&source, stage, environment, &mut warnings) {
         Ok(module) => Ok(Shader {
             module,

@@ -3,9 +3,6 @@
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 
-use super::diagnostics::{Diagnostics, Fault};
-use super::limits;
-
 /// A byte offset in [`Source::text`].
 pub type Offset = u32;
 
@@ -37,19 +34,8 @@ pub fn line_ending(bytes: &[u8]) -> usize {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(original: &'a str) -> Result<Self, Diagnostics> {
-        if original.len() > limits::SOURCE_BYTES {
-            let fault = Fault::whole_shader(format!(
-                "the source has {} bytes, and the limit is {}",
-                original.len(),
-                limits::SOURCE_BYTES
-            ));
-            return Err(Diagnostics::new(
-                &Source::new("")?,
-                Default::default(),
-                Some(fault),
-            ));
-        }
+    /// `original` must be short enough for an [`Offset`].
+    pub fn new(original: &'a str) -> Self {
         let mut spliced = String::new();
         let mut splices = Vec::new();
         let mut copied = 0;
@@ -61,7 +47,7 @@ impl<'a> Source<'a> {
                 splices.push((spliced.len() as Offset, (copied - spliced.len()) as u32));
             }
         }
-        Ok(Self {
+        Self {
             original,
             spliced: match copied {
                 0 => Cow::Borrowed(original),
@@ -70,7 +56,7 @@ impl<'a> Source<'a> {
             splices,
             line_starts: OnceCell::new(),
             renumberings: RefCell::default(),
-        })
+        }
     }
 
     /// The source with its continued lines joined.

@@ -1,11 +1,12 @@
 //! The typed tree of a shader. Its nodes live in the vectors of a [`Module`].
 
+use std::collections::HashSet;
 use std::ops::{Index, IndexMut, Range};
 
 use super::Stage;
 use super::builtins::{BuiltinFunction, BuiltinVariable, DEPTH_RANGE_TYPE};
 use super::preprocess::Directives;
-use super::types::{Base, Contents, Declared, Precision, Struct, StructName, Type};
+use super::types::{Base, Contents, Declared, Precision, Struct, StructId, StructName, Type};
 
 #[derive(Clone, Debug)]
 pub struct Module {
@@ -28,9 +29,6 @@ pub struct Module {
 
 macro_rules! id {
     ($id:ident, $item:ident, $field:ident) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub struct $id(pub u32);
-
         impl $id {
             pub fn add(module: &mut Module, item: $item) -> Self {
                 module.$field.push(item);
@@ -53,6 +51,13 @@ macro_rules! id {
         }
     };
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct VariableId(pub u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FunctionId(pub u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ExpressionId(pub u32);
 
 id!(StructId, Struct, structs);
 id!(VariableId, Variable, variables);
@@ -134,6 +139,12 @@ impl Module {
     pub fn variables_in(&self, storage: Storage) -> impl Iterator<Item = &Variable> {
         let all = self.variables.iter();
         all.filter(move |variable| variable.storage == storage)
+    }
+
+    /// The names of the variables of one kind that code that runs names.
+    pub fn active_names(&self, storage: Storage) -> HashSet<&str> {
+        let active = self.variables_in(storage).filter(|it| it.active);
+        active.map(|it| it.declared.name.as_str()).collect()
     }
 
     /// A built-in variable, if the shader names it.

@@ -1,7 +1,10 @@
 //! The types of GLSL ES 1.00.
 
 use super::source::Offset;
-use super::tree::StructId;
+
+/// The place of a [`Struct`] among those of its shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StructId(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Scalar {

@@ -1,6 +1,8 @@
 //! What the driver is given.
 
-use webgl_api::glsl::{Dialect, Stage};
+use std::collections::BTreeMap;
+
+use webgl_api::glsl::{Dialect, Environment, Stage, compile, link};
 
 use crate::{accepted, linked};
 
@@ -102,4 +104,28 @@ fn an_output_starts_at_zero_unless_it_is_surely_assigned_first() {
             "{source}"
         );
     }
+}
+
+#[test]
+fn without_fragment_highp_only_shared_uniforms_are_mediump() {
+    let environment = Environment {
+        fragment_precision_high: false,
+        ..Environment::default()
+    };
+    let shared = "
+        precision mediump int;
+        struct Inner { lowp float x; bool on; };
+        struct Outer { Inner inner; int count; };
+        uniform Outer outer;
+        uniform lowp float both;";
+    let vertex = format!(
+        "{shared} uniform lowp float own; const float BIG = 70000.0;
+         void main() {{ gl_Position = vec4(outer.inner.x, both * BIG, own, 1); }}"
+    );
+    let fragment = format!("{shared} void main() {{ gl_FragColor = vec4(outer.inner.x * both); }}");
+    let vertex = compile(&vertex, Stage::Vertex, &environment).unwrap();
+    let fragment = compile(&fragment, Stage::Fragment, &environment).unwrap();
+    let bindings = BTreeMap::new();
+    let program = link(&vertex, &fragment, &bindings, &environment, Dialect::Es100).unwrap();
+    insta::assert_snapshot!(program.vertex_source + &program.fragment_source);
 }

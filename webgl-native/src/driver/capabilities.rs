@@ -5,7 +5,7 @@ use webgl_api::{
     ContextAttributes, ContextError, WebGlShaderPrecisionFormat,
     driver::{Capabilities, Limits},
     extensions::{ExtensionId, ExtensionSet},
-    glsl::Dialect,
+    glsl::{Dialect, FlowLimits},
 };
 
 use super::functions::ExtraFunctions;
@@ -127,6 +127,7 @@ pub(super) unsafe fn detect(
     let multisamples = attributes.antialias && dialect != Dialect::Es100;
     Ok(Capabilities {
         dialect,
+        flow_limits: flow_limits(&renderer),
         vendor,
         renderer,
         version,
@@ -144,6 +145,20 @@ pub(super) unsafe fn detect(
         }),
         limits: queries.limits(extensions),
     })
+}
+
+/// No query tells these, and finding them by a draw would take longer than making the context.
+fn flow_limits(renderer: &str) -> FlowLimits {
+    let (nesting, loop_passes) = match renderer {
+        // Also under a layer such as zink. Its last level of nesting ignores `else`.
+        _ if renderer.contains("llvmpipe") => (Some(79), Some(65_535)),
+        _ if renderer.contains("softpipe") => (Some(32), None),
+        _ => (None, None),
+    };
+    FlowLimits {
+        nesting,
+        loop_passes,
+    }
 }
 
 impl Queries<'_> {
@@ -204,7 +219,17 @@ impl Queries<'_> {
         std::array::from_fn(|index| values[index])
     }
 
+    /// Shaders compute at the highest precision of their stage, whichever they name.
     fn precision(&self, stage: u32, ty: u32) -> WebGlShaderPrecisionFormat {
+        let (medium, high) = match ty {
+            ..=glow::HIGH_FLOAT => (glow::MEDIUM_FLOAT, glow::HIGH_FLOAT),
+            _ => (glow::MEDIUM_INT, glow::HIGH_INT),
+        };
+        let has_high = self.native_precision(stage, glow::HIGH_FLOAT).precision > 0;
+        self.native_precision(stage, if has_high || ty == high { high } else { medium })
+    }
+
+    fn native_precision(&self, stage: u32, ty: u32) -> WebGlShaderPrecisionFormat {
         let (range_min, range_max, precision) = match self.dialect {
             // Desktop GLSL has only 32-bit numbers.
             Dialect::Core330 if ty <= glow::HIGH_FLOAT => (127, 127, 23),

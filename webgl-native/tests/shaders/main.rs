@@ -2,7 +2,9 @@
 
 mod expressions;
 mod generate;
+mod precision;
 mod running;
+mod support;
 
 use std::ops::Range;
 

@@ -6,8 +6,8 @@ use crate::glsl::builtins::BuiltinVariable;
 use crate::glsl::diagnostics::Result;
 use crate::glsl::environment::Extension;
 use crate::glsl::preprocess::Token;
-use crate::glsl::tree::{Constant, Dependence, ExpressionId, Node, Storage, StructId};
-use crate::glsl::types::{Base, Declared, Scalar, Type};
+use crate::glsl::tree::{Constant, Dependence, ExpressionId, Node, Storage};
+use crate::glsl::types::{Base, Declared, Scalar, StructId, Type};
 
 impl<'a> Checker<'a> {
     pub fn index(

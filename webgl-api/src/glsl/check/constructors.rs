@@ -3,8 +3,8 @@
 use super::Checker;
 use crate::glsl::diagnostics::Result;
 use crate::glsl::preprocess::Token;
-use crate::glsl::tree::{Callee, Dependence, ExpressionId, Node, StructId};
-use crate::glsl::types::{Base, Type};
+use crate::glsl::tree::{Callee, Dependence, ExpressionId, Node};
+use crate::glsl::types::{Base, StructId, Type};
 
 impl Checker<'_> {
     pub(super) fn construct(

@@ -4,9 +4,9 @@ use super::Checker;
 use super::scopes::Symbol;
 use crate::glsl::diagnostics::Result;
 use crate::glsl::preprocess::Token;
-use crate::glsl::tree::{Dependence, ExpressionId, Storage, StructId, Variable, VariableId};
+use crate::glsl::tree::{Dependence, ExpressionId, Storage, Variable, VariableId};
 use crate::glsl::types::{
-    Base, Contents, Declared, Field, Precision, Scalar, Struct, StructName, Type,
+    Base, Contents, Declared, Field, Precision, Scalar, Struct, StructId, StructName, Type,
 };
 use crate::glsl::{Stage, limits};
 

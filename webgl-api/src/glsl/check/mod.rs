@@ -18,10 +18,8 @@ pub use declarations::{Declarator, Qualifiers, Specifier};
 
 use super::diagnostics::{Result, Warnings};
 use super::preprocess::{Directives, Token};
-use super::tree::{
-    Constant, Dependence, Expression, ExpressionId, FunctionId, Module, Node, StructId,
-};
-use super::types::{Precision, Type};
+use super::tree::{Constant, Dependence, Expression, ExpressionId, FunctionId, Module, Node};
+use super::types::{Precision, StructId, Type};
 use super::{Environment, Stage, limits};
 use functions::CurrentFunction;
 use scopes::Scopes;

@@ -6,10 +6,10 @@ use crate::glsl::Stage;
 use crate::glsl::builtins::{Availability, BuiltinVariable, DEPTH_RANGE_TYPE, builtin_constant};
 use crate::glsl::diagnostics::Result;
 use crate::glsl::preprocess::Token;
-use crate::glsl::tree::{
-    Constant, Dependence, ExpressionId, Node, Storage, StructId, Variable, VariableId,
+use crate::glsl::tree::{Constant, Dependence, ExpressionId, Node, Storage, Variable, VariableId};
+use crate::glsl::types::{
+    Base, Contents, Declared, Field, Scalar, Struct, StructId, StructName, Type,
 };
-use crate::glsl::types::{Base, Contents, Declared, Field, Scalar, Struct, StructName, Type};
 
 /// `gl_DepthRangeParameters` is the first structure of every module.
 const DEPTH_RANGE: StructId = StructId(0);

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use crate::glsl::Stage;
 use crate::glsl::diagnostics::Result;
 use crate::glsl::preprocess::Token;
-use crate::glsl::tree::{StructId, VariableId};
-use crate::glsl::types::{Base, Precision, Type};
+use crate::glsl::tree::VariableId;
+use crate::glsl::types::{Base, Precision, StructId, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {

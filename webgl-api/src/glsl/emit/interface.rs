@@ -14,12 +14,13 @@ pub struct ColorOutputs {
     pub primary: u32,
     pub secondary: u32,
     /// Whether the shader writes to plain variables, which are copied to the outputs at its end.
-    /// Outputs cannot take a variable index, and only GLSL ES 1.00 broadcasts a colour.
+    /// Outputs cannot take a variable index. Only GLSL ES 1.00 broadcasts a colour, and its outputs
+    /// are `mediump`.
     pub copied: bool,
 }
 
 impl ColorOutputs {
-    pub fn of(module: &Module) -> Self {
+    pub fn of(module: &Module, dialect: Dialect) -> Self {
         use BuiltinVariable::{FragColor, FragData, SecondaryFragColor, SecondaryFragData};
         let secondary = [SecondaryFragColor, SecondaryFragData]
             .into_iter()
@@ -31,12 +32,21 @@ impl ColorOutputs {
             0 => module.draw_buffers,
             _ => module.draw_buffers.min(secondary),
         };
+        let is_reread = [FragColor, SecondaryFragColor].map(|it| is_reread(module, it));
         Self {
             primary,
             secondary,
-            copied: primary > 1 || module.uses(FragData) || module.uses(SecondaryFragData),
+            copied: primary > 1
+                || module.uses(FragData)
+                || module.uses(SecondaryFragData)
+                || (dialect == Dialect::Es100 && is_reread.contains(&true)),
         }
     }
+}
+
+/// Whether the shader may compute with what it has written to an output.
+pub fn is_reread(module: &Module, output: BuiltinVariable) -> bool {
+    (module.builtin(output)).is_some_and(|variable| variable.active && variable.mentions > 1)
 }
 
 impl<'m> Emitter<'m> {
@@ -51,6 +61,9 @@ impl<'m> Emitter<'m> {
             Storage::Varying => names::varying(name),
             Storage::Builtin(builtin) => names::verbatim(match builtin {
                 B::DrawId => names::DRAW_ID,
+                B::FragCoord if self.is_widened(id) => "webgl_FragCoord",
+                B::PointCoord if self.is_widened(id) => "webgl_PointCoord",
+                B::PointSize if self.is_widened(id) => "webgl_PointSize",
                 B::FragDepth if self.dialect != Dialect::Es100 => "gl_FragDepth",
                 B::FragColor | B::FragData if !is_native => "webgl_Color",
                 B::SecondaryFragColor | B::SecondaryFragData if !is_native => "webgl_Secondary",
@@ -60,9 +73,21 @@ impl<'m> Emitter<'m> {
         }
     }
 
+    /// Whether a plain variable stands for a built-in that the dialect makes `mediump`.
+    fn is_widened(&self, id: VariableId) -> bool {
+        use BuiltinVariable::{FragCoord, PointCoord, PointSize};
+        match self.module[id].storage {
+            Storage::Builtin(FragCoord) => self.dialect == Dialect::Es100,
+            Storage::Builtin(PointCoord) => self.dialect != Dialect::Core330,
+            Storage::Builtin(PointSize) => self.copies_point_size,
+            _ => false,
+        }
+    }
+
     fn is_passed_on(&self, varying: &Variable) -> bool {
         let name = varying.declared.name.as_str();
         self.read_varyings
+            .as_ref()
             .map_or(varying.active, |read| read.contains(name))
     }
 
@@ -89,12 +114,17 @@ impl<'m> Emitter<'m> {
                 Storage::Varying if self.is_passed_on(variable) => self.varying_qualifier(variable),
                 Storage::Builtin(builtin) => match self.builtin_qualifier(builtin, variable) {
                     Some(qualifier) => qualifier,
+                    None if self.is_widened(id) => "",
                     None => continue,
                 },
                 _ => "",
             };
-            let declaration = self.declaration(&variable.declared, self.variable_name(id));
-            put!(self.out, "{qualifier}{declaration};\n");
+            let precision = match variable.storage {
+                Storage::Uniform => self.narrowed.of_uniform(&variable.declared),
+                _ => "",
+            };
+            let declaration = self.declaration(variable.declared.ty, self.variable_name(id));
+            put!(self.out, "{qualifier}{precision}{declaration};\n");
         }
     }
 
@@ -149,6 +179,10 @@ impl<'m> Emitter<'m> {
                 Storage::Builtin(builtin) => builtin.is_output(),
                 _ => false,
             };
+            if !is_written && self.is_widened(id) {
+                let name = self.variable_name(id);
+                put!(self.out, "  {name} = {};\n", variable.declared.name);
+            }
             if !is_written || variable.assigned_first {
                 continue;
             }
@@ -162,6 +196,12 @@ impl<'m> Emitter<'m> {
             } else {
                 self.assign_zero(&name.to_string(), variable.declared.ty);
             }
+        }
+    }
+
+    pub(super) fn copy_point_size(&mut self) {
+        if self.copies_point_size {
+            self.out += "void main() {\n  webgl_main();\n  gl_PointSize = webgl_PointSize;\n}\n";
         }
     }
 
@@ -189,7 +229,7 @@ impl<'m> Emitter<'m> {
                 let mut output = format!("{native}[{buffer}]");
                 if self.dialect != Dialect::Es100 {
                     output = format!("{variable}{buffer}");
-                    let declaration = self.typed(Type::vector(Scalar::Float, 4), None, &output);
+                    let declaration = self.declaration(Type::vector(Scalar::Float, 4), &output);
                     put!(
                         self.out,
                         "layout(location = {buffer}{layout}) out {declaration};\n"

@@ -13,6 +13,7 @@ macro_rules! put {
 mod expressions;
 mod interface;
 pub mod names;
+mod precision;
 mod samplers;
 mod statements;
 mod values;
@@ -22,20 +23,25 @@ use std::fmt::{self, Display};
 
 pub use interface::ColorOutputs;
 
+use super::builtins::BuiltinVariable;
 use super::environment::Extension;
-use super::tree::{Module, Storage, StructId};
-use super::types::{Base, Declared, Precision, StructName, Type};
-use super::{Dialect, Extensions, Stage};
+use super::tree::{Module, Storage};
+use super::types::{Base, StructId, StructName, Type};
+use super::{Dialect, Extensions};
 use names::Name;
+use precision::Narrowed;
 
-/// `read_varyings` names the varyings that the next stage reads, if that is known.
-pub fn emit(module: &Module, dialect: Dialect, read_varyings: Option<&HashSet<&str>>) -> String {
+/// `next` is the fragment shader that follows a vertex shader, if that is known.
+pub fn emit(module: &Module, dialect: Dialect, next: Option<&Module>) -> String {
     let mut emitter = Emitter {
         module,
         dialect,
-        read_varyings,
+        read_varyings: next.map(|next| next.active_names(Storage::Varying)),
+        narrowed: Narrowed::of(module, next.filter(|_| dialect != Dialect::Core330)),
         struct_names: struct_names(module),
-        colors: ColorOutputs::of(module),
+        colors: ColorOutputs::of(module, dialect),
+        copies_point_size: dialect == Dialect::Es100
+            && interface::is_reread(module, BuiltinVariable::PointSize),
         required: Extensions::default(),
         finished: String::new(),
         out: String::new(),
@@ -52,15 +58,20 @@ pub fn emit(module: &Module, dialect: Dialect, read_varyings: Option<&HashSet<&s
         emitter.finish_item();
     }
     emitter.copy_colors();
+    emitter.copy_point_size();
     emitter.header() + &emitter.finished + &emitter.out
 }
 
 struct Emitter<'m> {
     module: &'m Module,
     dialect: Dialect,
-    read_varyings: Option<&'m HashSet<&'m str>>,
+    /// The varyings that the next stage reads.
+    read_varyings: Option<HashSet<&'m str>>,
+    narrowed: Narrowed<'m>,
     struct_names: Vec<Name<'m>>,
     colors: ColorOutputs,
+    /// Whether a plain variable stands for `gl_PointSize` until the shader ends.
+    copies_point_size: bool,
     /// The extensions that the text so far needs from the driver.
     required: Extensions,
     /// Whole global declarations. A helper is added here, ahead of the function that needs it.
@@ -70,7 +81,7 @@ struct Emitter<'m> {
     indent: usize,
     /// How many helpers have been named.
     helpers: u32,
-    named_constants: HashMap<(Precision, String), u32>,
+    named_constants: HashMap<String, u32>,
     zeroed_structs: HashSet<StructId>,
 }
 
@@ -102,9 +113,8 @@ impl<'m> Emitter<'m> {
                 put!(header, "#extension {} : require\n", extension.glsl_name());
             }
         }
-        if self.module.stage == Stage::Fragment && self.dialect != Dialect::Core330 {
-            let precision = self.module.highest_precision.keyword();
-            put!(header, "precision {precision} float;\n");
+        if self.dialect != Dialect::Core330 {
+            header += &precision::defaults(self.module);
         }
         header
     }
@@ -148,9 +158,10 @@ impl<'m> Emitter<'m> {
             }
             put!(self.out, "struct {} {{\n", self.struct_names[id]);
             for field in &structure.fields {
-                let name = names::field(structure, &field.declared.name);
-                let declaration = self.declaration(&field.declared, name);
-                put!(self.out, "  {declaration};\n");
+                let (name, ty) = (&field.declared.name, field.declared.ty);
+                let precision = self.narrowed.of_field(StructId(id as u32), ty);
+                let declaration = self.declaration(ty, names::field(structure, name));
+                put!(self.out, "  {precision}{declaration};\n");
             }
             self.out.push_str("};\n");
         }
@@ -163,25 +174,12 @@ impl<'m> Emitter<'m> {
         }
     }
 
-    /// `precision type name[length]`.
-    fn typed<N: Display>(
-        &self,
-        ty: Type,
-        precision: Option<Precision>,
-        name: N,
-    ) -> impl Display + use<'m, N> {
-        let precision = precision.filter(|_| self.dialect != Dialect::Core330);
+    /// `type name[length]`.
+    fn declaration<N: Display>(&self, ty: Type, name: N) -> impl Display + use<'m, N> {
         let base = self.base_name(ty.base);
         fmt::from_fn(move |f| {
-            if let Some(precision) = precision {
-                write!(f, "{} ", precision.keyword())?;
-            }
             write!(f, "{base} {name}")?;
             ty.array.map_or(Ok(()), |length| write!(f, "[{length}]"))
         })
-    }
-
-    fn declaration<N: Display>(&self, declared: &Declared, name: N) -> impl Display + use<'m, N> {
-        self.typed(declared.ty, declared.precision, name)
     }
 }

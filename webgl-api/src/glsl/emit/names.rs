@@ -5,8 +5,8 @@
 
 use std::fmt;
 
-use crate::glsl::tree::{FunctionId, Module, StructId};
-use crate::glsl::types::{Struct, StructName};
+use crate::glsl::tree::{FunctionId, Module};
+use crate::glsl::types::{Struct, StructId, StructName};
 
 /// The uniform that stands for `gl_DrawID`.
 pub const DRAW_ID: &str = "webgl_DrawID";

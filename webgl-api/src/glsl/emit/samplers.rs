@@ -8,7 +8,7 @@ use super::Emitter;
 use super::names::Name;
 use super::statements::passing_qualifier;
 use crate::glsl::tree::{Callee, ExpressionId, Node, Passing, Storage};
-use crate::glsl::types::{Declared, Precision, Type};
+use crate::glsl::types::Type;
 
 /// An argument of the call being rewritten.
 #[derive(Clone)]
@@ -51,16 +51,11 @@ impl Emitter<'_> {
             Callee::Function(id) => Some(&module[id]),
             _ => None,
         };
+        let passing = |at: usize| function.map_or(Passing::In, |it| it.parameters[at].passing);
         let mut arguments: Vec<_> = (values.iter().enumerate())
-            .map(
-                |(position, &value)| match function.map(|it| &it.parameters[position]) {
-                    Some(it) => self.argument(value, it.passing, it.declared.precision),
-                    None => self.argument(value, Passing::In, self.precision_for(value)),
-                },
-            )
+            .map(|(position, &value)| self.argument(value, passing(position)))
             .collect();
         let returns = module[call].ty;
-        let precision = function.map_or(self.precision_for(call), |it| it.declared.precision);
         let mut callee = name.to_string();
         for (position, &value) in values.iter().enumerate().rev() {
             if !self.chooses_sampler(value) {
@@ -70,7 +65,7 @@ impl Emitter<'_> {
             arguments.splice(position..=position, self.parts_of(value));
             let body = self.capture(|this| this.choices(&callee, &inner, position, returns));
             callee = format!("webgl_choose{}", self.next_helper());
-            let head = self.typed(returns, precision, &callee);
+            let head = self.declaration(returns, &callee);
             let parameters: Vec<_> = arguments.iter().map(|it| it.declaration.as_str()).collect();
             put!(
                 self.finished,
@@ -82,19 +77,9 @@ impl Emitter<'_> {
         arguments.iter().map(|argument| argument.value).collect()
     }
 
-    fn precision_for(&self, value: ExpressionId) -> Option<Precision> {
-        let class = self.module[value].ty.base.precision_class();
-        class.and(Some(self.module.highest_precision))
-    }
-
-    fn argument(
-        &self,
-        value: ExpressionId,
-        passing: Passing,
-        precision: Option<Precision>,
-    ) -> Argument {
+    fn argument(&self, value: ExpressionId, passing: Passing) -> Argument {
         let name = format!("p{}", value.0);
-        let declaration = self.typed(self.module[value].ty, precision, name.clone());
+        let declaration = self.declaration(self.module[value].ty, name.clone());
         Argument {
             value,
             declaration: format!("{}{declaration}", passing_qualifier(passing)),
@@ -110,11 +95,10 @@ impl Emitter<'_> {
         if let Node::Variable(id) = module[root].node
             && module[id].storage != Storage::Uniform
         {
-            let Declared { precision, .. } = module[id].declared;
-            parts.push(self.argument(root, Passing::In, precision));
+            parts.push(self.argument(root, Passing::In));
         }
         for (_, index) in module.variable_indices(sampler).into_iter().rev() {
-            parts.push(self.argument(index, Passing::In, self.precision_for(index)));
+            parts.push(self.argument(index, Passing::In));
         }
         parts
     }

@@ -21,17 +21,17 @@ impl Emitter<'_> {
         };
         let is_main = module.reachable.last() == Some(&id);
         let name = match is_main {
-            true if self.colors.copied => names::verbatim("webgl_main"),
+            true if self.colors.copied || self.copies_point_size => names::verbatim("webgl_main"),
             true => names::verbatim("main"),
             false => names::function(module, id),
         };
-        let head = self.declaration(&function.declared, name);
+        let head = self.declaration(function.declared.ty, name);
         put!(self.out, "{head}(");
         let parameters = function.parameters.iter().zip(&definition.parameters);
         for (position, (parameter, &variable)) in parameters.clone().enumerate() {
             let separator = if position > 0 { ", " } else { "" };
             let qualifier = passing_qualifier(parameter.passing);
-            let declaration = self.declaration(&parameter.declared, self.variable_name(variable));
+            let declaration = self.declaration(parameter.declared.ty, self.variable_name(variable));
             put!(self.out, "{separator}{qualifier}{declaration}");
         }
         self.out.push_str(") {\n");
@@ -126,7 +126,7 @@ impl Emitter<'_> {
 
     fn declare_initialized(&mut self, id: VariableId) {
         let variable = &self.module[id];
-        let declaration = self.declaration(&variable.declared, self.variable_name(id));
+        let declaration = self.declaration(variable.declared.ty, self.variable_name(id));
         put!(self.out, "{declaration}");
         if let Some(value) = variable.initializer {
             self.out.push_str(" = ");
@@ -137,7 +137,7 @@ impl Emitter<'_> {
 
     fn declare_zero(&mut self, declared: &Declared, name: &str) {
         self.start_line();
-        let declaration = self.declaration(declared, name);
+        let declaration = self.declaration(declared.ty, name);
         if declared.ty.scalar().is_some() {
             put!(self.out, "{declaration} = ");
             self.literal(declared.ty.base, &[0.0]);

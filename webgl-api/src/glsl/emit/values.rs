@@ -1,24 +1,23 @@
 //! Constants, and the zeros that variables start with.
 
 use super::{Emitter, names};
-use crate::glsl::Dialect;
-use crate::glsl::tree::StructId;
-use crate::glsl::types::{Base, Precision, Scalar, Type};
+use crate::glsl::types::{Base, Precision, Scalar, StructId, Type};
 
 impl Emitter<'_> {
-    /// Writes a constant. A literal has no precision, so one that needs it gets a name.
+    /// Writes a constant. A literal is only as precise as what it is combined with, so beside
+    /// narrowed uniforms one that has a precision of its own gets a name.
     pub(super) fn constant(&mut self, base: Base, value: &[f64], precision: Option<Precision>) {
-        let Some(precision) = precision.filter(|_| self.dialect != Dialect::Core330) else {
+        if precision.is_none() || self.narrowed.is_empty() {
             return self.literal(base, value);
-        };
-        let key = (precision, self.capture(|this| this.literal(base, value)));
+        }
+        let key = self.capture(|this| this.literal(base, value));
         let number = match self.named_constants.get(&key) {
             Some(&number) => number,
             None => {
                 let number = self.next_helper();
                 let name = format!("webgl_const{number}");
-                let declaration = self.typed(Type::of(base), Some(precision), name);
-                put!(self.finished, "const {declaration} = {};\n", key.1);
+                let declaration = self.declaration(Type::of(base), name);
+                put!(self.finished, "const {declaration} = {key};\n");
                 self.named_constants.insert(key, number);
                 number
             }
@@ -70,10 +69,9 @@ impl Emitter<'_> {
         self.start_line();
         let mut element = "";
         if let Some(length) = ty.array {
-            let index = self.typed(Type::INT, Some(self.module.highest_precision), "webgl_i");
             put!(
                 self.out,
-                "for ({index} = 0; webgl_i < {length}; ++webgl_i) "
+                "for (int webgl_i = 0; webgl_i < {length}; ++webgl_i) "
             );
             element = "[webgl_i]";
         }

@@ -4,7 +4,7 @@ mod agreement;
 mod attributes;
 mod uniforms;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use super::builtins::BuiltinVariable;
 use super::emit::{self, names};
@@ -139,14 +139,9 @@ pub fn link(
     }
     let attributes = attributes::assign(vertex, attribute_bindings, environment)?;
     let uniforms = uniforms::reflect([vertex, fragment], environment)?;
-    let read_varyings: HashSet<_> = fragment
-        .variables_in(Storage::Varying)
-        .filter(|varying| varying.active)
-        .map(|varying| varying.declared.name.as_str())
-        .collect();
-    let colors = emit::ColorOutputs::of(fragment);
+    let colors = emit::ColorOutputs::of(fragment, dialect);
     Ok(Program {
-        vertex_source: emit::emit(vertex, dialect, Some(&read_varyings)),
+        vertex_source: emit::emit(vertex, dialect, Some(fragment)),
         fragment_source: emit::emit(fragment, dialect, None),
         attributes,
         uniforms,
