@@ -32,7 +32,6 @@ fn main() -> Result {
     let path = std::env::args_os()
         .nth(1)
         .ok_or("name the PNG file to write")?;
-    log_to_stderr();
 
     let canvas = create_canvas(400, 300);
     let gl = canvas.get_context()?;

@@ -25,7 +25,7 @@ mod window;
 pub use webgl_api::*;
 
 pub use self::image::{Image, SavePng};
-pub use console::log_to_stderr;
+pub use console::{log_to_stderr, stop_logging_to_stderr};
 pub use error::{Error, Result};
 pub use headless::{create_canvas, create_canvas_with};
 pub use platform::{Backend, release_current_context};

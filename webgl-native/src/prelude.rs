@@ -16,5 +16,6 @@ pub use webgl_api::{
 #[cfg(feature = "window")]
 pub use crate::{CallbackId, Event, KeyboardEvent, MouseEvent, WheelEvent, Window};
 pub use crate::{
-    Error, Image, Result, SavePng, asset, create_canvas, create_program_from_sources, log_to_stderr,
+    Error, Image, Result, SavePng, asset, create_canvas, create_program_from_sources,
+    log_to_stderr, stop_logging_to_stderr,
 };

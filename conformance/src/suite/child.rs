@@ -55,6 +55,7 @@ fn print_result(event: Event) {
 
 /// The child's side.
 pub fn run(options: &Options) -> Result<bool> {
+    webgl_native::stop_logging_to_stderr();
     let mut report: fn(Event) = print_result;
     if options.console {
         report = print_event;

@@ -85,9 +85,10 @@ impl Canvas {
                         self.0.console.borrow_mut().clear_flags();
                         fire(false);
                     }
-                    Err(error) => {
-                        log::error!(target: "webgl", "the context could not be restored: {error}")
-                    }
+                    Err(error) => crate::diagnostics::report(
+                        log::Level::Error,
+                        format_args!("the context could not be restored: {error}"),
+                    ),
                 }
             }
             _ => {}

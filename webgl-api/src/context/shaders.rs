@@ -152,7 +152,7 @@ impl State {
                 .map_or_else(glsl::Diagnostics::info_log, glsl::Shader::info_log),
         );
         if let Err(diagnostics) = &result
-            && log::max_level() >= log::Level::Warn
+            && crate::diagnostics::is_wanted(log::Level::Warn)
         {
             self.warnings
                 .push_back(Warning::CompileFailed(diagnostics.to_string()));

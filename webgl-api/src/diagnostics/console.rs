@@ -4,10 +4,8 @@ use std::{collections::HashMap, fmt, panic::Location};
 
 use log::Level;
 
-use super::{Error, Warning};
+use super::{Error, Warning, output};
 use crate::gl::{self, GLenum, Named};
-
-const TARGET: &str = "webgl";
 
 /// A line of the user's program gets at most this many different messages, each once.
 const MESSAGES_PER_LINE: usize = 8;
@@ -83,7 +81,7 @@ impl Console {
         caller: &'static Location<'static>,
         message: Message,
     ) -> Option<Entry> {
-        if level > log::max_level() {
+        if !output::is_wanted(level) {
             return None;
         }
         let logged = self.logged.entry(caller).or_default();
@@ -114,6 +112,9 @@ impl Entry {
         } else {
             ""
         };
-        log::log!(target: TARGET, level, "{file}:{line}: {call}: {message}{ending}");
+        output::report(
+            level,
+            format_args!("{file}:{line}: {call}: {message}{ending}"),
+        );
     }
 }

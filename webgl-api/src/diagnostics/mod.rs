@@ -1,18 +1,22 @@
 //! What went wrong, as typed values that explain themselves.
 //!
 //! Validation returns an [`Error`]. A legal call with a surprising result gives a [`Warning`].
-//! Both go to [`log`], with the caller's file and line, under the target `webgl`.
+//! Both go to [`log`], with the caller's file and line, under the target `webgl`, or to
+//! standard error while there is no logger.
 
 mod console;
 mod incomplete;
 mod invalid_operation;
 mod invalid_value;
+mod output;
 mod warning;
 
 pub(crate) use console::Console;
 pub use incomplete::{IncompleteFramebuffer, IncompleteTexture};
 pub use invalid_operation::InvalidOperation;
 pub use invalid_value::InvalidValue;
+pub(crate) use output::is_wanted;
+pub use output::{report, use_stderr};
 pub use warning::Warning;
 
 use crate::{

@@ -78,7 +78,12 @@ impl Presenter {
         driver.start_link(program, &linked, false);
         driver
             .link_result(program)
-            .inspect_err(|log| log::error!("the window cannot be drawn: {log}"))
+            .inspect_err(|log| {
+                webgl_api::diagnostics::report(
+                    log::Level::Error,
+                    format_args!("the window cannot be drawn: {log}"),
+                )
+            })
             .ok()?;
         let location = |name: &str| {
             let uniform = linked

@@ -107,12 +107,10 @@ impl<S: 'static> Window<S> {
 
     /// A window on no screen, for tests to [`step`](Self::step). Any thread can have any number.
     pub fn headless(width: u32, height: u32) -> Self {
-        crate::log_to_stderr();
         Self::offscreen(None, None, width, height)
     }
 
     fn open(backend: Option<Backend>, title: &str, width: u32, height: u32) -> Result<Self> {
-        crate::log_to_stderr();
         if width.min(height) == 0 || width.max(height) > Self::MAX_SIDE {
             return Err(Error::Window(format!(
                 "{width}x{height} was asked for, but each side must be from 1 to {}",
@@ -267,10 +265,12 @@ impl<S: 'static> Window<S> {
 
     fn warn_if_placeholder(&self) {
         if self.0.is_placeholder.take() {
-            log::warn!(
-                target: "webgl",
-                "this window is a default value, so nothing will be shown; give your state a \
+            webgl_api::diagnostics::report(
+                log::Level::Warn,
+                format_args!(
+                    "this window is a default value, so nothing will be shown; give your state a \
                  clone of the one from Window::new"
+                ),
             );
         }
     }

@@ -2,6 +2,7 @@
 
 #[cfg(target_os = "linux")]
 mod backends;
+mod console;
 mod decoding;
 #[cfg(feature = "window")]
 mod event_loop;
@@ -12,6 +13,7 @@ mod loading;
 #[cfg(target_os = "linux")]
 mod other_gl;
 mod pictures;
+mod process;
 mod shaders;
 
 use std::path::PathBuf;

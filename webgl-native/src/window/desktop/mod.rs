@@ -153,7 +153,7 @@ fn connect() -> Result<Option<EventLoop<()>>> {
         Err(error) => {
             let is_named = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
             if is_named("DISPLAY") || is_named("WAYLAND_DISPLAY") {
-                log::warn!("cannot connect to the display: {error}");
+                webgl_api::diagnostics::report(log::Level::Warn, format_args!("cannot connect to the display: {error}"));
             }
             Ok(None)
         }

@@ -1,0 +1,34 @@
+//! For tests of what a whole process does: its output, its limits and its logger.
+
+use std::process::Command;
+use std::{env, thread};
+
+const IS_CHILD: &str = "PAGE_TEST_IS_CHILD";
+
+/// Runs the calling test again in a process of its own, with no display, where it runs `body`.
+/// Gives that process's standard error, or `None` in the process itself.
+pub fn alone(body: impl FnOnce()) -> Option<String> {
+    alone_with(|command| command, body)
+}
+
+/// [`alone`], after `prepare` has changed the command.
+pub fn alone_with(
+    prepare: impl FnOnce(&mut Command) -> &mut Command,
+    body: impl FnOnce(),
+) -> Option<String> {
+    if env::var_os(IS_CHILD).is_some() {
+        body();
+        return None;
+    }
+    let mut command = Command::new(env::current_exe().unwrap());
+    command
+        .args([thread::current().name().unwrap(), "--exact", "--nocapture"])
+        .env(IS_CHILD, "1")
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
+    let output = prepare(&mut command).output().unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{}: {stderr}", output.status);
+    assert!(String::from_utf8_lossy(&output.stdout).contains(" 1 passed"));
+    Some(stderr)
+}
