@@ -122,6 +122,60 @@ fn a_bound_object_keeps_its_identity_and_properties() {
 }
 
 #[test]
+fn an_object_keeps_its_properties_wherever_the_context_refers_to_it() {
+    passes(
+        "const gl = canvas(1, 1).getContext('webgl');
+        const marked = (object, mark) => Object.assign(object, { mark });
+        const arrays = gl.getExtension('OES_vertex_array_object');
+        const array = arrays.createVertexArrayOES(), framebuffer = gl.createFramebuffer();
+        const program = gl.createProgram();
+        gl.attachShader(program, marked(gl.createShader(gl.VERTEX_SHADER), 'shader'));
+        gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+        gl.bindTexture(gl.TEXTURE_2D, marked(gl.createTexture(), 'attached'));
+        const attachment = [gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0];
+        gl.framebufferTexture2D(...attachment, gl.TEXTURE_2D, gl.getParameter(gl.TEXTURE_BINDING_2D), 0);
+        gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+        for (const unit of [0, 1]) {
+            gl.activeTexture(gl.TEXTURE0 + unit);
+            gl.bindTexture(gl.TEXTURE_2D, marked(gl.createTexture(), unit));
+            arrays.bindVertexArrayOES(unit ? null : array);
+            gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, marked(gl.createBuffer(), 'indices' + unit));
+            gl.bindBuffer(gl.ARRAY_BUFFER, marked(gl.createBuffer(), 'vertices' + unit));
+            gl.vertexAttribPointer(1, 1, gl.FLOAT, false, 0, 0);
+        }
+        gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.getParameter(gl.ARRAY_BUFFER_BINDING));
+        same(gl.getError(), gl.INVALID_OPERATION);
+        gl.bindBuffer(gl.ARRAY_BUFFER, null);
+        gc();
+        for (const unit of [0, 1]) {
+            gl.activeTexture(gl.TEXTURE0 + unit);
+            same(gl.getParameter(gl.TEXTURE_BINDING_2D).mark, unit);
+            arrays.bindVertexArrayOES(unit ? null : array);
+            same(gl.getParameter(gl.ELEMENT_ARRAY_BUFFER_BINDING).mark, 'indices' + unit);
+            same(gl.getVertexAttrib(1, gl.VERTEX_ATTRIB_ARRAY_BUFFER_BINDING).mark, 'vertices' + unit);
+        }
+        gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+        same(gl.getFramebufferAttachmentParameter(...attachment, gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME).mark, 'attached');
+        same(gl.getAttachedShaders(program)[0].mark, 'shader');",
+    );
+}
+
+#[test]
+fn urls_parse_as_in_a_browser() {
+    passes(
+        r"const url = new URL('..\\b c/./é?x=1+2&y#top', 'HTTP://Example.invalid:80/one/two/three');
+        same(url, 'http://example.invalid/one/b%20c/%C3%A9?x=1+2&y#top');
+        same(url.searchParams.get('x'), '1 2');
+        url.searchParams.set('y', '&');
+        url.hash = 'end';
+        same(url.search + url.hash, '?x=1+2&y=%26#end');
+        same(new URLSearchParams({ a: 1 }), 'a=1');
+        same(thrown(() => new URL('relative')), 'TypeError');
+        same(location.pathname, '/pages/test.html');",
+    );
+}
+
+#[test]
 fn compositing_clears_a_drawing_buffer_unless_it_is_preserved() {
     passes(
         "for (const preserveDrawingBuffer of [false, true]) {

@@ -1,6 +1,9 @@
 //! Runs the `conformance` program on small pages of our own.
 
+mod confinement;
 mod host;
+#[cfg(target_os = "linux")]
+mod memory;
 mod page;
 mod suite;
 
@@ -17,6 +20,9 @@ const PRELUDE: &str = r#"<script>
     const same = (got, wanted) => check(String(got) === String(wanted), `${got} is not ${wanted}`);
     const finish = () => harness.notifyFinished(location.pathname);
 </script>"#;
+
+/// Markup that gives a page the context without which it fails.
+const CONTEXT: &str = "<canvas id=first></canvas><script>first.getContext('2d')</script>";
 
 /// A temporary folder to run the program in.
 struct Folder(TempDir);
@@ -63,11 +69,29 @@ impl Folder {
     }
 
     fn run(&self, arguments: &str) -> Run {
-        let output = self.command(arguments).output().unwrap();
-        Run {
-            code: output.status.code(),
-            text: String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-        }
+        self.run_in(".", arguments)
+    }
+
+    fn run_in(&self, working_folder: &str, arguments: &str) -> Run {
+        Run::of(
+            self.command(arguments)
+                .current_dir(self.path(working_folder)),
+        )
+    }
+
+    /// Runs a page that has a context, and then `markup`.
+    fn run_page(&self, markup: &str) -> Run {
+        self.write("page.html", format!("{CONTEXT}{markup}"));
+        self.run("page page.html --frame 3")
+    }
+
+    /// Runs with no room for any file to grow, as on a full disk.
+    #[cfg(unix)]
+    fn run_with_no_room(&self, arguments: &str) -> Run {
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {arguments}");
+        let mut command = Command::new("sh");
+        command.args(["-c", &script, env!("CARGO_BIN_EXE_conformance")]);
+        Run::of(command.current_dir(&self.0))
     }
 
     /// The rows of `report.tsv`, with spaces between the columns.
@@ -81,6 +105,14 @@ impl Folder {
 }
 
 impl Run {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            code: output.status.code(),
+            text: String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        }
+    }
+
     #[track_caller]
     fn assert(&self, code: i32, phrases: &[&str]) {
         assert_eq!(self.code, Some(code), "{}", self.text);

@@ -1,5 +1,7 @@
 //! The `page` command.
 
+use std::fs;
+
 use crate::Folder;
 
 fn captured(folder: &Folder) -> (u32, u32, [u8; 4]) {
@@ -88,4 +90,71 @@ fn problems_are_named() {
         .run("page absent.html")
         .assert(2, &["cannot open absent.html"]);
     assert!(!folder.path("out.png").exists());
+}
+
+#[test]
+fn dates_are_whole_milliseconds_of_the_virtual_clock() {
+    let run = Folder::new().run_page(
+        "<script>requestAnimationFrame(() => console.log(
+            Date.now(), +new Date(), +new (new Date().constructor)(), performance.now().toFixed(1)
+        ))</script>",
+    );
+    run.assert(0, &["16 16 16 16.7"]);
+}
+
+#[test]
+fn a_missing_script_fails_the_run_and_a_missing_picture_does_not() {
+    let folder = Folder::new();
+    folder.write("imports.js", "import './gone.js'");
+    for markup in [
+        "<script src=gone.js></script>",
+        "<script src=gone.js defer></script>",
+        "<script src=https://example.invalid/gone.js></script>",
+        "<script type=module src=gone.js></script>",
+        "<script type=module src=imports.js></script>",
+        "<script>import('./gone.js').catch(() => {})</script>",
+        "<script>document.write('<script src=gone.js><\\/script>')</script>",
+        "<script>document.head.appendChild(document.createElement('script')).src = 'gone.js'</script>",
+    ] {
+        folder
+            .run_page(markup)
+            .assert(1, &["cannot load", "gone.js"]);
+    }
+    let run = folder.run_page("<img src=gone.png><script type=x-shader src=gone.glsl></script>");
+    run.assert(0, &["gone.png does not exist"]);
+}
+
+#[test]
+fn a_page_with_no_context_fails_and_leaves_the_old_capture() {
+    let folder = Folder::new();
+    folder.write("out.png", "old");
+    for (script, problem) in [
+        ("", "made no WebGL context"),
+        ("other.getContext('2d')", "made no WebGL context"),
+        ("first.getContext('webgl2')", "only WebGL 1"),
+        (
+            "first.getContext('webgl2') ?? first.getContext('2d')",
+            "only WebGL 1",
+        ),
+        (
+            "other.getContext('webgl')",
+            "the first canvas had no context",
+        ),
+    ] {
+        let canvases = "<canvas id=first></canvas><canvas id=other></canvas>";
+        folder.write("page.html", format!("{canvases}<script>{script}</script>"));
+        folder
+            .run("page page.html --capture out.png")
+            .assert(1, &[problem]);
+        assert_eq!(fs::read(folder.path("out.png")).unwrap(), b"old");
+    }
+    folder.run("page page.html").assert(0, &[]);
+    let run = folder.run_page(
+        "<canvas id=c></canvas><script>c.getContext('webgl2') ?? c.getContext('webgl')</script>",
+    );
+    run.assert(0, &[]);
+    folder.write("page.html", "");
+    folder
+        .run("page page.html")
+        .assert(1, &["made no WebGL context"]);
 }

@@ -149,3 +149,25 @@ fn a_missing_suite_says_how_to_get_it() {
         ],
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_report_is_replaced_whole_or_left_alone() {
+    let folder = Folder::with_suite(&[("passes.html", PASSES)]);
+    folder.write("kept.tsv", "old");
+    std::os::unix::fs::symlink("kept.tsv", folder.path("report.tsv")).unwrap();
+    let files = || std::fs::read_dir(&folder.0).unwrap().count();
+    let files_before = files();
+    let run = folder.run_with_no_room("suite --dir . --report report.tsv");
+    run.assert(2, &["cannot write report.tsv"]);
+    assert_eq!(std::fs::read(folder.path("kept.tsv")).unwrap(), b"old");
+
+    folder.run("suite --report report.tsv").assert(0, &[]);
+    assert_eq!(folder.report(), ["passes.html pass 1 0"]);
+    assert!(folder.path("report.tsv").is_symlink());
+    assert_eq!(files(), files_before);
+
+    let run = folder.run("suite --report absent/report.tsv");
+    run.assert(2, &["cannot write absent/report.tsv"]);
+    assert!(!run.text.contains("total"));
+}

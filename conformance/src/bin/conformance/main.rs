@@ -1,0 +1,39 @@
+//! Runs the Khronos WebGL conformance suite, and plain WebGL pages, against `webgl-native`.
+//!
+//! The library runs one page. [`suite`] runs many, each in a child process, and judges them.
+//! [`page`] runs one and saves its canvas.
+
+mod console;
+mod page;
+mod suite;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Runs WebGL pages against webgl-native.
+#[derive(Parser)]
+enum Command {
+    /// Runs the Khronos WebGL 1.0 conformance suite
+    Suite(suite::Options),
+    /// Runs a plain WebGL page on a fixed clock, and saves its first canvas
+    Page(page::Options),
+    #[command(name = suite::child::COMMAND, hide = true)]
+    Child(suite::child::Options),
+}
+
+fn main() -> ExitCode {
+    let succeeded = match Command::parse() {
+        Command::Suite(options) => suite::run(&options),
+        Command::Page(options) => page::run(&options),
+        Command::Child(options) => suite::child::run(&options),
+    };
+    match succeeded {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}

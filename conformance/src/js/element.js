@@ -1,0 +1,182 @@
+// What all elements share: attributes, ids, classes, markup and a size.
+import { fire } from "./events.js";
+import { cssSize, parseDeclarations, viewport } from "./layout.js";
+import { appendMarkup, innerMarkup } from "./markup.js";
+import { Node } from "./nodes.js";
+import { ParentNode } from "./selectors.js";
+
+/** For each id, weak references to the elements that have had it. */
+const elementsById = new Map();
+/** Sits behind the window, so that an element's id works as a global variable. */
+export const namedElements = {};
+
+export function elementById(id) {
+  for (const reference of elementsById.get(id) ?? []) {
+    const element = reference.deref();
+    if (element?.id === id && element.isConnected) return element;
+  }
+  return null;
+}
+
+const collectedElements = new FinalizationRegistry(({ id, reference }) => {
+  elementsById.get(id).delete(reference);
+  if (elementsById.get(id).size > 0) return;
+  elementsById.delete(id);
+  delete namedElements[id];
+});
+
+function registerId(element, id) {
+  if (!elementsById.has(id)) elementsById.set(id, new Set());
+  const reference = new WeakRef(element);
+  elementsById.get(id).add(reference);
+  collectedElements.register(element, { id, reference });
+  if (!(id in globalThis)) defineNamedElement(id);
+}
+
+function defineNamedElement(id) {
+  Object.defineProperty(namedElements, id, {
+    configurable: true,
+    get: () => elementById(id) ?? undefined,
+    set: (value) =>
+      Object.defineProperty(globalThis, id, {
+        value,
+        writable: true,
+        enumerable: true,
+        configurable: true,
+      }),
+  });
+}
+
+/** Gives `type` a string property for each of these attributes. */
+export function reflect(type, attributesByProperty) {
+  for (const [property, attribute] of Object.entries(attributesByProperty)) {
+    Object.defineProperty(type.prototype, property, {
+      get() {
+        return this.getAttribute(attribute) ?? "";
+      },
+      set(value) {
+        this.setAttribute(attribute, value);
+      },
+    });
+  }
+}
+
+export class HTMLElement extends ParentNode {
+  #attributes = null;
+  #style = null;
+
+  constructor(localName) {
+    super();
+    this.localName = localName;
+  }
+  get nodeType() {
+    return Node.ELEMENT_NODE;
+  }
+  get tagName() {
+    return this.localName.toUpperCase();
+  }
+  get nodeName() {
+    return this.tagName;
+  }
+
+  getAttributeNames() {
+    return [...(this.#attributes?.keys() ?? [])];
+  }
+  getAttribute(name) {
+    return this.#attributes?.get(name.toLowerCase()) ?? null;
+  }
+  hasAttribute(name) {
+    return this.getAttribute(name) !== null;
+  }
+  setAttribute(name, value) {
+    name = name.toLowerCase();
+    value = String(value);
+    if (name === "id" && value !== this.id) registerId(this, value);
+    (this.#attributes ??= new Map()).set(name, value);
+    if (name === "style") this.#style = null;
+    else if (name.startsWith("on")) {
+      const owner = this.localName === "body" ? globalThis : this;
+      owner[name] = (event) => new Function("event", value).call(owner, event);
+    }
+    this._attributeChanged?.(name);
+  }
+  removeAttribute(name) {
+    if (this.#attributes?.delete(name.toLowerCase())) this._attributeChanged?.(name.toLowerCase());
+  }
+  get dataset() {
+    const attribute = (key) => "data-" + String(key).replace(/[A-Z]/g, "-$&");
+    return new Proxy(this, {
+      get: (element, key) => element.getAttribute(attribute(key)) ?? undefined,
+      set: (element, key, value) => (element.setAttribute(attribute(key), value), true),
+    });
+  }
+  get classList() {
+    const names = () => this.className.split(/\s+/).filter(Boolean);
+    const list = {
+      contains: (name) => names().includes(name),
+      add: (...added) => void (this.className = [...new Set([...names(), ...added])].join(" ")),
+      remove: (...removed) =>
+        void (this.className = names()
+          .filter((name) => !removed.includes(name))
+          .join(" ")),
+      toggle: (name, on = !list.contains(name)) => (list[on ? "add" : "remove"](name), on),
+    };
+    return list;
+  }
+  get style() {
+    return (this.#style ??= parseDeclarations(this.getAttribute("style") ?? ""));
+  }
+  set style(text) {
+    this.setAttribute("style", text);
+  }
+
+  get innerHTML() {
+    return innerMarkup(this);
+  }
+  set innerHTML(value) {
+    const markup = String(value ?? "");
+    this._deferChildren(markup, () => appendMarkup(this, markup));
+    // An id must be known at once, to be found.
+    if (/id\s*=/i.test(markup)) this.hasChildNodes();
+  }
+  cloneNode(deep) {
+    const copy = document.createElement(this.localName);
+    this.#attributes?.forEach((value, name) => copy.setAttribute(name, value));
+    return this._copyChildrenTo(copy, deep);
+  }
+
+  get clientWidth() {
+    return cssSize(this, "width") ?? this.width ?? viewport.width;
+  }
+  get clientHeight() {
+    return cssSize(this, "height") ?? this.height ?? viewport.height;
+  }
+  get offsetLeft() {
+    return 0;
+  }
+  getBoundingClientRect() {
+    const { clientWidth: width, clientHeight: height } = this;
+    return { x: 0, y: 0, left: 0, top: 0, right: width, bottom: height, width, height };
+  }
+  click() {
+    fire(this, "click", { bubbles: true, cancelable: true });
+  }
+  focus() {
+    document.activeElement = this;
+  }
+}
+
+reflect(HTMLElement, { id: "id", className: "class", name: "name", type: "type" });
+for (const [alias, owner, original] of [
+  ["innerText", Node, "textContent"],
+  ["text", Node, "textContent"],
+  ["offsetWidth", HTMLElement, "clientWidth"],
+  ["offsetHeight", HTMLElement, "clientHeight"],
+  ["offsetTop", HTMLElement, "offsetLeft"],
+]) {
+  Object.defineProperty(
+    HTMLElement.prototype,
+    alias,
+    Object.getOwnPropertyDescriptor(owner.prototype, original),
+  );
+}

@@ -1,0 +1,81 @@
+// Script elements, classic and module.
+import { HTMLElement } from "./element.js";
+import { fire } from "./events.js";
+import { readText } from "./files.js";
+import { guarded, queueTask, reportError } from "./loop.js";
+import native from "./native.js";
+import { resolve } from "./url.js";
+
+const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script[\d.]*)?$/i;
+const importMap = new Map();
+let inlineModules = 0;
+
+native.hooks.readModule = (url) => readText(url, true);
+native.hooks.resolveModule = (base, specifier) => {
+  for (const [name, target] of importMap) {
+    if (name === specifier || (name.endsWith("/") && specifier.startsWith(name))) {
+      return resolve(target + specifier.slice(name.length));
+    }
+  }
+  // Code that was given as a string has no URL of its own.
+  return native.parseUrl(specifier, base) ?? resolve(specifier);
+};
+
+export class HTMLScriptElement extends HTMLElement {
+  /** Whether something has taken on running this script. None runs twice. */
+  _isClaimed = false;
+
+  get src() {
+    return this.hasAttribute("src") ? resolve(this.getAttribute("src")) : "";
+  }
+  set src(url) {
+    this.setAttribute("src", url);
+    this._inserted();
+  }
+  get _isDeferred() {
+    return this.type === "module" || (this.hasAttribute("src") && this.hasAttribute("defer"));
+  }
+
+  get #isClassic() {
+    const language = this.getAttribute("language");
+    const type = this.getAttribute("type") ?? (language ? `text/${language}` : "");
+    return CLASSIC_TYPE.test(type.trim()) && !this.hasAttribute("nomodule");
+  }
+
+  _inserted() {
+    if (this._isClaimed || !this.isConnected || !(this.src || this.text)) return;
+    this._isClaimed = true;
+    if (this.src || this._isDeferred) queueTask(() => this._run());
+    else this._run();
+  }
+
+  _run() {
+    if (this.type === "importmap") {
+      const entries = Object.entries(JSON.parse(this.text).imports ?? {});
+      for (const [name, target] of entries.sort().reverse()) importMap.set(name, target);
+    }
+    const isModule = this.type === "module";
+    if (!isModule && !this.#isClassic) return;
+    const source = this.src ? readText(this.src, true) : this.text;
+    if (source === null) return void fire(this, "error");
+    guarded(() => (isModule ? this.#runModule(source) : this.#runClassic(source)));
+    if (this.src) fire(this, "load");
+  }
+
+  #runModule(source) {
+    const done = this.src
+      ? import(this.src)
+      : native.evaluateModule(source, `${document.URL}#${++inlineModules}`);
+    done.catch(reportError);
+  }
+
+  #runClassic(source) {
+    const outer = document.currentScript;
+    document.currentScript = this;
+    try {
+      native.evaluate(source, this.src || document.URL);
+    } finally {
+      document.currentScript = outer;
+    }
+  }
+}

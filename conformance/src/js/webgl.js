@@ -1,0 +1,119 @@
+// WebGL's interfaces, and what a browser does for a context: compositing, events and object identity.
+// Rust supplies the methods and constants.
+import { WebGLContextEvent } from "./events.js";
+import { clock, observers, queueTask } from "./loop.js";
+import native from "./native.js";
+
+function defineInterface(name, parent) {
+  const type = function () {
+    throw new TypeError("Illegal constructor");
+  };
+  Object.defineProperty(type, "name", { value: name });
+  Object.defineProperty(type.prototype, Symbol.toStringTag, { value: name });
+  if (parent) Object.setPrototypeOf(type.prototype, parent.prototype);
+  return type;
+}
+
+const WebGLObject = defineInterface("WebGLObject");
+const named = (names, parent) =>
+  Object.fromEntries(names.split(" ").map((name) => [name, defineInterface(name, parent)]));
+export const webGlInterfaces = {
+  WebGLObject,
+  ...named(
+    "WebGLBuffer WebGLFramebuffer WebGLProgram WebGLRenderbuffer WebGLShader WebGLTexture",
+    WebGLObject,
+  ),
+  ...named("WebGLRenderingContext WebGLUniformLocation WebGLActiveInfo WebGLShaderPrecisionFormat"),
+};
+const interfaces = {
+  ...webGlInterfaces,
+  ...named("WebGLVertexArrayObjectOES WebGLTimerQueryEXT", WebGLObject),
+};
+native.hooks.prototypes = Object.fromEntries(
+  Object.entries(interfaces).map(([name, type]) => [name, type.prototype]),
+);
+
+/** For each context: `{ context, owner, canvas, extensions }`. */
+const STATE = Symbol("state");
+const liveStates = new Set(); // Of WeakRefs.
+
+function forEachState(visit) {
+  for (const reference of liveStates) {
+    const state = reference.deref();
+    if (state) visit(state);
+    else liveStates.delete(reference);
+  }
+}
+
+const { WebGLRenderingContext } = interfaces;
+native.hooks.defineAttribute = (prototype, name, get, set) =>
+  Object.defineProperty(prototype, name, { get, set, enumerable: true, configurable: true });
+native.defineContextMembers(WebGLRenderingContext, WebGLRenderingContext.prototype);
+native.hooks.defineAttribute(WebGLRenderingContext.prototype, "canvas", function () {
+  return this[STATE].owner;
+});
+
+// A handle always appears to the page as the same object. Rust numbers them, and reuses the numbers.
+const objects = [];
+native.hooks.rememberObject = (number, object) => void (objects[number] = new WeakRef(object));
+native.hooks.recallObject = (number) => objects[number].deref();
+
+native.hooks.extensionObject = (context, name, candidate) => {
+  // Links now run on another thread, which a clock that jumps would leave behind.
+  if (name === "KHR_parallel_shader_compile") clock.isPaced = true;
+  Object.defineProperty(candidate, Symbol.toStringTag, { value: name });
+  return (context[STATE].extensions[name] ??= candidate);
+};
+
+let areImagesLoading = false;
+
+/** While an image is on its way, the library does not warn of textures that have none. */
+export function setLoading(isLoading) {
+  if (isLoading === areImagesLoading) return;
+  areImagesLoading = isLoading;
+  forEachState(({ canvas }) => native.setLoading(canvas, isLoading));
+}
+
+export function createWebGlContext(owner, canvas, options) {
+  const context = native.createContext(canvas, Object(options), (statusMessage) => {
+    native.reportConsole(statusMessage);
+    owner.dispatchEvent(
+      new WebGLContextEvent("webglcontextcreationerror", { cancelable: true, statusMessage }),
+    );
+  });
+  if (!context) return null;
+  const state = { context, owner, canvas, extensions: {}, isDispatchQueued: false };
+  liveStates.add(new WeakRef(state));
+  native.setLoading(canvas, areImagesLoading);
+  return Object.defineProperty(context, STATE, { value: state });
+}
+
+function dispatchContextEvents(state) {
+  state.isDispatchQueued = false;
+  native.dispatchContextEvents(state.canvas, (type) => {
+    // Only WEBGL_lose_context outlives a loss.
+    if (type === "webglcontextlost")
+      state.extensions = { WEBGL_lose_context: state.extensions.WEBGL_lose_context };
+    const event = new WebGLContextEvent(type, { cancelable: true });
+    state.owner.dispatchEvent(event);
+    // In a browser these run as each listener returns, in time to prevent the default.
+    native.runMicrotasks();
+    return !event.defaultPrevented;
+  });
+}
+
+observers.task.push(() =>
+  forEachState((state) => {
+    if (state.isDispatchQueued || !native.hasContextEvents(state.canvas)) return;
+    state.isDispatchQueued = true;
+    queueTask(() => dispatchContextEvents(state));
+  }),
+);
+
+/** Shows the canvases that are in the document. */
+export const composite = () =>
+  forEachState(({ owner, canvas }) => owner.isConnected && native.composite(canvas));
+observers.frame.push(composite);
+
+export const reportDriverFaults = () =>
+  forEachState((state) => native.reportDriverFaults(state.context));

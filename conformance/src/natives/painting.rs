@@ -1,0 +1,204 @@
+//! Paints on a 2D canvas's surface with tiny-skia. The state comes from `context2d.js`.
+
+use std::rc::Rc;
+
+use rquickjs::{Coerced, Object, Result, Value};
+use tiny_skia::{
+    BlendMode, Color, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient,
+    Paint, Path, PathBuilder, Pattern, Pixmap, PixmapMut, RadialGradient, Rect, Shader, SpreadMode,
+    Stroke, Transform,
+};
+
+use super::pictures::Picture;
+use crate::engine::call::{Argument, Call, Native, natives};
+
+type Segments = Vec<Vec<f32>>;
+
+pub const NATIVES: &[Native] = natives! { call;
+    fillPath(surface: Rc<Picture>, path: Segments, state: State, style: Style, even_odd: bool) => {
+        let rule = if even_odd { FillRule::EvenOdd } else { FillRule::Winding };
+        state.paint(&surface, style.0, |pixmap, paint| {
+            pixmap.fill_path(&build_path(&path)?, paint, rule, Transform::identity(), None);
+            Some(())
+        })
+    };
+    strokePath(surface: Rc<Picture>, path: Segments, state: State, style: Style) =>
+        state.stroke(&surface, &path, style);
+    drawPicture(surface: Rc<Picture>, picture: Rc<Picture>, state: State) => {
+        let rect = || Ok::<_, rquickjs::Error>(normalized([call.next()?, call.next()?, call.next()?, call.next()?]));
+        if let (Some(from), Some(to), Some(source)) = (rect()?, rect()?, picture.to_pixmap()) {
+            state.draw_image(&surface, &source, from, to);
+        }
+    };
+};
+
+struct State {
+    matrix: Transform,
+    alpha: f32,
+    blend_mode: BlendMode,
+    is_smooth: bool,
+    stroke: Stroke,
+}
+
+impl<'js> Argument<'js> for State {
+    fn convert(value: Value<'js>, call: &Call<'_, 'js>) -> Result<Self> {
+        let state = Object::convert(value, call)?;
+        let word = |name| String::convert(state.get(name)?, call);
+        let number = |name| f32::convert(state.get(name)?, call);
+        let Ok([a, b, c, d, e, f]) = <[f32; 6]>::try_from(state.get::<_, Vec<f32>>("_matrix")?)
+        else {
+            return Err(call.type_error("a transform has six numbers"));
+        };
+        Ok(Self {
+            matrix: Transform::from_row(a, b, c, d, e, f),
+            alpha: number("globalAlpha")?.clamp(0.0, 1.0),
+            blend_mode: blend_mode(&word("globalCompositeOperation")?),
+            is_smooth: bool::convert(state.get("imageSmoothingEnabled")?, call)?,
+            stroke: Stroke {
+                width: number("lineWidth")?,
+                miter_limit: 10.0,
+                line_cap: match word("lineCap")?.as_str() {
+                    "round" => LineCap::Round,
+                    "square" => LineCap::Square,
+                    _ => LineCap::Butt,
+                },
+                line_join: match word("lineJoin")?.as_str() {
+                    "round" => LineJoin::Round,
+                    "bevel" => LineJoin::Bevel,
+                    _ => LineJoin::Miter,
+                },
+                dash: None,
+            },
+        })
+    }
+}
+
+fn blend_mode(operation: &str) -> BlendMode {
+    match operation {
+        "copy" => BlendMode::Source,
+        "source-atop" => BlendMode::SourceAtop,
+        "destination-over" => BlendMode::DestinationOver,
+        "destination-out" => BlendMode::DestinationOut,
+        "lighter" => BlendMode::Plus,
+        "multiply" => BlendMode::Multiply,
+        "screen" => BlendMode::Screen,
+        "xor" => BlendMode::Xor,
+        _ => BlendMode::SourceOver,
+    }
+}
+
+impl State {
+    /// Gives `draw` the surface, and a paint for `shader`, which is in the page's coordinates.
+    fn paint(
+        &self,
+        surface: &Picture,
+        mut shader: Shader,
+        draw: impl FnOnce(&mut PixmapMut, &Paint) -> Option<()>,
+    ) {
+        shader.transform(self.matrix);
+        shader.apply_opacity(self.alpha);
+        let paint = Paint {
+            shader,
+            blend_mode: self.blend_mode,
+            force_hq_pipeline: true,
+            ..Paint::default()
+        };
+        surface.paint(|pixmap| {
+            // "copy" also clears whatever the shape does not cover.
+            if self.blend_mode == BlendMode::Source {
+                pixmap.fill(Color::TRANSPARENT);
+            }
+            draw(pixmap, &paint);
+        });
+    }
+
+    fn stroke(&self, surface: &Picture, segments: &Segments, style: Style) {
+        self.paint(surface, style.0, |pixmap, paint| {
+            // The line's width is in the page's coordinates.
+            let path = build_path(segments)?.transform(self.matrix.invert()?)?;
+            let outline = path.stroke(&self.stroke, 1.0)?.transform(self.matrix)?;
+            pixmap.fill_path(
+                &outline,
+                paint,
+                FillRule::Winding,
+                Transform::identity(),
+                None,
+            );
+            Some(())
+        });
+    }
+
+    fn draw_image(&self, surface: &Picture, source: &Pixmap, from: Rect, to: Rect) {
+        let placement = Transform::from_translate(-from.x(), -from.y())
+            .post_scale(to.width() / from.width(), to.height() / from.height())
+            .post_translate(to.x(), to.y());
+        let quality = match self.is_smooth {
+            true => FilterQuality::Bilinear,
+            false => FilterQuality::Nearest,
+        };
+        let shader = Pattern::new(source.as_ref(), SpreadMode::Pad, quality, 1.0, placement);
+        self.paint(surface, shader, |pixmap, paint| {
+            let whole = Rect::from_xywh(0.0, 0.0, source.width() as f32, source.height() as f32)?;
+            let path = PathBuilder::from_rect(from.intersect(&whole)?)
+                .transform(placement.post_concat(self.matrix))?;
+            pixmap.fill_path(&path, paint, FillRule::Winding, Transform::identity(), None);
+            Some(())
+        });
+    }
+}
+
+fn normalized([x, y, width, height]: [f32; 4]) -> Option<Rect> {
+    Rect::from_points(&[(x, y).into(), (x + width, y + height).into()])
+}
+
+fn build_path(segments: &Segments) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for segment in segments {
+        match segment[..] {
+            [x, y, _] => path.move_to(x, y),
+            [x, y] => path.line_to(x, y),
+            [x1, y1, x, y] => path.quad_to(x1, y1, x, y),
+            [x1, y1, x2, y2, x, y] => path.cubic_to(x1, y1, x2, y2, x, y),
+            _ => path.close(),
+        }
+    }
+    path.finish()
+}
+
+/// A `fillStyle` or a `strokeStyle`: a CSS colour or a gradient.
+struct Style(Shader<'static>);
+
+fn parse_color(css: &str) -> Color {
+    csscolorparser::parse(css).map_or(Color::BLACK, |color| {
+        let [red, green, blue, alpha] = color.clamp().to_rgba8();
+        Color::from_rgba8(red, green, blue, alpha)
+    })
+}
+
+impl<'js> Argument<'js> for Style {
+    fn convert(value: Value<'js>, call: &Call<'_, 'js>) -> Result<Self> {
+        let Some(gradient) = value.as_object() else {
+            let color = parse_color(&String::convert(value, call)?);
+            return Ok(Self(Shader::SolidColor(color)));
+        };
+        let mut stops = Vec::new();
+        for stop in gradient.get::<_, Vec<Object>>("stops")? {
+            let color: Coerced<String> = stop.get(1)?;
+            stops.push(GradientStop::new(stop.get(0)?, parse_color(&color)));
+        }
+        let (spread, identity) = (SpreadMode::Pad, Transform::identity());
+        let shader = match Vec::<f32>::convert(gradient.get("geometry")?, call)?[..] {
+            [x0, y0, x1, y1] => {
+                LinearGradient::new((x0, y0).into(), (x1, y1).into(), stops, spread, identity)
+            }
+            [x0, y0, r0, x1, y1, r1] => {
+                let (start, end) = ((x0, y0).into(), (x1, y1).into());
+                RadialGradient::new(start, r0, end, r1, stops, spread, identity)
+            }
+            _ => None,
+        };
+        Ok(Self(
+            shader.unwrap_or(Shader::SolidColor(Color::TRANSPARENT)),
+        ))
+    }
+}

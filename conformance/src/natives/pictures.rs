@@ -1,0 +1,197 @@
+//! The pixels behind images, canvases, ImageData and ImageBitmap.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
+use image::imageops::{self, FilterType};
+use image::{ImageEncoder, ImageResult, RgbaImage};
+use rquickjs::{Object, Result, Value};
+use tiny_skia::{IntSize, Pixmap, PixmapMut};
+use webgl_native::{Alpha, Bitmap, Canvas, Image, TexImageSource};
+
+use crate::engine::buffers::{Source, Typed};
+use crate::engine::call::{Call, Native, Reply, natives, or_throw};
+use crate::engine::{memory, opaque};
+
+/// The most pixels in a 2D canvas, as in Chromium. A larger canvas has none.
+const MAX_PIXELS: u64 = 1 << 28;
+
+pub const NATIVES: &[Native] = natives! { call;
+    decodeImage(file: Source) =>
+        file.with_bytes(|bytes| Image::from_bytes(bytes).ok().map(Picture::File));
+    pictureFromPixels(width: u32, height: u32, rgba: Source) => {
+        let bitmap = Bitmap::new(width, height, rgba.with_bytes(|it| it.to_vec()), Alpha::Straight);
+        Picture::Pixels(or_throw(call.ctx(), bitmap)?)
+    };
+    createSurface(width: u32, height: u32) => Picture::Surface(RefCell::new(blank(width, height)));
+    pictureSize(picture: Rc<Picture>) => Vec::from(<[u32; 2]>::from(picture.size()));
+    freezePicture(
+        picture: Rc<Picture>, x: i32, y: i32, width: u32, height: u32, new_width: u32,
+        new_height: u32, flip: bool, premultiply: bool, convert_color_space: bool
+    ) => {
+        let alpha = if premultiply { Alpha::Premultiplied } else { Alpha::Straight };
+        let mut image = crop(&to_image(picture.contents(convert_color_space), alpha), x, y, width, height);
+        if (new_width, new_height) != (width, height) {
+            image = resize(&image, new_width, new_height);
+        }
+        if flip {
+            imageops::flip_vertical_in_place(&mut image);
+        }
+        Picture::Pixels(to_bitmap(image, alpha).ignoring_unpack_settings())
+    };
+    readSurface(surface: Rc<Picture>, x: i32, y: i32, width: u32, height: u32) => {
+        let part = surface.edit(|pixels| crop(pixels, x, y, width, height)).unwrap_or_default();
+        Typed(to_bitmap(part, Alpha::Premultiplied).into_straight_rgba())
+    };
+    writeSurface(surface: Rc<Picture>, picture: Rc<Picture>, x: i32, y: i32) => {
+        let image = to_image(picture.contents(true), Alpha::Premultiplied);
+        surface.edit(|pixels| imageops::replace(pixels, &image, x.into(), y.into()))
+    };
+    pictureToDataUrl(picture: Rc<Picture>, as_jpeg: bool, quality: f32) => {
+        let (kind, file) = match as_jpeg {
+            true => ("jpeg", encode_jpeg(picture.contents(true), quality)),
+            false => ("png", encode_png(picture.contents(true))),
+        };
+        let url = |file| format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(file));
+        file.map_or_else(|_| "data:,".to_owned(), url)
+    };
+};
+
+pub enum Picture {
+    /// A decoded image file.
+    File(Image),
+    /// An ImageData or an ImageBitmap.
+    Pixels(Bitmap<'static>),
+    /// A 2D canvas, premultiplied.
+    Surface(RefCell<RgbaImage>),
+    /// A WebGL canvas.
+    Canvas(Canvas),
+}
+
+impl TexImageSource for Picture {
+    fn bitmap(&self, convert_color_space: bool) -> Option<Bitmap<'_>> {
+        match self {
+            Self::File(image) => image.bitmap(convert_color_space),
+            Self::Pixels(bitmap) => bitmap.bitmap(convert_color_space),
+            Self::Surface(pixels) => Some(to_bitmap(pixels.borrow().clone(), Alpha::Premultiplied)),
+            Self::Canvas(canvas) => canvas.bitmap(convert_color_space),
+        }
+    }
+}
+
+impl Picture {
+    /// As in a browser, a canvas that cannot be read has no pixels.
+    fn contents(&self, convert_color_space: bool) -> Bitmap<'_> {
+        self.bitmap(convert_color_space).unwrap_or_default()
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        match self {
+            Self::File(image) => (image.width(), image.height()),
+            Self::Pixels(bitmap) => (bitmap.width(), bitmap.height()),
+            Self::Surface(pixels) => pixels.borrow().dimensions(),
+            Self::Canvas(canvas) => (canvas.width(), canvas.height()),
+        }
+    }
+
+    fn edit<T>(&self, work: impl FnOnce(&mut RgbaImage) -> T) -> Option<T> {
+        match self {
+            Self::Surface(pixels) => Some(work(&mut pixels.borrow_mut())),
+            _ => None,
+        }
+    }
+
+    /// Lets `work` paint on this picture, if it is a 2D canvas with any pixels.
+    pub fn paint(&self, work: impl FnOnce(&mut PixmapMut)) {
+        self.edit(|pixels| {
+            let (width, height) = pixels.dimensions();
+            PixmapMut::from_bytes(pixels, width, height).map(|mut pixmap| work(&mut pixmap))
+        });
+    }
+
+    /// The picture as `drawImage` takes it, unless it is empty.
+    pub fn to_pixmap(&self) -> Option<Pixmap> {
+        let mut image = to_image(self.contents(true), Alpha::Premultiplied);
+        // A drawing buffer can be smaller than its canvas.
+        let (width, height) = self.size();
+        if image.dimensions() != (width, height) {
+            image = resize(&image, width, height);
+        }
+        let size = IntSize::from_wh(image.width(), image.height())?;
+        Pixmap::from_vec(image.into_raw(), size)
+    }
+
+    /// What a browser would have on the screen for this canvas.
+    pub fn shown(&self) -> Image {
+        match self {
+            Self::Canvas(canvas) => canvas.shown().into(),
+            _ => self.contents(true).into(),
+        }
+    }
+}
+
+impl<'js> Reply<'js> for Picture {
+    fn into_reply(self, call: &Call<'_, 'js>) -> Result<Value<'js>> {
+        let (width, height) = self.size();
+        memory::charge_pixels(call.ctx(), width, height, 4);
+        Ok(opaque::wrap(Rc::new(self), Object::new(call.ctx().clone())?)?.into_value())
+    }
+}
+
+fn fits(width: u32, height: u32) -> bool {
+    u64::from(width) * u64::from(height) <= MAX_PIXELS
+}
+
+fn blank(width: u32, height: u32) -> RgbaImage {
+    match fits(width, height) {
+        true => RgbaImage::new(width, height),
+        false => RgbaImage::default(),
+    }
+}
+
+fn resize(image: &RgbaImage, width: u32, height: u32) -> RgbaImage {
+    match fits(width, height) {
+        true => imageops::resize(image, width, height, FilterType::Triangle),
+        false => RgbaImage::default(),
+    }
+}
+
+/// A part of `image`, transparent where it lies outside.
+fn crop(image: &RgbaImage, x: i32, y: i32, width: u32, height: u32) -> RgbaImage {
+    let mut part = blank(width, height);
+    imageops::replace(&mut part, image, -i64::from(x), -i64::from(y));
+    part
+}
+
+fn to_image(bitmap: Bitmap, alpha: Alpha) -> RgbaImage {
+    let (width, height) = (bitmap.width(), bitmap.height());
+    let rgba = match alpha {
+        Alpha::Straight => bitmap.into_straight_rgba(),
+        Alpha::Premultiplied => bitmap.into_premultiplied_rgba(),
+    };
+    RgbaImage::from_raw(width, height, rgba).expect("a bitmap has four bytes a pixel")
+}
+
+fn to_bitmap(image: RgbaImage, alpha: Alpha) -> Bitmap<'static> {
+    Bitmap::new(image.width(), image.height(), image.into_raw(), alpha)
+        .expect("an image has four bytes a pixel")
+}
+
+fn encode_png(bitmap: Bitmap) -> ImageResult<Vec<u8>> {
+    let image = to_image(bitmap, Alpha::Straight);
+    let mut file = Vec::new();
+    let color = image::ExtendedColorType::Rgba8;
+    PngEncoder::new(&mut file).write_image(&image, image.width(), image.height(), color)?;
+    Ok(file)
+}
+
+/// JPEG has no alpha, so the picture goes over black.
+fn encode_jpeg(bitmap: Bitmap, quality: f32) -> ImageResult<Vec<u8>> {
+    let mut file = Vec::new();
+    JpegEncoder::new_with_quality(&mut file, (quality * 100.0) as u8)
+        .encode_image(&to_image(bitmap, Alpha::Premultiplied))?;
+    Ok(file)
+}

@@ -1,0 +1,143 @@
+//! The methods that make a context or an object refer to another object.
+//!
+//! The library keeps such an object alive, and a query must return it with the properties that the
+//! page gave it. So its JavaScript object is held in the same way, where the collector can see it.
+
+use rquickjs::{Result, Value};
+use webgl_native::extensions::{ExtDisjointTimerQuery, OesVertexArrayObject};
+use webgl_native::{
+    GLenum, Parameter, WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlShader,
+    WebGlTexture, WebGlTimerQuery, WebGlVertexArrayObject, gl,
+};
+
+use super::context::Context;
+use super::handles::Exposed;
+use super::values::{Nullable, Required};
+use crate::engine::call::{Call, Native, natives};
+use crate::engine::opaque::{self, Slot, held, hold};
+
+/// Of an extension.
+pub const CONTEXT: Slot = [0, 0];
+/// Of a context. Its other slots start with the name of the query that gives their contents.
+const VERTEX_ARRAY: Slot = [1, 0];
+const TIMER_QUERY: Slot = [2, 0];
+
+pub const METHODS: &[Native] = natives! { call;
+    bindBuffer(target: u32, buffer: Nullable<WebGlBuffer>) => {
+        let gl = call.this::<Context>()?;
+        gl.bind_buffer(target, &buffer.0);
+        match target {
+            gl::ARRAY_BUFFER => hold_binding(call, &gl, gl::ARRAY_BUFFER_BINDING, 0)?,
+            _ => {
+                let name = gl::ELEMENT_ARRAY_BUFFER_BINDING;
+                hold(&vertex_array(call), [name, 0], Some(call.reply(gl.get_parameter(name))?));
+            }
+        }
+    };
+    bindFramebuffer(target: u32, framebuffer: Nullable<WebGlFramebuffer>) => {
+        let gl = call.this::<Context>()?;
+        gl.bind_framebuffer(target, &framebuffer.0);
+        hold_binding(call, &gl, gl::FRAMEBUFFER_BINDING, 0)?
+    };
+    bindRenderbuffer(target: u32, renderbuffer: Nullable<WebGlRenderbuffer>) => {
+        let gl = call.this::<Context>()?;
+        gl.bind_renderbuffer(target, &renderbuffer.0);
+        hold_binding(call, &gl, gl::RENDERBUFFER_BINDING, 0)?
+    };
+    bindTexture(target: u32, texture: Nullable<WebGlTexture>) => {
+        let gl = call.this::<Context>()?;
+        gl.bind_texture(target, &texture.0);
+        let name = match target {
+            gl::TEXTURE_2D => gl::TEXTURE_BINDING_2D,
+            _ => gl::TEXTURE_BINDING_CUBE_MAP,
+        };
+        if let Parameter::Int(unit) = gl.get_parameter(gl::ACTIVE_TEXTURE) {
+            hold_binding(call, &gl, name, unit as u32)?;
+        }
+    };
+    useProgram(program: Nullable<WebGlProgram>) => {
+        let gl = call.this::<Context>()?;
+        gl.use_program(&program.0);
+        hold_binding(call, &gl, gl::CURRENT_PROGRAM, 0)?
+    };
+    vertexAttribPointer(index: u32, size: i32, kind: u32, normalized: bool, stride: i32, offset: i64) => {
+        call.this::<Context>()?.vertex_attrib_pointer(index, size, kind, normalized, stride, offset);
+        let buffer = held(&call.params.this(), [gl::ARRAY_BUFFER_BINDING, 0]);
+        hold(&vertex_array(call), [gl::VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, index], buffer)
+    };
+    framebufferRenderbuffer(
+        target: u32, attachment: u32, kind: u32, renderbuffer: Nullable<WebGlRenderbuffer>
+    ) => {
+        call.this::<Context>()?.framebuffer_renderbuffer(target, attachment, kind, &renderbuffer.0);
+        hold_attachment(call, attachment)
+    };
+    framebufferTexture2D(
+        target: u32, attachment: u32, face: u32, texture: Nullable<WebGlTexture>, level: i32
+    ) => {
+        call.this::<Context>()?.framebuffer_texture_2d(target, attachment, face, &texture.0, level);
+        hold_attachment(call, attachment)
+    };
+    attachShader(program: Required<WebGlProgram>, shader: Required<WebGlShader>) => {
+        call.this::<Context>()?.attach_shader(&program.0, &shader.0);
+        hold_shader(call, call.params.arg(1))
+    };
+    detachShader(program: Required<WebGlProgram>, shader: Required<WebGlShader>) => {
+        call.this::<Context>()?.detach_shader(&program.0, &shader.0);
+        hold_shader(call, None)
+    };
+};
+
+pub const VERTEX_ARRAY_METHODS: &[Native] = natives! { call;
+    bindVertexArrayOES(array: Nullable<WebGlVertexArrayObject>) => {
+        call.this::<OesVertexArrayObject>()?.bind_vertex_array_oes(&array.0);
+        hold(&context_of_extension(call), VERTEX_ARRAY, call.params.arg(0))
+    };
+    deleteVertexArrayOES(array: Nullable<WebGlVertexArrayObject>) => {
+        call.this::<OesVertexArrayObject>()?.delete_vertex_array_oes(&array.0);
+        let context = context_of_extension(call);
+        if held(&context, VERTEX_ARRAY) == call.params.arg(0) {
+            hold(&context, VERTEX_ARRAY, None);
+        }
+    };
+};
+
+pub const TIMER_QUERY_METHODS: &[Native] = natives! { call;
+    beginQueryEXT(target: u32, query: Required<WebGlTimerQuery>) => {
+        call.this::<ExtDisjointTimerQuery>()?.begin_query_ext(target, &query.0);
+        hold(&context_of_extension(call), TIMER_QUERY, call.params.arg(1))
+    };
+};
+
+/// Asks what is bound, since the call may have been refused.
+fn hold_binding(call: &Call, gl: &Context, name: GLenum, unit: u32) -> Result<()> {
+    let bound = call.reply(gl.get_parameter(name))?;
+    hold(&call.params.this(), [name, unit], Some(bound));
+    Ok(())
+}
+
+fn hold_attachment(call: &Call, attachment: GLenum) {
+    if let Some(framebuffer) = held(&call.params.this(), [gl::FRAMEBUFFER_BINDING, 0]) {
+        hold(&framebuffer, [attachment, 0], call.params.arg(3));
+    }
+}
+
+fn hold_shader<'js>(call: &Call<'_, 'js>, value: Option<Value<'js>>) {
+    let shader = call
+        .params
+        .arg(1)
+        .and_then(|it| opaque::unwrap::<Exposed>(&it));
+    if let Some((program, shader)) = call.params.arg(0).zip(shader) {
+        hold(&program, [gl::ATTACHED_SHADERS, shader.number()], value);
+    }
+}
+
+/// The bound vertex array, or the context, which stands for the default one.
+fn vertex_array<'js>(call: &Call<'_, 'js>) -> Value<'js> {
+    let context = call.params.this();
+    held(&context, VERTEX_ARRAY).unwrap_or(context)
+}
+
+fn context_of_extension<'js>(call: &Call<'_, 'js>) -> Value<'js> {
+    let extension = call.params.this();
+    held(&extension, CONTEXT).unwrap_or(extension)
+}

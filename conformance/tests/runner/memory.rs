@@ -1,0 +1,144 @@
+//! What a page drops is freed.
+
+use std::process::Stdio;
+
+use crate::Folder;
+
+const SET_UP: &str = "
+    const gl = document.querySelector('canvas').getContext('webgl');
+    const canvas = () => Object.assign(document.createElement('canvas'), { width: 1024, height: 1024 });
+    const bytes = new Uint8Array(4 << 20).fill(1);
+    const inCycle = (object) => (object.self = object);
+    const texture = () => {
+        const made = gl.createTexture();
+        gl.bindTexture(gl.TEXTURE_2D, made);
+        gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1024, 1024, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+        return made;
+    };
+    const framebuffer = () => {
+        const made = gl.createFramebuffer();
+        gl.bindFramebuffer(gl.FRAMEBUFFER, made);
+        return made;
+    };
+    const buffer = () => {
+        const made = gl.createBuffer();
+        gl.bindBuffer(gl.ARRAY_BUFFER, made);
+        gl.bufferData(gl.ARRAY_BUFFER, bytes, gl.STATIC_DRAW);
+        return made;
+    };
+    const paint = (target) => target.getContext('2d').putImageData(new ImageData(new Uint8ClampedArray(bytes.buffer, 0, 4096), 1), 0, 0);";
+
+/// The most memory, in MB, of a run that calls `script` in each frame.
+#[expect(clippy::zombie_processes, reason = "`wait4` reaps it")]
+fn peak(script: &str, frames: u32) -> i64 {
+    let folder = Folder::new();
+    let page = format!(
+        "<canvas></canvas><script>{SET_UP}
+        requestAnimationFrame(async function draw(time) {{ {script}; requestAnimationFrame(draw) }})</script>"
+    );
+    folder.write("page.html", page);
+    folder.write("big.bmp", blank_bmp());
+    let mut command = folder.command(&format!("page page.html --frame {frames}"));
+    let child = command.stdin(Stdio::null()).spawn().unwrap();
+    let mut status = 0;
+    // SAFETY: `rusage` is plain numbers, and both pointers are to locals that outlive the call.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        assert!(libc::wait4(child.id().cast_signed(), &mut status, 0, &mut usage) > 0);
+        usage
+    };
+    assert_eq!(status, 0);
+    usage.ru_maxrss / 1024
+}
+
+/// 512 × 512, in the format that is quickest to decode.
+fn blank_bmp() -> Vec<u8> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    let picture = image::RgbImage::new(512, 512);
+    picture
+        .write_to(&mut file, image::ImageFormat::Bmp)
+        .unwrap();
+    file.into_inner()
+}
+
+/// `script` drops about 4 MB, so keeping them would add 240 MB.
+#[track_caller]
+fn assert_flat(script: &str) {
+    let (early, late) = (peak(script, 20), peak(script, 80));
+    assert!(late < early + 60, "from {early} MB to {late} MB");
+}
+
+#[test]
+fn textures() {
+    assert_flat("texture()");
+    assert_flat("inCycle(texture())");
+}
+
+#[test]
+fn attachments_that_know_their_framebuffers() {
+    assert_flat(
+        "const made = Object.assign(texture(), { framebuffer: framebuffer() });
+        gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, made, 0)",
+    );
+    assert_flat(
+        "const made = Object.assign(gl.createRenderbuffer(), { framebuffer: framebuffer() });
+        gl.bindRenderbuffer(gl.RENDERBUFFER, made);
+        gl.renderbufferStorage(gl.RENDERBUFFER, gl.RGB565, 2048, 1024);
+        gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, made);
+        gl.clear(gl.COLOR_BUFFER_BIT);
+        gl.finish()",
+    );
+}
+
+#[test]
+fn buffers_in_vertex_arrays() {
+    assert_flat(
+        "const arrays = gl.getExtension('OES_vertex_array_object');
+        arrays.bindVertexArrayOES(buffer().array = arrays.createVertexArrayOES());
+        gl.vertexAttribPointer(0, 4, gl.FLOAT, false, 0, 0)",
+    );
+}
+
+#[test]
+fn programs_and_their_shaders() {
+    assert_flat(
+        "const program = gl.createProgram(), shader = gl.createShader(gl.VERTEX_SHADER);
+        gl.shaderSource(shader, window.source ??= ' '.repeat(4 << 20));
+        gl.attachShader(shader.program = program, shader)",
+    );
+}
+
+#[test]
+fn canvases() {
+    assert_flat("paint(canvas())");
+    assert_flat("paint(Object.assign(canvas(), { id: 'canvas' + time }))");
+}
+
+#[test]
+fn contexts() {
+    assert_flat(
+        "const target = Object.assign(canvas(), { id: 'again', height: 512 });
+        const other = target.getContext('webgl', { antialias: false });
+        other.getExtension('WEBGL_lose_context').texture = other.createTexture();
+        other.clear(other.COLOR_BUFFER_BIT)",
+    );
+}
+
+#[test]
+fn images() {
+    assert_flat(
+        "for (let i = 0; i < 4; i++) {
+            const image = Object.assign(new Image(), { id: 'picture', src: 'big.bmp' });
+            image.onload = () => image;
+        }",
+    );
+}
+
+#[test]
+fn blobs_and_cancelled_timers() {
+    assert_flat(
+        "const blob = inCycle(new Blob([bytes]));
+        URL.revokeObjectURL(URL.createObjectURL(blob));
+        clearTimeout(setTimeout(() => blob, 1e9))",
+    );
+}
