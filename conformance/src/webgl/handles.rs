@@ -99,6 +99,18 @@ impl Exposed {
         })
     }
 
+    /// Whether this is the object that a query of a binding returned.
+    pub fn is(&self, bound: &Parameter) -> bool {
+        match (&self.handle, bound) {
+            (Handle::WebGlBuffer(own), Parameter::Buffer(bound)) => own == bound,
+            (Handle::WebGlFramebuffer(own), Parameter::Framebuffer(bound)) => own == bound,
+            (Handle::WebGlProgram(own), Parameter::Program(bound)) => own == bound,
+            (Handle::WebGlRenderbuffer(own), Parameter::Renderbuffer(bound)) => own == bound,
+            (Handle::WebGlTexture(own), Parameter::Texture(bound)) => own == bound,
+            _ => false,
+        }
+    }
+
     /// No other live object has the same.
     pub fn number(&self) -> u32 {
         self.number

@@ -3,7 +3,7 @@
 //! The library keeps such an object alive, and a query must return it with the properties that the
 //! page gave it. So its JavaScript object is held in the same way, where the collector can see it.
 
-use rquickjs::{Result, Value};
+use rquickjs::Value;
 use webgl_native::extensions::{ExtDisjointTimerQuery, OesVertexArrayObject};
 use webgl_native::{
     GLenum, Parameter, WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlShader,
@@ -26,23 +26,21 @@ pub const METHODS: &[Native] = natives! { call;
     bindBuffer(target: u32, buffer: Nullable<WebGlBuffer>) => {
         let gl = call.this::<Context>()?;
         gl.bind_buffer(target, &buffer.0);
-        match target {
-            gl::ARRAY_BUFFER => hold_binding(call, &gl, gl::ARRAY_BUFFER_BINDING, 0)?,
-            _ => {
-                let name = gl::ELEMENT_ARRAY_BUFFER_BINDING;
-                hold(&vertex_array(call), [name, 0], Some(call.reply(gl.get_parameter(name))?));
-            }
-        }
+        let (holder, name) = match target {
+            gl::ARRAY_BUFFER => (call.params.this(), gl::ARRAY_BUFFER_BINDING),
+            _ => (vertex_array(call), gl::ELEMENT_ARRAY_BUFFER_BINDING),
+        };
+        hold_binding(&gl, &holder, [name, 0], call.params.arg(1))
     };
     bindFramebuffer(target: u32, framebuffer: Nullable<WebGlFramebuffer>) => {
         let gl = call.this::<Context>()?;
         gl.bind_framebuffer(target, &framebuffer.0);
-        hold_binding(call, &gl, gl::FRAMEBUFFER_BINDING, 0)?
+        hold_binding(&gl, &call.params.this(), [gl::FRAMEBUFFER_BINDING, 0], call.params.arg(1))
     };
     bindRenderbuffer(target: u32, renderbuffer: Nullable<WebGlRenderbuffer>) => {
         let gl = call.this::<Context>()?;
         gl.bind_renderbuffer(target, &renderbuffer.0);
-        hold_binding(call, &gl, gl::RENDERBUFFER_BINDING, 0)?
+        hold_binding(&gl, &call.params.this(), [gl::RENDERBUFFER_BINDING, 0], call.params.arg(1))
     };
     bindTexture(target: u32, texture: Nullable<WebGlTexture>) => {
         let gl = call.this::<Context>()?;
@@ -52,13 +50,13 @@ pub const METHODS: &[Native] = natives! { call;
             _ => gl::TEXTURE_BINDING_CUBE_MAP,
         };
         if let Parameter::Int(unit) = gl.get_parameter(gl::ACTIVE_TEXTURE) {
-            hold_binding(call, &gl, name, unit as u32)?;
+            hold_binding(&gl, &call.params.this(), [name, unit as u32], call.params.arg(1));
         }
     };
     useProgram(program: Nullable<WebGlProgram>) => {
         let gl = call.this::<Context>()?;
         gl.use_program(&program.0);
-        hold_binding(call, &gl, gl::CURRENT_PROGRAM, 0)?
+        hold_binding(&gl, &call.params.this(), [gl::CURRENT_PROGRAM, 0], call.params.arg(0))
     };
     vertexAttribPointer(index: u32, size: i32, kind: u32, normalized: bool, stride: i32, offset: i64) => {
         call.this::<Context>()?.vertex_attrib_pointer(index, size, kind, normalized, stride, offset);
@@ -108,11 +106,14 @@ pub const TIMER_QUERY_METHODS: &[Native] = natives! { call;
     };
 };
 
-/// Asks what is bound, since the call may have been refused.
-fn hold_binding(call: &Call, gl: &Context, name: GLenum, unit: u32) -> Result<()> {
-    let bound = call.reply(gl.get_parameter(name))?;
-    hold(&call.params.this(), [name, unit], Some(bound));
-    Ok(())
+/// Holds `object` if it is now bound. If the call was refused, what was held is still bound.
+fn hold_binding<'js>(gl: &Context, holder: &Value<'js>, slot: Slot, object: Option<Value<'js>>) {
+    let exposed = object.as_ref().and_then(opaque::unwrap::<Exposed>);
+    match gl.get_parameter(slot[0]) {
+        Parameter::Null => hold(holder, slot, None),
+        bound if exposed.is_some_and(|it| it.is(&bound)) => hold(holder, slot, object),
+        _ => {}
+    }
 }
 
 fn hold_attachment(call: &Call, attachment: GLenum) {
