@@ -1,6 +1,6 @@
 // The document, and loading a page into it.
 import { HTMLCanvasElement } from "./canvas.js";
-import { elementById, HTMLElement } from "./element.js";
+import { elementById, HTMLElement, HTMLTemplateElement } from "./element.js";
 import { fire } from "./events.js";
 import { readText } from "./files.js";
 import { HTMLInputElement, HTMLOptionElement, HTMLSelectElement } from "./forms.js";
@@ -18,6 +18,7 @@ const ELEMENT_TYPES = new Map([
   ["option", HTMLOptionElement],
   ["script", HTMLScriptElement],
   ["select", HTMLSelectElement],
+  ["template", HTMLTemplateElement],
   ["textarea", HTMLInputElement],
   ["video", HTMLVideoElement],
 ]);
@@ -32,11 +33,18 @@ export class Document extends ParentNode {
   constructor(url) {
     super();
     this.URL = url;
-    this.documentElement = this.appendChild(new HTMLElement("html"));
-    this.head = this.documentElement.appendChild(new HTMLElement("head"));
+  }
+  get documentElement() {
+    return this.firstElementChild;
+  }
+  get head() {
+    return this.#part("head");
   }
   get body() {
-    return this.documentElement.childNodes.find((child) => child.localName === "body") ?? null;
+    return this.#part("body");
+  }
+  #part(tag) {
+    return this.documentElement?.childNodes.find((child) => child.localName === tag) ?? null;
   }
   get location() {
     return location;
@@ -88,7 +96,6 @@ export class Document extends ParentNode {
       else runTask(() => script._run());
       if (this.#written) parser.insert(this.#written);
     }
-    if (!this.body) this.documentElement.appendChild(new HTMLElement("body"));
     this.readyState = "interactive";
     for (const script of deferred) runTask(() => script._run());
     runTask(() => fire(this, "DOMContentLoaded", { bubbles: true }));

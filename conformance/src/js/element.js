@@ -3,7 +3,7 @@ import { fire } from "./events.js";
 import { cssSize, parseDeclarations, viewport } from "./layout.js";
 import { appendMarkup, innerMarkup } from "./markup.js";
 import { Node } from "./nodes.js";
-import { ParentNode } from "./selectors.js";
+import { DocumentFragment, ParentNode } from "./selectors.js";
 
 /** For each id, weak references to the elements that have had it. */
 const elementsById = new Map();
@@ -163,6 +163,27 @@ export class HTMLElement extends ParentNode {
   }
   focus() {
     document.activeElement = this;
+  }
+}
+
+/** Its markup makes nodes that are outside the document. */
+export class HTMLTemplateElement extends HTMLElement {
+  _content = new DocumentFragment();
+
+  get content() {
+    return this._content;
+  }
+  get innerHTML() {
+    return innerMarkup(this);
+  }
+  set innerHTML(markup) {
+    this._content.replaceChildren();
+    appendMarkup(this._content, String(markup ?? ""));
+  }
+  cloneNode(deep) {
+    const copy = super.cloneNode(deep);
+    this._content._copyChildrenTo(copy._content, deep);
+    return copy;
   }
 }
 

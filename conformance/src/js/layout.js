@@ -2,6 +2,7 @@
 import { EventTarget } from "./events.js";
 import { readText } from "./files.js";
 import { queueTask } from "./loop.js";
+import native from "./native.js";
 
 export const viewport = { width: 1280, height: 720 };
 
@@ -26,14 +27,14 @@ export function parseDeclarations(text) {
 const IGNORED = /\/\*[^]*?\*\/|@import[^;]*;|@[^{]*\{(?:[^{}]|\{[^{}]*\})*\}/g;
 const parsedSheets = new WeakMap();
 
-/** The rules of a style or link element, leaving out at-rules and pseudo-classes. */
+/** The rules of a style or link element, leaving out at-rules and selectors that the host lacks. */
 function rulesOf(sheet) {
   const href = sheet.getAttribute("rel") === "stylesheet" && sheet.getAttribute("href");
   const source = href || sheet.textContent;
   if (parsedSheets.get(sheet)?.source !== source) {
     const text = (href ? (readText(href) ?? "") : source).replace(IGNORED, "");
     const rules = [...text.matchAll(/([^{}]+)\{([^{}]*)\}/g)].map(([, selectors, body]) => ({
-      selectors: selectors.split(",").filter((selector) => /^[\w\s#.*>-]+$/.test(selector)),
+      selectors: selectors.split(",").filter(native.isSelector),
       style: parseDeclarations(body),
     }));
     parsedSheets.set(sheet, { source, rules });

@@ -2,6 +2,7 @@
 import { EventTarget } from "./events.js";
 
 const asNode = (item) => (item instanceof Node ? item : new Text(item));
+const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 
 export class Node extends EventTarget {
   static ELEMENT_NODE = 1;
@@ -18,7 +19,7 @@ export class Node extends EventTarget {
     return this.#children;
   }
   get children() {
-    return this.childNodes.filter((child) => child.nodeType === Node.ELEMENT_NODE);
+    return this.childNodes.filter(isElement);
   }
   get firstChild() {
     return this.childNodes[0] ?? null;
@@ -31,6 +32,15 @@ export class Node extends EventTarget {
   }
   get previousSibling() {
     return this.#sibling(-1);
+  }
+  get firstElementChild() {
+    return this.childNodes.find(isElement) ?? null;
+  }
+  get nextElementSibling() {
+    return this.#sibling(1, isElement);
+  }
+  get previousElementSibling() {
+    return this.#sibling(-1, isElement);
   }
   get parentElement() {
     return this.parentNode?.nodeType === Node.ELEMENT_NODE ? this.parentNode : null;
@@ -48,9 +58,11 @@ export class Node extends EventTarget {
     this.replaceChildren(...(text === "" || text === null ? [] : [String(text)]));
   }
 
-  #sibling(offset) {
-    const siblings = this.parentNode?.childNodes;
-    return siblings?.[siblings.indexOf(this) + offset] ?? null;
+  #sibling(direction, counts) {
+    const siblings = this.parentNode?.childNodes ?? [];
+    let index = siblings.indexOf(this) + direction;
+    while (counts && siblings[index] && !counts(siblings[index])) index += direction;
+    return siblings[index] ?? null;
   }
   #indexOf(child) {
     const index = this.childNodes.indexOf(child);

@@ -1,40 +1,11 @@
-// Finding elements: by tag, by class, and by the CSS selectors that pages commonly use.
+// Finding elements: by tag, by class, and by CSS selectors, which Rust matches.
+import native from "./native.js";
 import { Node } from "./nodes.js";
 
-const SIMPLE = /([#.]?)([\w-]+)|\*|\[([\w-]+)(?:=["']?([^\]"']*)["']?)?\]|(:checked)/gy;
-
-/** The test for a selector with no combinator, such as `input.big[type=range]`. */
-function compound(text) {
-  const parts = [...text.matchAll(SIMPLE)];
-  if (parts.map((part) => part[0]).join("") !== text) {
-    throw new DOMException(`this host does not support the selector "${text}"`, "SyntaxError");
-  }
-  return (element) =>
-    parts.every(([, sigil, name, attribute, value, checked]) => {
-      if (checked) return element.checked;
-      if (value !== undefined) return element.getAttribute(attribute) === value;
-      if (attribute) return element.hasAttribute(attribute);
-      if (sigil === "#") return element.id === name;
-      if (sigil === ".") return element.classList.contains(name);
-      return !name || element.localName === name.toLowerCase();
-    });
-}
-
-/** The test for compounds that are joined by spaces and `>`. */
-function complex(words) {
-  const last = compound(words.pop());
-  if (words.length === 0) return last;
-  const parentOnly = words.at(-1) === ">" && words.pop();
-  const before = complex(words);
-  const above = (element) =>
-    element !== null && (before(element) || (!parentOnly && above(element.parentElement)));
-  return (element) => last(element) && above(element.parentElement);
-}
-
-function anyOf(selectors) {
-  const words = (selector) => selector.match(/>|(?:\[[^\]]*\]|[^\s>])+/g) ?? [" "];
-  const tests = selectors.split(",").map(words).map(complex);
-  return (element) => tests.some((test) => test(element));
+function matching(selectors, candidates, scope) {
+  const found = native.matching(selectors, candidates, scope.localName ? scope : null);
+  if (found) return found;
+  throw new DOMException(`this host does not support the selector "${selectors}"`, "SyntaxError");
 }
 
 const asCollection = (elements) =>
@@ -46,13 +17,15 @@ export class ParentNode extends Node {
     return asCollection(this._descendants(name.toLowerCase()));
   }
   getElementsByClassName(names) {
-    return this.querySelectorAll("." + names.trim().split(/\s+/).join("."));
+    const wanted = names.trim().split(/\s+/);
+    const hasAll = ({ classList }) => wanted.every(classList.contains);
+    return asCollection(this._descendants("*").filter(hasAll));
   }
   querySelectorAll(selectors) {
-    return asCollection(this._descendants("*").filter(anyOf(selectors)));
+    return asCollection(matching(selectors, this._descendants("*"), this));
   }
   matches(selectors) {
-    return anyOf(selectors)(this);
+    return matching(selectors, [this], this).length > 0;
   }
   querySelector(selectors) {
     return this.querySelectorAll(selectors).item(0);

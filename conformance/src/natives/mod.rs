@@ -2,9 +2,11 @@
 
 mod agenda;
 mod files;
+mod markup;
 mod painting;
 pub mod pictures;
 mod platform;
+mod selectors;
 mod text;
 mod urls;
 
@@ -14,9 +16,11 @@ pub use platform::declare_module;
 pub const TABLES: &[&[Native]] = &[
     agenda::NATIVES,
     files::NATIVES,
+    markup::NATIVES,
     painting::NATIVES,
     pictures::NATIVES,
     platform::NATIVES,
+    selectors::NATIVES,
     text::NATIVES,
     urls::NATIVES,
 ];

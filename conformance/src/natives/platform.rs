@@ -1,12 +1,11 @@
-//! The natives behind scripts, markup and reporting.
+//! The natives behind scripts and reporting.
 
 use std::thread;
 use std::time::Duration;
 
-use html5gum::{DefaultEmitter, Token, Tokenizer};
 use rquickjs::context::EvalOptions;
 use rquickjs::module::Declared;
-use rquickjs::{Ctx, Module, Object, Result, Value};
+use rquickjs::{Ctx, Module, Result, Value};
 
 use crate::engine::call::{Native, natives};
 use crate::engine::environment::report;
@@ -20,8 +19,6 @@ pub const NATIVES: &[Native] = natives! { call;
     runMicrotasks() => run_microtasks(call.ctx());
     collectGarbage() => memory::collect(call.ctx());
     sleep(milliseconds: f64) => thread::sleep(Duration::from_micros((milliseconds * 1e3) as u64));
-
-    tokenize(markup: String) => tokenize(call.ctx(), &markup)?;
 
     reportPassed() => report(call.ctx(), Event::Passed);
     reportFailed(text: String) => report(call.ctx(), Event::Failed(text));
@@ -52,28 +49,4 @@ fn run_microtasks(ctx: &Ctx) {
     while let Err(error) = ctx.drain_jobs() {
         report(ctx, Event::Error(format!("uncaught {error}")));
     }
-}
-
-/// Splits HTML into `{ text }`, `{ start, attributes }` and `{ end }`.
-fn tokenize<'js>(ctx: &Ctx<'js>, markup: &str) -> Result<Vec<Object<'js>>> {
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let mut emitter = DefaultEmitter::default();
-    emitter.naively_switch_states(true);
-    let mut tokens = Vec::new();
-    for Ok(token) in Tokenizer::new_with_emitter(markup, emitter) {
-        let object = Object::new(ctx.clone())?;
-        match token {
-            Token::String(string) => object.set("text", text(&string))?,
-            Token::EndTag(tag) => object.set("end", text(&tag.name))?,
-            Token::StartTag(tag) => {
-                let attributes = tag.attributes.iter();
-                let pairs = attributes.map(|(name, value)| vec![text(name), text(value)]);
-                object.set("attributes", pairs.collect::<Vec<_>>())?;
-                object.set("start", text(&tag.name))?;
-            }
-            _ => continue,
-        }
-        tokens.push(object);
-    }
-    Ok(tokens)
 }

@@ -51,6 +51,50 @@ fn markup_becomes_elements() {
 }
 
 #[test]
+fn careless_markup_makes_the_tree_that_a_browser_makes() {
+    passes(
+        "const box = document.createElement('div');
+        for (const [markup, tree] of [
+            ['<p>a<div>b</div>', '<p>a</p><div>b</div>'],
+            ['<b>a<p>b</b>c', '<b>a</b><p><b>b</b>c</p>'],
+            ['<table>a<!-- -->b<tr><td>c', 'ab<table><tbody><tr><td>c</td></tr></tbody></table>'],
+            ['<svg><g/></svg><canvas/>a', '<svg><g></g></svg><canvas>a</canvas>'],
+            ['<template><canvas></canvas></template>', '<template><canvas></canvas></template>'],
+        ]) {
+            box.innerHTML = markup;
+            same(box.innerHTML, tree);
+        }
+        same(box.querySelector('canvas'), null);
+        same(box.firstChild.cloneNode(true).content.firstChild.tagName, 'CANVAS');",
+    );
+}
+
+#[test]
+fn written_markup_is_parsed_where_its_script_ends() {
+    let run = Folder::new().run_page(
+        "<meta charset=utf-8><script>document.write('<p id=a', '>one')</script> two</p>
+        <script>console.log(a.textContent, document.getElementById('b'))</script><p id=b>",
+    );
+    run.assert(0, &["one two null"]);
+}
+
+#[test]
+fn selectors_match_as_in_a_browser() {
+    passes(
+        r#"const box = document.createElement('div');
+        box.innerHTML = '<p id=a class="x y:z" title="1,2"></p> <p id=b><i id=c>text</i></p><input id=d checked>';
+        for (const [selectors, ids] of [
+            ['P.x, #d', 'a,d'], ['.y\\:z + p > *', 'c'], ['[title="1,2"] ~ :checked', 'd'],
+            ['p:not([title^="1"])', 'b'], [':scope > :nth-child(odd)', 'a,d'], [':has(i)', 'b'],
+            ['p:empty', 'a'], ['i:disabled', ''],
+        ]) same(box.querySelectorAll(selectors).map((it) => it.id), ids);
+        same(box.getElementsByClassName('y:z x').length, 1);
+        same(thrown(() => box.querySelector('p >')), 'SyntaxError');
+        same(document.querySelector(':root') === document.documentElement, true);"#,
+    );
+}
+
+#[test]
 fn requests_reach_the_suite_and_nothing_else() {
     passes(
         "same(await (await fetch('../a%20b.txt')).text(), 'héllo');
