@@ -5,7 +5,7 @@ use std::rc::Rc;
 use webgl_api::driver::{Driver, Platform};
 use webgl_api::{Canvas, ContextAttributes, ContextError};
 
-use crate::driver::GlDriver;
+use crate::driver::BatchingDriver;
 use crate::platform::{self, Backend};
 
 /// A canvas that needs no display and no event loop, and works on any thread.
@@ -37,6 +37,6 @@ impl Platform for Headless {
         attributes: &ContextAttributes,
     ) -> Result<Rc<dyn Driver>, ContextError> {
         let context = platform::create_headless(self.0).map_err(ContextError::new)?;
-        Ok(GlDriver::new(context, attributes)?)
+        Ok(BatchingDriver::new(context, attributes)?)
     }
 }

@@ -28,7 +28,7 @@ pub use self::image::{Image, SavePng};
 pub use console::{log_to_stderr, stop_logging_to_stderr};
 pub use error::{Error, Result};
 pub use headless::{create_canvas, create_canvas_with};
-pub use platform::{Backend, release_current_context};
+pub use platform::Backend;
 pub use shaders::create_program_from_sources;
 #[cfg(feature = "window")]
 pub use window::{

@@ -3,14 +3,19 @@
 //! Losing a context drops its state and its driver. Restoring it makes new ones, with a new
 //! identity, so that old handles belong to no context.
 
-use std::cell::Cell;
+use std::{
+    cell::Cell,
+    time::{Duration, Instant},
+};
 
 use super::Canvas;
 use crate::{
     Error, WebGlRenderingContext,
-    diagnostics::{InvalidOperation, Result, ensure},
-    driver::Mishap,
+    diagnostics::{InvalidOperation, Result, Warning, ensure},
 };
+
+/// How long an idle program waits before it tries again to restore a context.
+const RETRY_DELAY: Duration = Duration::from_millis(250);
 
 /// Where a context is on the way from lost to restored.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -24,6 +29,9 @@ pub(super) enum Loss {
     Restorable,
     /// To be restored when events are next dispatched.
     Restoring,
+    /// As `Restoring`, after an attempt that failed at this time. A GPU that has been reset may
+    /// give no contexts for some seconds.
+    Retrying(Instant),
 }
 
 /// The context has been lost, or restored.
@@ -51,12 +59,27 @@ impl ContextEvent {
 impl Canvas {
     /// Whether [`Self::dispatch_events`] has anything to do.
     pub fn has_events(&self) -> bool {
-        matches!(self.0.loss.get(), Loss::Unreported { .. } | Loss::Restoring)
-            || self.with_state(|state| state.timers.awaits_next_task) == Some(true)
+        self.time_to_next_event() == Some(Duration::ZERO)
+    }
+
+    /// How long an event loop may sleep before it calls [`Self::dispatch_events`]. `None` means
+    /// until the context is next used.
+    pub fn time_to_next_event(&self) -> Option<Duration> {
+        match self.0.loss.get() {
+            Loss::Unreported { .. } | Loss::Restoring => Some(Duration::ZERO),
+            Loss::Retrying(failed) => Some(RETRY_DELAY.saturating_sub(failed.elapsed())),
+            Loss::Settled | Loss::Restorable => {
+                let awaits = self.with_state(|state| state.timers.awaits_next_task)?;
+                awaits.then_some(Duration::ZERO)
+            }
+        }
     }
 
     /// Does what a browser does between tasks: reports a lost context to `handler`, restores one
     /// that is due, and lets the results of timer queries become available. A window calls this.
+    ///
+    /// A context that cannot be restored yet is tried again each time.
+    #[track_caller]
     pub fn dispatch_events(&self, mut handler: impl FnMut(&ContextEvent)) {
         self.with_state(|state| state.timers.start_task());
         let mut fire = |lost| {
@@ -78,17 +101,20 @@ impl Canvas {
                     });
                 }
             }
-            (Loss::Restoring, Some(attributes)) => {
+            (loss @ (Loss::Restoring | Loss::Retrying(_)), Some(attributes)) => {
                 self.0.loss.set(Loss::Settled);
                 match self.create_state(attributes) {
                     Ok(()) => {
                         self.0.console.borrow_mut().clear_flags();
                         fire(false);
                     }
-                    Err(error) => crate::diagnostics::report(
-                        log::Level::Error,
-                        format_args!("the context could not be restored: {error}"),
-                    ),
+                    Err(error) => {
+                        self.0.loss.set(Loss::Retrying(Instant::now()));
+                        if loss == Loss::Restoring {
+                            let warning = Warning::NotRestored(error.to_string());
+                            self.context().warn("dispatch_events", warning);
+                        }
+                    }
                 }
             }
             _ => {}
@@ -105,7 +131,7 @@ impl WebGlRenderingContext {
             .borrow_mut()
             .extend(state.driver.take_faults());
         self.0.loss.set(Loss::Unreported { on_purpose });
-        self.report(call, Error::ContextLost.into());
+        self.raise(call, Error::ContextLost);
         Ok(())
     }
 
@@ -118,17 +144,18 @@ impl WebGlRenderingContext {
     /// Reports what only the driver knows. Asking may wait for the GPU, so only calls that do so
     /// anyway ask.
     #[track_caller]
-    pub(crate) fn notice_mishap(&self, call: &'static str) {
-        match self.peek(|state| state.driver.take_mishap()) {
-            Some(Mishap::Reset) => self.lose_by_accident(call),
-            Some(Mishap::OutOfMemory) => self.report(call, Error::OutOfMemory.into()),
-            None => {}
+    pub(crate) fn notice_failure(&self, call: &'static str) {
+        if let Some(failure) = self.peek(|state| state.driver.take_failure()) {
+            self.report(call, failure.into());
         }
     }
 
     pub(crate) fn request_restore(&self) -> Result {
         ensure!(
-            matches!(self.0.loss.get(), Loss::Restorable | Loss::Restoring),
+            matches!(
+                self.0.loss.get(),
+                Loss::Restorable | Loss::Restoring | Loss::Retrying(_)
+            ),
             InvalidOperation::NotRestorable
         );
         self.0.loss.set(Loss::Restoring);

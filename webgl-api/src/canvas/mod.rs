@@ -61,11 +61,13 @@ impl Canvas {
 
     /// The canvas's context, made with the default attributes if it has none yet.
     #[doc(alias = "getContext")]
+    #[track_caller]
     pub fn get_context(&self) -> Result<WebGlRenderingContext, ContextError> {
         self.get_context_with(ContextAttributes::default())
     }
 
     /// The canvas's context. As in a browser, `attributes` count only the first time.
+    #[track_caller]
     pub fn get_context_with(
         &self,
         attributes: ContextAttributes,
@@ -81,6 +83,7 @@ impl Canvas {
         WebGlRenderingContext(Rc::clone(&self.0))
     }
 
+    #[track_caller]
     fn create_state(&self, attributes: ContextAttributes) -> Result<(), ContextError> {
         let no_platform =
             || ContextError::new("this canvas is a default value, and cannot be drawn on");
@@ -91,9 +94,12 @@ impl Canvas {
             .ok_or_else(no_platform)?
             .create_driver(&attributes)?;
         let state = State::new(driver, attributes, self.0.size.get());
-        let state =
-            state.map_err(|_| ContextError::new("there is no memory for a drawing buffer"))?;
+        let state = state.map_err(|failure| {
+            let cause = diagnostics::Error::from(failure);
+            ContextError::new(format!("the driver cannot make a drawing buffer: {cause}"))
+        })?;
         self.0.state.replace(Some(state));
+        self.context().log_warnings("get_context");
         Ok(())
     }
 
@@ -134,7 +140,7 @@ impl Canvas {
             self.context().lose_by_accident(call);
         }
         self.context().log_warnings(call);
-        self.context().notice_mishap(call);
+        self.context().notice_failure(call);
     }
 
     /// The width at which the canvas is shown, in CSS pixels.
@@ -171,7 +177,7 @@ impl Canvas {
     #[track_caller]
     pub fn composite(&self) -> bool {
         let context = self.context();
-        context.notice_mishap("composite");
+        context.notice_failure("composite");
         self.with_state(|_| ()).is_some() && context.call("composite", State::composite)
     }
 
@@ -213,7 +219,7 @@ impl Canvas {
         read: ReadPicture,
     ) -> diagnostics::Result<Bitmap<'static>> {
         let picture = self.with_state(read).flatten();
-        self.context().notice_mishap(call);
+        self.context().notice_failure(call);
         // A reset may have cut the read short.
         picture
             .filter(|_| !self.context().is_context_lost())

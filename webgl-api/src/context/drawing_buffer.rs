@@ -5,9 +5,7 @@ use crate::{
     Alpha, Bitmap, ColorSpace, ContextAttributes, Int,
     arguments::in_range,
     diagnostics::{InvalidOperation, Result, Warning, ensure, one_of},
-    driver::{
-        Channels, Encoding, Format, FramebufferTarget, Layout, OutOfMemory, Pixels, PixelsMut,
-    },
+    driver::{Channels, Encoding, Failure, Format, FramebufferTarget, Layout, Pixels, PixelsMut},
     gl::{self, GLenum},
     objects::RenderTarget,
     pixels::RenderbufferFormat,
@@ -15,9 +13,6 @@ use crate::{
 
 /// `RGB8`, which is the format without alpha, is not one of WebGL's constants.
 const RGB8: GLenum = 0x8051;
-
-/// The most pixels in a drawing buffer: those of an 8K screen.
-const MAX_AREA: u64 = 7680 * 4320;
 
 /// Stands in for the driver's limit while there is no driver.
 const MAX_BLANK_SIDE: u32 = 16_384;
@@ -34,6 +29,7 @@ struct Picture {
 
 pub(crate) struct DrawingBuffer {
     pub size: (u32, u32),
+    pub samples: u32,
     format: GLenum,
     color: &'static Format,
     color_space: ColorSpace,
@@ -55,6 +51,7 @@ impl DrawingBuffer {
         };
         Self {
             size: (0, 0),
+            samples: 0,
             format,
             color,
             color_space: ColorSpace::Srgb,
@@ -74,18 +71,9 @@ impl DrawingBuffer {
     }
 }
 
-fn scaled((width, height): (u32, u32), scale: f64) -> (u32, u32) {
-    let [width, height] = [width, height].map(|side| ((f64::from(side) * scale) as u32).max(1));
-    (width, height)
-}
-
-/// The nearest size to `wanted` that a drawing buffer may have.
-fn fitted(wanted: (u32, u32), [max_width, max_height]: [u32; 2]) -> (u32, u32) {
-    let size = (wanted.0.min(max_width), wanted.1.min(max_height));
-    match u64::from(size.0) * u64::from(size.1) {
-        ..=MAX_AREA => size,
-        area => scaled(size, (MAX_AREA as f64 / area as f64).sqrt()),
-    }
+/// The nearest size to `wanted` that is within the limits.
+fn fitted((width, height): (u32, u32), [max_width, max_height]: [u32; 2]) -> (u32, u32) {
+    (width.min(max_width), height.min(max_height))
 }
 
 /// What a canvas of this size holds while it has no drawing buffer.
@@ -183,7 +171,7 @@ impl State {
     }
 
     /// Clears the drawing buffer and makes it as near to `wanted` as limits and memory allow.
-    pub fn resize(&mut self, wanted: (u32, u32)) -> std::result::Result<(), OutOfMemory> {
+    pub fn resize(&mut self, wanted: (u32, u32)) -> std::result::Result<(), Failure> {
         let limits = &self.limits;
         let side = limits.max_renderbuffer_size.min(limits.max_texture_size);
         let wanted = (wanted.0.max(1), wanted.1.max(1));
@@ -193,15 +181,22 @@ impl State {
         );
         self.discard_drawing_buffer();
         if size != self.drawing_buffer.size {
-            while self
-                .driver
-                .allocate_drawing_buffer(self.drawing_buffer.color, size)
-                .is_err()
-            {
-                ensure!(size != (1, 1), OutOfMemory);
-                size = scaled(size, 0.5);
+            // A picture of the right size matters more than a smooth one.
+            let most = self.driver.capabilities().samples;
+            let mut samples = most;
+            let format = self.drawing_buffer.color;
+            while let Err(failure) = self.driver.allocate_drawing_buffer(format, size, samples) {
+                let is_least = (size, samples) == ((1, 1), 0);
+                ensure!(failure != Failure::ContextLost && !is_least, failure);
+                if std::mem::take(&mut samples) == 0 {
+                    (size, samples) = (((size.0 / 2).max(1), (size.1 / 2).max(1)), most);
+                }
             }
-            self.drawing_buffer.size = size;
+            (self.drawing_buffer.size, self.drawing_buffer.samples) = (size, samples);
+            self.attributes.antialias = samples > 0;
+            if samples < most {
+                self.warnings.push_back(Warning::AntialiasingDropped);
+            }
         }
         if size != wanted {
             self.warnings.push_back(Warning::DrawingBufferReduced {

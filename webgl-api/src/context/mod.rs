@@ -101,17 +101,18 @@ impl WebGlRenderingContext {
         reason = "unboxing would be inlined into every call"
     )]
     pub(crate) fn report(&self, name: &'static str, error: Box<Error>) {
-        let may_be_reset = *error == Error::OutOfMemory;
-        let entry = self
-            .0
-            .console
-            .borrow_mut()
-            .error(Location::caller(), *error);
+        if *error == Error::ContextLost {
+            return self.lose_by_accident(name);
+        }
+        self.raise(name, *error);
+    }
+
+    /// Sets an error's flag, and logs it with any warnings that are waiting.
+    #[track_caller]
+    pub(crate) fn raise(&self, name: &'static str, error: Error) {
+        let entry = self.0.console.borrow_mut().error(Location::caller(), error);
         entry.into_iter().for_each(|entry| entry.log(name));
         self.log_warnings(name);
-        if may_be_reset {
-            self.notice_mishap(name);
-        }
     }
 
     #[cold]
@@ -176,14 +177,14 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn flush(&self) {
         self.peek(|state| state.driver.flush());
-        self.notice_mishap("flush");
+        self.notice_failure("flush");
     }
 
     /// Waits until the GPU has carried out every command.
     #[track_caller]
     pub fn finish(&self) {
         self.peek(|state| state.driver.finish());
-        self.notice_mishap("finish");
+        self.notice_failure("finish");
     }
 }
 

@@ -184,7 +184,7 @@ impl State {
         let samples = if self.framebuffer.is_some() {
             0
         } else {
-            self.driver.capabilities().samples
+            self.drawing_buffer.samples
         };
         let value: u32 = match pname {
             gl::RED_BITS..=gl::ALPHA_BITS => {

@@ -34,7 +34,7 @@ impl WebGlRenderingContext {
         self.call("read_pixels", |state| {
             state.read_pixels(rect, format, ty, pixels)
         });
-        self.notice_mishap("read_pixels");
+        self.notice_failure("read_pixels");
     }
 }
 

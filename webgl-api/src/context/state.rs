@@ -6,7 +6,7 @@ use super::{draw_cache::DrawCache, drawing_buffer::DrawingBuffer, safe_indices::
 use crate::{
     ColorSpace, ContextAttributes, GLenum,
     diagnostics::{Result, Warning},
-    driver::{ClearValues, Driver, Limits, OutOfMemory, Raster},
+    driver::{ClearValues, Driver, Failure, Limits, Raster},
     extensions::{ExtensionId, ExtensionSet, Timers},
     gl,
     objects::{
@@ -90,10 +90,9 @@ impl State {
         driver: Rc<dyn Driver>,
         requested: ContextAttributes,
         size: (u32, u32),
-    ) -> std::result::Result<Self, OutOfMemory> {
+    ) -> std::result::Result<Self, Failure> {
         let capabilities = driver.capabilities();
         let attributes = ContextAttributes {
-            antialias: capabilities.samples > 0,
             desynchronized: false,
             ..requested
         };

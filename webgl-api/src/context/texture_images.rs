@@ -4,7 +4,7 @@ use super::{State, WebGlRenderingContext, texture_storage::Region};
 use crate::{
     Alpha, ArrayBufferView, ArrayData, Bitmap, Int, TexImageSource,
     diagnostics::{InvalidOperation, InvalidValue, Result, ensure},
-    driver::{Format, Layout, OutOfMemory, Pixels},
+    driver::{Failure, Format, Layout, Pixels},
     gl::{self, GLenum, Named},
     objects::{Level, LevelFormat},
     pixels::{AlphaChange, Upload},
@@ -84,7 +84,7 @@ impl WebGlRenderingContext {
                 level.to_i64(),
                 [internalformat, format, ty],
                 0,
-                Source::Picture(&bitmap.ok_or(OutOfMemory)?),
+                Source::Picture(&bitmap.ok_or(Failure::OutOfMemory)?),
             )
         });
     }
@@ -141,7 +141,7 @@ impl WebGlRenderingContext {
                 level.to_i64(),
                 offset,
                 [format, ty],
-                Source::Picture(&bitmap.ok_or(OutOfMemory)?),
+                Source::Picture(&bitmap.ok_or(Failure::OutOfMemory)?),
             )
         });
     }

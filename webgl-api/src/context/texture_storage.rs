@@ -6,7 +6,7 @@ use super::State;
 use crate::{
     arguments::{in_range, non_negative},
     diagnostics::{InvalidOperation, InvalidValue, Result, bad_enum, ensure},
-    driver::{Format, OutOfMemory, TextureImage, TextureTarget},
+    driver::{Failure, Format, TextureImage, TextureTarget},
     gl::{self, GLenum},
     objects::{Level, LevelFormat, Object, Texture},
 };
@@ -142,7 +142,7 @@ impl State {
         &mut self,
         to: &Destination,
         level: Level,
-        outcome: std::result::Result<(), OutOfMemory>,
+        outcome: std::result::Result<(), Failure>,
     ) -> Result {
         to.texture.set_level(
             to.image.face,

@@ -198,4 +198,9 @@ pub enum InvalidOperation {
          handled with prevent_default"
     )]
     NotRestorable,
+    #[error(
+        "the driver raised {0} for this valid call or an earlier one; that is a bug in the driver \
+         or in webgl-native"
+    )]
+    DriverRefused(Named),
 }

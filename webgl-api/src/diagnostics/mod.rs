@@ -5,6 +5,7 @@
 //! standard error while there is no logger.
 
 mod console;
+mod failure;
 mod incomplete;
 mod invalid_operation;
 mod invalid_value;
@@ -12,6 +13,7 @@ mod output;
 mod warning;
 
 pub(crate) use console::Console;
+pub use failure::Failure;
 pub use incomplete::{IncompleteFramebuffer, IncompleteTexture};
 pub use invalid_operation::InvalidOperation;
 pub use invalid_value::InvalidValue;
@@ -19,10 +21,7 @@ pub(crate) use output::is_wanted;
 pub use output::{report, use_stderr};
 pub use warning::Warning;
 
-use crate::{
-    driver::OutOfMemory,
-    gl::{self, GLenum, Named},
-};
+use crate::gl::{self, GLenum, Named};
 
 /// The error is boxed so that a call that succeeds returns in registers.
 pub(crate) type Result<T = ()> = std::result::Result<T, Box<Error>>;
@@ -43,7 +42,7 @@ boxed_from!(
     InvalidValue,
     InvalidOperation,
     IncompleteFramebuffer,
-    OutOfMemory
+    Failure
 );
 
 /// Why a call was refused. There is one variant for each code that `get_error` can return.
@@ -83,9 +82,13 @@ impl Error {
     }
 }
 
-impl From<OutOfMemory> for Error {
-    fn from(_: OutOfMemory) -> Self {
-        Self::OutOfMemory
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::OutOfMemory => Self::OutOfMemory,
+            Failure::Refused(code) => InvalidOperation::DriverRefused(Named(code)).into(),
+            Failure::ContextLost => Self::ContextLost,
+        }
     }
 }
 

@@ -33,8 +33,15 @@ pub enum Warning {
     CompileFailed(String),
     #[error("the program did not link: {0}")]
     LinkFailed(String),
-    #[error("the drawing buffer is {width}x{height}, as the canvas is too large for it")]
+    #[error(
+        "the drawing buffer is only {width}x{height}: the driver cannot make one as large as the \
+         canvas"
+    )]
     DrawingBufferReduced { width: u32, height: u32 },
+    #[error("the canvas is not antialiased: the driver cannot do that at this size")]
+    AntialiasingDropped,
+    #[error("the context cannot be restored yet, and will be tried again: {0}")]
+    NotRestored(String),
     #[error("this context is a default value, so calls do nothing; get one from a canvas")]
     NoContext,
 }

@@ -20,6 +20,7 @@ pub use commands::{
 pub use raster::{Blend, Raster, StencilSide, Switches};
 pub use topics::{Buffers, Drawing, DrawingBuffer, Framebuffers, Programs, Textures, Timers};
 
+pub use crate::diagnostics::Failure;
 pub use crate::pixels::{
     Channels, CompressedFormat, CompressedPixels, Encoding, Format, Layout, Pixels, PixelsMut,
 };
@@ -27,19 +28,6 @@ use crate::{ContextAttributes, ContextError};
 
 /// The driver's name for one of its objects.
 pub type Name = NonZeroU32;
-
-/// The driver could not allocate something, whose contents are now undefined.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OutOfMemory;
-
-/// What can go wrong in any command, and is found out only later.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mishap {
-    /// A command, such as a draw, was not carried out for lack of memory.
-    OutOfMemory,
-    /// The GPU has been reset, which destroys every object.
-    Reset,
-}
 
 /// The kinds of object that a driver holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,18 +64,23 @@ pub trait Driver:
     /// What this driver can do.
     fn capabilities(&self) -> &Capabilities;
     /// What has gone wrong in the commands that do not wait to find out. A reset is permanent.
-    fn take_mishap(&self) -> Option<Mishap>;
+    fn take_failure(&self) -> Option<Failure>;
     /// Describes the errors that GL itself has raised since the last call. Each is a bug.
     fn take_faults(&self) -> Vec<String>;
     /// Compares GL's state with what the driver was told. Slow.
     fn audit(&self) -> Audit;
+    /// Runs `commands`, which makes many short calls that each wait for the driver, and nothing of
+    /// the user's. A driver that is dear to enter can then enter once.
+    fn in_one_turn(&self, commands: &mut dyn FnMut()) {
+        commands();
+    }
     /// `glFlush`
     fn flush(&self);
     /// `glFinish`
     fn finish(&self);
 
     /// Makes an empty object.
-    fn create(&self, kind: ResourceKind) -> Result<Name, OutOfMemory>;
+    fn create(&self, kind: ResourceKind) -> Result<Name, Failure>;
     /// Frees an object that nothing will use again.
     fn delete(&self, kind: ResourceKind, name: Name);
 }

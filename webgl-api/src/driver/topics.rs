@@ -1,22 +1,24 @@
 //! The commands of a [`Driver`](super::Driver), by topic.
 
 use super::{
-    AttributeFormat, Channels, ClearValues, CompressedPixels, Draw, Format, FramebufferTarget,
-    Image, Indices, Name, OutOfMemory, Pixels, PixelsMut, Raster, Rect, TextureImage,
+    AttributeFormat, Channels, ClearValues, CompressedPixels, Draw, Failure, Format,
+    FramebufferTarget, Image, Indices, Name, Pixels, PixelsMut, Raster, Rect, TextureImage,
     TextureParameter, TextureTarget,
 };
 use crate::{ColorSpace, GLenum, glsl};
 
 /// The canvas's own framebuffer.
 pub trait DrawingBuffer {
-    /// Gives the drawing buffer new, undefined storage.
+    /// Gives the drawing buffer new, undefined storage. `samples` is 0 or the driver's
+    /// [own number](super::Capabilities::samples).
     fn allocate_drawing_buffer(
         &self,
         format: &'static Format,
         size: (u32, u32),
-    ) -> Result<(), OutOfMemory>;
+        samples: u32,
+    ) -> Result<(), Failure>;
     /// Copies the drawing buffer to [`FramebufferTarget::Shown`].
-    fn composite(&self, color_space: ColorSpace) -> Result<(), OutOfMemory>;
+    fn composite(&self, color_space: ColorSpace) -> Result<(), Failure>;
     /// Clears all of the drawing buffer's planes in `mask` to [`ClearValues::default`].
     fn initialize_drawing_buffer(&self, mask: u32);
 }
@@ -30,7 +32,7 @@ pub trait Buffers {
         target: GLenum,
         size: u32,
         usage: GLenum,
-    ) -> Result<(), OutOfMemory>;
+    ) -> Result<(), Failure>;
     /// `glBufferData`
     fn buffer_data(
         &self,
@@ -38,12 +40,12 @@ pub trait Buffers {
         target: GLenum,
         data: &[u8],
         usage: GLenum,
-    ) -> Result<(), OutOfMemory>;
+    ) -> Result<(), Failure>;
     /// `glBufferSubData`
     fn buffer_sub_data(&self, buffer: Name, target: GLenum, offset: u32, data: &[u8]);
     /// Fills `bytes`, which is not empty, with all that an index buffer holds. Only for a driver
     /// that [reads buffers](super::Capabilities::reads_buffers).
-    fn read_indices(&self, buffer: Name, bytes: &mut [u8]) -> Result<(), OutOfMemory>;
+    fn read_indices(&self, buffer: Name, bytes: &mut [u8]) -> Result<(), Failure>;
 }
 
 /// The images and settings of textures.
@@ -54,22 +56,22 @@ pub trait Textures {
         image: TextureImage,
         format: &'static Format,
         size: (u32, u32),
-    ) -> Result<(), OutOfMemory>;
+    ) -> Result<(), Failure>;
     /// `glTexImage2D`
-    fn tex_image(&self, image: TextureImage, pixels: Pixels<'_>) -> Result<(), OutOfMemory>;
+    fn tex_image(&self, image: TextureImage, pixels: Pixels<'_>) -> Result<(), Failure>;
     /// `glTexSubImage2D`
     fn tex_sub_image(
         &self,
         image: TextureImage,
         offset: (u32, u32),
         pixels: Pixels<'_>,
-    ) -> Result<(), OutOfMemory>;
+    ) -> Result<(), Failure>;
     /// `glCompressedTexImage2D`
     fn compressed_tex_image(
         &self,
         image: TextureImage,
         pixels: CompressedPixels<'_>,
-    ) -> Result<(), OutOfMemory>;
+    ) -> Result<(), Failure>;
     /// `glCompressedTexSubImage2D`
     fn compressed_tex_sub_image(
         &self,
@@ -84,7 +86,7 @@ pub trait Textures {
         format: &'static Format,
         offset: (u32, u32),
         source: Rect,
-    ) -> Result<(), OutOfMemory>;
+    ) -> Result<(), Failure>;
     /// `glTexParameter`
     fn tex_parameter(&self, texture: Name, target: TextureTarget, parameter: TextureParameter);
     /// `glGenerateMipmap`, for a texture whose level 0 has this format and size.
@@ -94,7 +96,7 @@ pub trait Textures {
         target: TextureTarget,
         format: &'static Format,
         size: (u32, u32),
-    ) -> Result<(), OutOfMemory>;
+    ) -> Result<(), Failure>;
     /// `glHint`
     fn hint(&self, target: GLenum, mode: GLenum);
 }
@@ -109,7 +111,7 @@ pub trait Framebuffers {
         renderbuffer: Name,
         format: GLenum,
         size: (u32, u32),
-    ) -> Result<(), OutOfMemory>;
+    ) -> Result<(), Failure>;
     /// Replaces a framebuffer's attachments and draw buffers, and says whether it is complete.
     /// Bit `i` of `draw_buffers` stands for colour attachment `i`.
     fn configure_framebuffer(

@@ -1,6 +1,9 @@
 //! What a successful link makes: a program in the driver, and the values of its uniforms.
 
-use std::cell::Cell;
+use std::{
+    cell::Cell,
+    collections::{HashMap, HashSet},
+};
 
 use super::{Identity, Resource};
 use crate::{
@@ -123,7 +126,9 @@ pub(crate) struct Executable {
     resource: Resource,
     pub attributes: Vec<glsl::Attribute>,
     pub uniforms: Vec<glsl::Uniform>,
-    unused_uniforms: Vec<String>,
+    /// The index of each uniform that has a location.
+    by_name: HashMap<String, usize>,
+    unused_uniforms: HashSet<String>,
     pub draw_id_location: Option<u32>,
     /// The first word of each uniform.
     offsets: Vec<usize>,
@@ -163,10 +168,14 @@ impl Executable {
             draw_id_location: draw_id
                 .and_then(|name| driver.uniform_location(resource.name(), &name)),
             words: vec![Cell::new(0); length].into(),
+            by_name: (uniforms.iter().enumerate())
+                .filter(|(_, uniform)| !uniform.is_builtin())
+                .map(|(index, uniform)| (uniform.name.clone(), index))
+                .collect(),
             resource,
             attributes,
             uniforms,
-            unused_uniforms,
+            unused_uniforms: unused_uniforms.into_iter().collect(),
             color_outputs,
             secondary_output,
             samplers: samplers.into(),
@@ -247,7 +256,7 @@ impl Executable {
     /// caller's.
     pub fn is_unused_uniform(&self, name: &str) -> bool {
         let variable = name.split(['.', '[']).next().unwrap_or_default();
-        variable == "gl_DepthRange" || self.unused_uniforms.iter().any(|it| it == variable)
+        variable == "gl_DepthRange" || self.unused_uniforms.contains(variable)
     }
 
     /// Finds `name`, or for an array `name[index]`.
@@ -260,10 +269,7 @@ impl Executable {
             Some((base, digits)) => (base, Some(digits.parse::<u32>().ok()?)),
             None => (name, None),
         };
-        let index = self
-            .uniforms
-            .iter()
-            .position(|uniform| uniform.name == base && !uniform.is_builtin())?;
+        let index = *self.by_name.get(base)?;
         let glsl::Uniform {
             driver_name,
             ty,

@@ -7,7 +7,7 @@
 use std::{collections::HashMap, ops::Range};
 
 use super::IndexType;
-use crate::driver::OutOfMemory;
+use crate::diagnostics::Failure;
 
 /// The most ranges remembered for one buffer.
 const REMEMBERED_RANGES: usize = 4096;
@@ -93,8 +93,8 @@ impl IndexData {
         ty: IndexType,
         range: Range<usize>,
         vertices: u64,
-        read_back: impl FnOnce() -> Result<Vec<u8>, OutOfMemory>,
-    ) -> Result<Option<u32>, OutOfMemory> {
+        read_back: impl FnOnce() -> Result<Vec<u8>, Failure>,
+    ) -> Result<Option<u32>, Failure> {
         if let Self::Copied(copy) = self {
             return Ok(copy.exceeding(ty, range, vertices));
         }
@@ -232,7 +232,7 @@ mod tests {
             bound: 9,
         };
         let mut draw = |bytes| data.exceeding(IndexType::U8, 0..1, 4, || bytes);
-        assert_eq!(draw(Err(OutOfMemory)), Err(OutOfMemory));
+        assert_eq!(draw(Err(Failure::OutOfMemory)), Err(Failure::OutOfMemory));
         assert_eq!(draw(Ok(vec![5, 9])), Ok(Some(5)));
     }
 }

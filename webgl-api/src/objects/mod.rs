@@ -37,7 +37,7 @@ pub(crate) use shader::Shader;
 pub(crate) use texture::{Level, LevelFormat, Texture};
 pub(crate) use vertex_array::{Bindings, Pointer, VertexArray};
 
-use crate::driver::{Driver, Name, OutOfMemory, ResourceKind};
+use crate::driver::{Driver, Failure, Name, ResourceKind};
 
 /// Tells contexts apart, and the links of programs. No two are the same, on any thread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,7 +59,7 @@ pub(crate) struct Resource {
 }
 
 impl Resource {
-    pub fn new(driver: &Rc<dyn Driver>, kind: ResourceKind) -> Result<Self, OutOfMemory> {
+    pub fn new(driver: &Rc<dyn Driver>, kind: ResourceKind) -> Result<Self, Failure> {
         let name = driver.create(kind)?;
         Ok(Self {
             name,

@@ -2,8 +2,8 @@
 
 use super::Format;
 use crate::{
+    diagnostics::Failure,
     diagnostics::{InvalidOperation, Result, ensure},
-    driver::OutOfMemory,
 };
 
 /// How a rectangle of pixels lies in memory.
@@ -48,12 +48,12 @@ impl Layout {
     }
 
     /// Room for the pixels, all zero.
-    pub fn zeroed(&self) -> std::result::Result<Vec<u8>, OutOfMemory> {
-        super::zeroed(self.length().try_into().map_err(|_| OutOfMemory)?)
+    pub fn zeroed(&self) -> std::result::Result<Vec<u8>, Failure> {
+        super::zeroed(self.length().try_into().map_err(|_| Failure::OutOfMemory)?)
     }
 
     /// Pixels of the same size and another format, in this layout.
-    pub fn converted(self, source: Pixels<'_>) -> std::result::Result<Vec<u8>, OutOfMemory> {
+    pub fn converted(self, source: Pixels<'_>) -> std::result::Result<Vec<u8>, Failure> {
         assert_eq!(self.size, source.layout.size);
         let mut bytes = self.zeroed()?;
         let mut target = PixelsMut {

@@ -19,9 +19,9 @@ pub use layout::{Layout, Pixels, PixelsMut};
 pub(crate) use renderbuffer_format::RenderbufferFormat;
 pub(crate) use upload::{Upload, upload_blank};
 
-use crate::driver::OutOfMemory;
+use crate::diagnostics::Failure;
 
 /// `length` zeros, or an error where `vec!` would abort the process.
-pub(crate) fn zeroed(length: usize) -> Result<Vec<u8>, OutOfMemory> {
-    bytemuck::allocation::try_zeroed_vec(length).map_err(|()| OutOfMemory)
+pub(crate) fn zeroed(length: usize) -> Result<Vec<u8>, Failure> {
+    bytemuck::allocation::try_zeroed_vec(length).map_err(|()| Failure::OutOfMemory)
 }

@@ -87,7 +87,7 @@ fn write_strips(
     // Copies are quickest to and from the start of a cache line.
     let start = room.as_ptr().addr().wrapping_neg() % CACHE_LINE;
     let bytes = &mut room[start..];
-    for first in (0..height).step_by(rows) {
+    let mut send = |first: u32| -> Result {
         let count = (height - first).min(rows as u32);
         let layout = Layout::tight(format, (width, count));
         let mut strip = PixelsMut::new(layout, bytes)?;
@@ -98,7 +98,9 @@ fn write_strips(
             );
         }
         let place = if flip { height - first - count } else { first };
-        driver.tex_sub_image(image, (x, y + place), Pixels::new(layout, bytes)?)?;
-    }
-    Ok(())
+        Ok(driver.tex_sub_image(image, (x, y + place), Pixels::new(layout, bytes)?)?)
+    };
+    let mut outcome = Ok(());
+    driver.in_one_turn(&mut || outcome = (0..height).step_by(rows).try_for_each(&mut send));
+    outcome
 }

@@ -21,6 +21,8 @@ pub trait Calls {
     fn new() -> Self;
     /// Makes this the thread's context, after the other side has run.
     fn resume(&self);
+    /// Leaves the thread with no context, before the other side runs.
+    fn pause(&self);
     /// Compiles and links, with `position` at location 0 and `coords` at 1.
     fn build_program(&self, vertex: &str, fragment: &str) -> Self::Program;
     fn delete_program(&self, program: Self::Program);

@@ -61,14 +61,15 @@ pub fn compare(name: &str, rounds: usize, mut sides: [Side<'_>; 2]) -> Vec<Round
         (sides[side].resume)();
         let start = Instant::now();
         (sides[side].run)();
-        start.elapsed().as_secs_f64()
+        let seconds = start.elapsed().as_secs_f64();
+        (sides[side].pause)();
+        seconds
     });
     let pictures = sides.each_ref().map(|side| {
         (side.resume)();
         (side.picture)()
     });
     check_pictures(name, &pictures);
-    webgl_native::release_current_context();
     rounds
 }
 

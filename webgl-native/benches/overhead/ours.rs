@@ -27,9 +27,9 @@ impl Calls for Ours {
         )
     }
 
-    fn resume(&self) {
-        self.0.flush();
-    }
+    fn resume(&self) {}
+
+    fn pause(&self) {}
 
     fn build_program(&self, vertex: &str, fragment: &str) -> WebGlProgram {
         let (gl, program) = (&self.0, self.0.create_program());

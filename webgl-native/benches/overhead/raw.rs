@@ -34,7 +34,6 @@ impl Calls for Raw {
     type Texture = glow::NativeTexture;
 
     fn new() -> Self {
-        webgl_native::release_current_context();
         // The library makes the same choice: a GPU if there is one.
         let devices = Device::query_devices().expect("EGL");
         let device =
@@ -82,10 +81,15 @@ impl Calls for Raw {
     }
 
     fn resume(&self) {
-        webgl_native::release_current_context();
         self.context
             .make_current_surfaceless()
             .expect("a current context");
+    }
+
+    fn pause(&self) {
+        self.context
+            .make_not_current_in_place()
+            .expect("no context");
     }
 
     fn set_unpack(&self, unpack: Unpack) {

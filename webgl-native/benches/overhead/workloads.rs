@@ -21,6 +21,7 @@ pub struct Side<'a> {
     /// Does one batch, and waits for the driver.
     pub run: Box<dyn FnMut() + 'a>,
     pub resume: Box<dyn Fn() + 'a>,
+    pub pause: Box<dyn Fn() + 'a>,
     /// Draws with whatever the batches have left, and reads the canvas.
     pub picture: Box<dyn Fn() -> Vec<u8> + 'a>,
 }
@@ -33,6 +34,7 @@ fn side<'a, G: Calls>(gl: &'a G, steps: usize, mut step: impl FnMut(usize) + 'a)
             gl.finish();
         }),
         resume: Box::new(|| gl.resume()),
+        pause: Box::new(|| gl.pause()),
         picture: Box::new(|| {
             gl.draw_elements(3, 0);
             gl.read_pixels()

@@ -9,7 +9,7 @@ use webgl_api::{
     gl::{self, Named},
 };
 
-use super::{GlDriver, raster::corners};
+use super::{gl_driver::GlDriver, raster::corners};
 
 struct Comparison<'a> {
     gl: &'a glow::Context,
@@ -106,10 +106,8 @@ fn number(name: Option<Name>) -> i32 {
 }
 
 impl GlDriver {
-    pub(super) fn compare_with_gl(&self) -> Audit {
-        let (Some(gl), bound) = (self.gl(), &self.bound) else {
-            return Audit::default();
-        };
+    pub fn audit(&self) -> Audit {
+        let (gl, bound) = (&self.functions, &self.bound);
         let mut comparison = Comparison {
             gl,
             differences: Vec::new(),

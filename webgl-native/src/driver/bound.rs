@@ -8,7 +8,7 @@ use webgl_api::driver::{
     ResourceKind, TextureTarget, Timers,
 };
 
-use super::GlDriver;
+use super::gl_driver::GlDriver;
 
 type Binding = Cell<Option<Name>>;
 
@@ -156,9 +156,7 @@ impl GlDriver {
 
     /// Takes an object that is about to be deleted out of every binding, since GL reuses names.
     pub(super) fn forget(&self, kind: ResourceKind, name: Name) {
-        let (Some(gl), bound) = (self.gl(), &self.bound) else {
-            return;
-        };
+        let (gl, bound) = (&self.functions, &self.bound);
         let clear = |binding: &Binding| binding.set(binding.get().filter(|&bound| bound != name));
         match kind {
             ResourceKind::Buffer => {

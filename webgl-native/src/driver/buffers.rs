@@ -1,24 +1,14 @@
 //! The contents of buffers.
 
 use glow::HasContext;
-use webgl_api::driver::{Buffers, Name, OutOfMemory};
+use webgl_api::driver::{Buffers, Failure, Name};
 
-use super::{Allocation, GlDriver};
-
-impl GlDriver {
-    /// Apart from `buffer_sub_data`, so that the usual case saves no registers.
-    #[inline(never)]
-    fn bind_and_write(&self, buffer: Name, target: u32, offset: u32, data: &[u8]) {
-        let Some(gl) = self.gl() else { return };
-        self.bind_buffer(gl, target, buffer);
-        self.buffer_sub_data(buffer, target, offset, data);
-    }
-}
+use super::gl_driver::{GlDriver, Outcome};
 
 impl Buffers for GlDriver {
-    fn allocate_buffer(&self, buffer: Name, target: u32, size: u32, usage: u32) -> Allocation {
+    fn allocate_buffer(&self, buffer: Name, target: u32, size: u32, usage: u32) -> Outcome {
         const CHUNK: u32 = 256 << 10;
-        self.allocating(|gl| {
+        self.allocating(size as usize, |gl| {
             self.bind_buffer(gl, target, buffer);
             // SAFETY: current and validated.
             unsafe { gl.buffer_data_size(target, size.cast_signed(), usage) }
@@ -35,18 +25,18 @@ impl Buffers for GlDriver {
         self.collect_errors()
     }
 
-    fn buffer_data(&self, buffer: Name, target: u32, data: &[u8], usage: u32) -> Allocation {
-        self.allocating(|gl| {
+    fn buffer_data(&self, buffer: Name, target: u32, data: &[u8], usage: u32) -> Outcome {
+        self.allocating(data.len(), |gl| {
             self.bind_buffer(gl, target, buffer);
             // SAFETY: current, and glow passes the slice's own length.
             unsafe { gl.buffer_data_u8_slice(target, data, usage) }
         })
     }
 
+    #[inline]
     fn buffer_sub_data(&self, buffer: Name, target: u32, offset: u32, data: &[u8]) {
-        if self.bound.buffer(target).get() != Some(buffer) || !self.is_ready() {
-            return self.bind_and_write(buffer, target, offset, data);
-        }
+        self.hold(data.len());
+        self.bind_buffer(&self.functions, target, buffer);
         // SAFETY: current and validated, and glow passes the slice's own length.
         unsafe {
             self.functions
@@ -54,16 +44,16 @@ impl Buffers for GlDriver {
         }
     }
 
-    fn read_indices(&self, buffer: Name, bytes: &mut [u8]) -> Allocation {
-        let (gl, target) = (self.gl().ok_or(OutOfMemory)?, glow::ELEMENT_ARRAY_BUFFER);
-        let length = i32::try_from(bytes.len()).map_err(|_| OutOfMemory)?;
+    fn read_indices(&self, buffer: Name, bytes: &mut [u8]) -> Outcome {
+        let (gl, target) = (&self.functions, glow::ELEMENT_ARRAY_BUFFER);
+        let length = i32::try_from(bytes.len()).map_err(|_| Failure::OutOfMemory)?;
         self.bind_buffer(gl, target, buffer);
         // SAFETY: current and validated. GL maps all `length` bytes or returns null, and they are
         // read before they are unmapped.
         unsafe {
             let mapped = gl.map_buffer_range(target, 0, length, glow::MAP_READ_BIT);
             if mapped.is_null() {
-                return Err(OutOfMemory);
+                return Err(Failure::OutOfMemory);
             }
             mapped.copy_to_nonoverlapping(bytes.as_mut_ptr(), bytes.len());
             gl.unmap_buffer(target);

@@ -5,35 +5,27 @@ use webgl_api::driver::{
     AttributeFormat, ClearValues, Draw, Drawing, Indices, Name, Raster, TextureTarget,
 };
 
-use super::{GlDriver, bound::changes};
-
-impl GlDriver {
-    /// Apart from `draw_more_elements`, so that the usual case saves no registers.
-    #[cold]
-    #[inline(never)]
-    fn switch_and_draw(&self, mode: u32, count: u32, ty: u32, offset: u32) {
-        if self.gl().is_some() {
-            self.draw_more_elements(mode, count, ty, offset);
-        }
-    }
-}
+use super::{bound::changes, gl_driver::GlDriver};
 
 impl Drawing for GlDriver {
     fn set_raster(&self, raster: &Raster) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         self.send_raster(gl, &self.bound.raster.replace(*raster), raster);
         self.guard_scissor();
     }
 
+    #[inline]
     fn use_program(&self, program: Name) {
-        self.quickly(move |gl| self.bind_program(gl, Some(program)));
+        self.bind_program(&self.functions, Some(program));
     }
 
+    #[inline]
     fn bind_texture(&self, unit: u32, target: TextureTarget, texture: Option<Name>) {
         let texture = texture.or_else(|| self.black_texture(target));
-        self.quickly(move |gl| self.bind_unit(gl, unit, target, texture));
+        self.bind_unit(&self.functions, unit, target, texture);
     }
 
+    #[inline]
     fn set_attribute_array(
         &self,
         index: u32,
@@ -42,7 +34,7 @@ impl Drawing for GlDriver {
         offset: u32,
         divisor: u32,
     ) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         let array = &self.bound.arrays[index as usize];
         if changes(&array.divisor, divisor) {
             // SAFETY: current and validated. A divisor is set only where instancing is offered.
@@ -64,18 +56,18 @@ impl Drawing for GlDriver {
         }
     }
 
+    #[inline]
     fn set_attribute_value(&self, index: u32, [x, y, z, w]: [f32; 4]) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         // SAFETY: current and validated.
         unsafe { gl.vertex_attrib_4_f32(index, x, y, z, w) }
     }
 
+    #[inline]
     fn enable_attribute_arrays(&self, mask: u32) {
         let mut changed = self.bound.enabled_arrays.replace(mask) ^ mask;
         while changed != 0 {
-            let (Some(gl), index) = (self.gl(), changed.trailing_zeros()) else {
-                return;
-            };
+            let (gl, index) = (&self.functions, changed.trailing_zeros());
             changed &= changed - 1;
             // SAFETY: current and validated.
             unsafe {
@@ -88,7 +80,7 @@ impl Drawing for GlDriver {
     }
 
     fn clear(&self, mask: u32, values: &ClearValues) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         // SAFETY: current and validated.
         unsafe {
             if changes(&self.bound.clear_values, *values) {
@@ -101,6 +93,7 @@ impl Drawing for GlDriver {
         }
     }
 
+    #[inline]
     fn draw_arrays(
         &self,
         Draw {
@@ -110,7 +103,7 @@ impl Drawing for GlDriver {
         }: Draw,
         first: u32,
     ) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         let (first, count) = (first.cast_signed(), count.cast_signed());
         // SAFETY: current and validated. There are several instances only where that is offered.
         unsafe {
@@ -121,6 +114,7 @@ impl Drawing for GlDriver {
         }
     }
 
+    #[inline]
     fn draw_elements(
         &self,
         Draw {
@@ -130,7 +124,7 @@ impl Drawing for GlDriver {
         }: Draw,
         Indices { buffer, ty, offset }: Indices,
     ) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         self.bind_buffer(gl, glow::ELEMENT_ARRAY_BUFFER, buffer);
         let (count, offset) = (count.cast_signed(), offset.cast_signed());
         // SAFETY: current and validated. There are several instances only where that is offered.
@@ -142,10 +136,8 @@ impl Drawing for GlDriver {
         }
     }
 
+    #[inline]
     fn draw_more_elements(&self, mode: u32, count: u32, ty: u32, offset: u32) {
-        if !self.is_ready() {
-            return self.switch_and_draw(mode, count, ty, offset);
-        }
         // SAFETY: current and validated, and the last draw's index buffer is still bound.
         unsafe {
             self.functions

@@ -6,14 +6,17 @@ use glow::{HasContext, NativeFramebuffer};
 use webgl_api::{
     ColorSpace,
     driver::{
-        DrawingBuffer, Format, FramebufferTarget, Image, Name, OutOfMemory, Raster, Rect,
-        TextureImage, TextureParameter, TextureTarget, Textures,
+        DrawingBuffer, Failure, Format, FramebufferTarget, Image, Name, Raster, Rect, TextureImage,
+        TextureParameter, TextureTarget, Textures,
     },
     gl,
     glsl::Dialect,
 };
 
-use super::{Allocation, GlDriver, textures::signed};
+use super::{
+    gl_driver::{GlDriver, Outcome},
+    textures::signed,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Storage {
@@ -42,6 +45,7 @@ impl Picture {
 pub(super) struct Surfaces {
     /// What the user draws to: `multisampled` or else `plain`'s texture, and `depth_stencil`.
     pub drawn: NativeFramebuffer,
+    pub samples: Cell<u32>,
     multisampled: Name,
     depth_stencil: Name,
     /// The drawing buffer's colour with one sample per pixel, which is what can be read.
@@ -68,6 +72,7 @@ impl Surfaces {
             };
             Ok(Self {
                 drawn: gl.create_framebuffer()?,
+                samples: Cell::new(0),
                 multisampled: gl.create_renderbuffer()?.0,
                 depth_stencil: gl.create_renderbuffer()?.0,
                 plain: picture()?,
@@ -92,7 +97,7 @@ impl GlDriver {
         std::iter::once(self.surfaces.multisampled).chain(depth_stencil)
     }
 
-    fn allocate_picture(&self, picture: &Picture, storage: Storage) -> Allocation {
+    fn allocate_picture(&self, picture: &Picture, storage: Storage) -> Outcome {
         picture.storage.set(None);
         self.allocate_image(picture.image(), storage.format, storage.size)?;
         let modes = [
@@ -119,12 +124,12 @@ impl GlDriver {
         &self,
         framebuffer: NativeFramebuffer,
         attachments: &[(u32, Image)],
-    ) -> Allocation {
-        let gl = self.gl().ok_or(OutOfMemory)?;
+    ) -> Outcome {
+        let gl = &self.functions;
         let complete = self.with_framebuffer(gl, Some(framebuffer), || {
             self.attach_all(gl, attachments, 1)
         });
-        complete.then_some(()).ok_or(OutOfMemory)
+        complete.then_some(()).ok_or(Failure::OutOfMemory)
     }
 
     /// Copies part of the drawing buffer to a picture, averaging its samples.
@@ -162,7 +167,7 @@ impl GlDriver {
     /// Runs `read` with `rect` of the bound framebuffer readable, which a multisampled one is not.
     pub(super) fn reading(&self, gl: &glow::Context, rect: Rect, read: impl FnOnce()) {
         if self.bound.framebuffer.get() != FramebufferTarget::DrawingBuffer
-            || self.capabilities.samples == 0
+            || self.surfaces.samples.get() == 0
         {
             return read();
         }
@@ -172,9 +177,21 @@ impl GlDriver {
 }
 
 impl DrawingBuffer for GlDriver {
-    fn allocate_drawing_buffer(&self, format: &'static Format, size: (u32, u32)) -> Allocation {
-        let (surfaces, samples) = (&self.surfaces, self.capabilities.samples);
+    fn allocate_drawing_buffer(
+        &self,
+        format: &'static Format,
+        size: (u32, u32),
+        samples: u32,
+    ) -> Outcome {
+        let surfaces = &self.surfaces;
+        let had_samples = surfaces.samples.replace(samples) > 0;
         self.drop_scissor_spares();
+        if had_samples && samples == 0 {
+            // Their memory is needed for the planes that take their place.
+            let color = self.native_format(format).internal;
+            self.allocate_renderbuffer(surfaces.multisampled, color, 0, (1, 1))?;
+            self.allocate_renderbuffer(surfaces.depth_stencil, glow::DEPTH24_STENCIL8, 0, (1, 1))?;
+        }
         self.allocate_picture(&surfaces.plain, Storage { format, size })?;
         let mut attachments = vec![(
             glow::COLOR_ATTACHMENT0,
@@ -206,9 +223,14 @@ impl DrawingBuffer for GlDriver {
         self.allocate_scissor_spares(self.native_format(format).internal, size)
     }
 
-    fn composite(&self, color_space: ColorSpace) -> Allocation {
-        let (gl, shown) = (self.gl().ok_or(OutOfMemory)?, &self.surfaces.shown);
-        let storage = self.surfaces.plain.storage.get().ok_or(OutOfMemory)?;
+    fn composite(&self, color_space: ColorSpace) -> Outcome {
+        let (gl, shown) = (&self.functions, &self.surfaces.shown);
+        let storage = self
+            .surfaces
+            .plain
+            .storage
+            .get()
+            .ok_or(Failure::OutOfMemory)?;
         if shown.storage.get() != Some(storage) {
             self.allocate_picture(shown, storage)?;
         }
@@ -224,7 +246,7 @@ impl DrawingBuffer for GlDriver {
     }
 
     fn initialize_drawing_buffer(&self, mask: u32) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         self.with_framebuffer(gl, Some(self.surfaces.drawn), || self.clear_whole(mask));
     }
 }

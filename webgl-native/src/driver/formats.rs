@@ -7,7 +7,7 @@ use webgl_api::{
     glsl::Dialect,
 };
 
-use super::GlDriver;
+use super::gl_driver::GlDriver;
 
 /// How one of WebGL's formats is stored.
 #[derive(Clone, Copy)]

@@ -3,15 +3,19 @@
 use glow::{HasContext, PixelPackData};
 use webgl_api::{
     driver::{
-        Channels, ClearValues, Drawing, FramebufferTarget, Framebuffers, Image, Limits, Name,
-        OutOfMemory, PixelsMut, Raster, Rect,
+        Channels, ClearValues, Drawing, Failure, FramebufferTarget, Framebuffers, Image, Limits,
+        Name, PixelsMut, Raster, Rect,
     },
     extensions::ExtensionId,
     gl,
     glsl::Dialect,
 };
 
-use super::{Allocation, GlDriver, bound::changes, textures::signed};
+use super::{
+    bound::changes,
+    gl_driver::{GlDriver, Outcome},
+    textures::{area, signed},
+};
 
 const ALL_PLANES: u32 = glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT;
 
@@ -26,9 +30,7 @@ impl GlDriver {
     }
 
     pub(super) fn restore_framebuffer(&self) {
-        let (Some(gl), name) = (self.gl(), self.bound_framebuffer()) else {
-            return;
-        };
+        let (gl, name) = (&self.functions, self.bound_framebuffer());
         // SAFETY: current and validated.
         unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, Some(glow::NativeFramebuffer(name))) }
     }
@@ -161,11 +163,11 @@ impl GlDriver {
         format: u32,
         samples: u32,
         size: (u32, u32),
-    ) -> Allocation {
+    ) -> Outcome {
         let (width, height) = signed(size);
         let mut real_width = 0;
         // SAFETY: current and validated; `samples` is 0 on GL ES 2.
-        self.allocating(|gl| unsafe {
+        self.allocating(area(size) * 4 * samples.max(1) as usize, |gl| unsafe {
             gl.bind_renderbuffer(glow::RENDERBUFFER, Some(glow::NativeRenderbuffer(name)));
             match samples {
                 0 => gl.renderbuffer_storage(glow::RENDERBUFFER, format, width, height),
@@ -184,7 +186,7 @@ impl GlDriver {
         if real_width == width {
             Ok(())
         } else {
-            Err(OutOfMemory)
+            Err(Failure::OutOfMemory)
         }
     }
 }
@@ -197,12 +199,7 @@ impl Framebuffers for GlDriver {
         }
     }
 
-    fn renderbuffer_storage(
-        &self,
-        renderbuffer: Name,
-        format: u32,
-        size: (u32, u32),
-    ) -> Allocation {
+    fn renderbuffer_storage(&self, renderbuffer: Name, format: u32, size: (u32, u32)) -> Outcome {
         self.allocate_renderbuffer(
             renderbuffer,
             self.native_renderbuffer_format(format),
@@ -217,14 +214,14 @@ impl Framebuffers for GlDriver {
         attachments: &[(u32, Image)],
         draw_buffers: u32,
     ) -> bool {
-        let Some(gl) = self.gl() else { return false };
+        let gl = &self.functions;
         self.with_framebuffer(gl, Some(glow::NativeFramebuffer(framebuffer)), || {
             self.attach_all(gl, attachments, draw_buffers)
         })
     }
 
     fn initialize_image(&self, image: Image, channels: Channels) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         let point = channels.attachment();
         self.with_framebuffer(gl, Some(self.surfaces.scratch), || {
             if self.attach_all(
@@ -236,14 +233,14 @@ impl Framebuffers for GlDriver {
             } else {
                 // The image cannot be cleared, so it must never be read.
                 self.fault(format!("an image with {channels:?} cannot be cleared"));
-                self.lost.set(true);
+                self.lose();
             }
             self.attach_all(gl, &[], 0);
         });
     }
 
     fn read_pixels(&self, offset: (u32, u32), pixels: PixelsMut<'_>) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         let (layout, bytes) = pixels.into_parts();
         let ((x, y), (width, height)) = (signed(offset), signed(layout.size));
         self.align(gl, glow::PACK_ALIGNMENT, layout.alignment);

@@ -5,7 +5,7 @@ use std::ffi::{CStr, CString, c_char, c_void};
 use glow::HasContext;
 use webgl_api::{ContextError, glsl::Dialect};
 
-use crate::platform::NativeContext;
+use crate::platform::Turn;
 
 /// Desktop functions that GL ES has only with the suffix `EXT`.
 const SUFFIXED_ON_ES: [&CStr; 2] = [c"glQueryCounter", c"glGetQueryObjectui64v"];
@@ -24,17 +24,18 @@ const SUFFIXED_ON_ES2: [&CStr; 10] = [
     c"glVertexAttribDivisor",
 ];
 
-/// The functions that glow does not wrap. Each is `None` unless the driver has its extension.
+/// The functions that glow does not wrap. Those of extensions are `None` unless the driver has them.
 pub(super) struct ExtraFunctions {
     pub clip_control: Option<unsafe extern "system" fn(u32, u32)>,
     pub get_graphics_reset_status: Option<unsafe extern "system" fn() -> u32>,
     pub get_query: Option<unsafe extern "system" fn(u32, u32, *mut i32)>,
+    pub get_shader_source: unsafe extern "system" fn(u32, i32, *mut i32, *mut u8),
     pub polygon_offset_clamp: Option<unsafe extern "system" fn(f32, f32, f32)>,
 }
 
-/// Makes the context current and loads its functions.
+/// Loads the functions of the current context.
 pub(super) fn load(
-    context: &NativeContext,
+    context: Turn<'_>,
 ) -> Result<(glow::Context, ExtraFunctions, Dialect), ContextError> {
     let version =
         version(context).ok_or_else(|| ContextError::new("the new GL context does not answer"))?;
@@ -82,6 +83,8 @@ pub(super) fn load(
                 Dialect::Core330 => context.proc_address(c"glGetQueryiv"),
                 _ => first_of(&[("GL_EXT_disjoint_timer_query", c"glGetQueryivEXT")]),
             }),
+            get_shader_source: function(context.proc_address(c"glGetShaderSource"))
+                .ok_or_else(|| ContextError::new("the driver has no shaders"))?,
             polygon_offset_clamp: function(first_of(&[
                 ("GL_EXT_polygon_offset_clamp", c"glPolygonOffsetClampEXT"),
                 ("GL_ARB_polygon_offset_clamp", c"glPolygonOffsetClamp"),
@@ -92,8 +95,7 @@ pub(super) fn load(
 }
 
 /// `GL_VERSION`, which glow would panic without.
-fn version(context: &NativeContext) -> Option<String> {
-    context.make_current().then_some(())?;
+fn version(context: Turn<'_>) -> Option<String> {
     // SAFETY: this is the signature of `glGetString`, the context is current, and the result is
     // null or a string that lives as long as the context.
     unsafe {

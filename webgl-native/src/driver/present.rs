@@ -4,14 +4,14 @@ use glow::HasContext;
 use webgl_api::{
     ColorSpace,
     driver::{
-        AttributeFormat, Buffers, Draw, Drawing, Driver, Encoding, Name, Programs, Raster,
-        ResourceKind, TextureTarget,
+        AttributeFormat, Buffers, Draw, Drawing, Encoding, Name, Raster, ResourceKind,
+        TextureTarget,
     },
     gl,
     glsl::{self, Dialect, Stage, VariableType},
 };
 
-use super::GlDriver;
+use super::gl_driver::GlDriver;
 
 const VERTEX_SHADER: &str = "
 attribute vec2 corner;
@@ -61,10 +61,13 @@ pub(super) struct Presenter {
 }
 
 impl Presenter {
-    fn new(driver: &GlDriver) -> Option<Self> {
+    fn new(driver: &GlDriver) -> Result<Self, String> {
+        let failed = |failure| webgl_api::Error::from(failure).to_string();
         let environment = driver.capabilities.shader_environment(Default::default());
-        let vertex = glsl::compile(VERTEX_SHADER, Stage::Vertex, &environment).ok()?;
-        let fragment = glsl::compile(FRAGMENT_SHADER, Stage::Fragment, &environment).ok()?;
+        let vertex = glsl::compile(VERTEX_SHADER, Stage::Vertex, &environment)
+            .map_err(|error| error.to_string())?;
+        let fragment = glsl::compile(FRAGMENT_SHADER, Stage::Fragment, &environment)
+            .map_err(|error| error.to_string())?;
         let bindings = [("corner".to_owned(), 0)].into();
         let linked = glsl::link(
             &vertex,
@@ -73,18 +76,10 @@ impl Presenter {
             &environment,
             driver.dialect(),
         )
-        .ok()?;
-        let program = driver.create(ResourceKind::Program).ok()?;
-        driver.start_link(program, &linked, false);
-        driver
-            .link_result(program)
-            .inspect_err(|log| {
-                webgl_api::diagnostics::report(
-                    log::Level::Error,
-                    format_args!("the window cannot be drawn: {log}"),
-                )
-            })
-            .ok()?;
+        .map_err(|error| error.to_string())?;
+        let program = driver.create(ResourceKind::Program).map_err(failed)?;
+        driver.start_link(program, &linked, None);
+        driver.link_result(program)?;
         let location = |name: &str| {
             let uniform = linked
                 .uniforms
@@ -92,7 +87,7 @@ impl Presenter {
                 .find(|uniform| uniform.name == name)?;
             driver.uniform_location(program, &uniform.driver_name)
         };
-        let buffer = driver.create(ResourceKind::Buffer).ok()?;
+        let buffer = driver.create(ResourceKind::Buffer).map_err(failed)?;
         driver
             .buffer_data(
                 buffer,
@@ -100,27 +95,29 @@ impl Presenter {
                 bytemuck::cast_slice(&CORNERS),
                 gl::STATIC_DRAW,
             )
-            .ok()?;
-        Some(Self {
+            .map_err(failed)?;
+        Ok(Self {
             program,
             corners: buffer,
-            to_srgb: location("toSrgb")?,
-            flags: location("flags")?,
+            to_srgb: location("toSrgb").ok_or("it has no matrix")?,
+            flags: location("flags").ok_or("it has no flags")?,
         })
     }
 }
 
 impl GlDriver {
     /// Stretches the picture over the window's framebuffer, and leaves every binding as it was.
-    pub fn present(&self, width: u32, height: u32) {
-        let Some(gl) = self.gl() else { return };
+    /// The first time, it says why if it can only ever draw white.
+    pub fn present(&self, size: (u32, u32)) -> Result<(), String> {
+        let is_first = self.presenter.get().is_none();
+        let gl = &self.functions;
         // Desktop GL may give a window an sRGB framebuffer, and would then convert what is drawn.
         let desktop = self.dialect() == Dialect::Core330;
         if desktop {
             // SAFETY: current.
             unsafe { gl.disable(glow::FRAMEBUFFER_SRGB) };
         }
-        let plain = Raster::new((width, height));
+        let plain = Raster::new(size);
         let undithered = Raster {
             switches: plain.switches.with(gl::DITHER, false),
             ..plain
@@ -132,11 +129,15 @@ impl GlDriver {
             // SAFETY: current.
             unsafe { gl.enable(glow::FRAMEBUFFER_SRGB) };
         }
+        match self.presenter.get() {
+            Some(Err(cause)) if is_first => Err(cause.clone()),
+            _ => Ok(()),
+        }
     }
 
     fn draw_picture(&self, gl: &glow::Context) {
         let (shown, bound) = (&self.surfaces.shown, &self.bound);
-        let (Some(storage), Some(presenter)) = (
+        let (Some(storage), Ok(presenter)) = (
             shown.storage.get(),
             self.presenter.get_or_init(|| Presenter::new(self)),
         ) else {

@@ -2,11 +2,16 @@
 
 use glow::{HasContext, NativeProgram, NativeShader, NativeUniformLocation};
 use webgl_api::{
-    driver::{Name, Programs},
+    driver::Name,
     glsl::{self, VariableType},
 };
 
-use super::{GlDriver, workarounds::BackgroundLinker};
+use super::{gl_driver::GlDriver, workarounds::BackgroundLinker};
+
+use crate::platform::Turn;
+
+/// What a driver keeps of a program's machine code, roughly.
+const PROGRAM_BYTES: usize = 1 << 20;
 
 /// Compiles a program's shaders and links it, and returns the shaders.
 ///
@@ -77,29 +82,13 @@ impl GlDriver {
         self.linker.get()?.as_ref()
     }
 
-    /// Apart from `set_uniform`, so that the usual case saves no registers.
-    #[inline(never)]
-    fn switch_and_set_uniform(
-        &self,
-        program: Name,
-        location: u32,
-        ty: VariableType,
-        words: &[u32],
-    ) {
-        let Some(gl) = self.gl() else { return };
-        self.bind_program(gl, Some(program));
-        self.set_uniform(program, location, ty, words);
-    }
-}
-
-impl Programs for GlDriver {
-    fn start_link(&self, name: Name, linked: &glsl::Program, in_background: bool) {
-        let Some(gl) = self.gl() else { return };
-        if in_background
+    /// Given a turn, it may link in a context that shares with that one.
+    pub fn start_link(&self, name: Name, linked: &glsl::Program, in_background: Option<Turn<'_>>) {
+        self.hold(PROGRAM_BYTES);
+        let gl = &self.functions;
+        if let Some(turn) = in_background
             && self.capabilities.version.contains("Mesa")
-            && let Some(linker) = self
-                .linker
-                .get_or_init(|| BackgroundLinker::new(&self.context))
+            && let Some(linker) = self.linker.get_or_init(|| BackgroundLinker::new(turn))
         {
             return linker.start(name, linked);
         }
@@ -109,42 +98,42 @@ impl Programs for GlDriver {
             .insert(name, unsafe { begin_link(gl, name, linked) });
     }
 
-    fn link_finished(&self, name: Name) -> bool {
+    pub fn link_finished(&self, name: Name) -> bool {
         self.linker()
             .and_then(|linker| linker.finished(name))
             .unwrap_or_else(|| {
                 // SAFETY: current and validated.
-                self.gl().is_none_or(|gl| unsafe {
-                    gl.get_program_completion_status(NativeProgram(name))
-                })
+                unsafe {
+                    self.functions
+                        .get_program_completion_status(NativeProgram(name))
+                }
             })
     }
 
-    fn link_result(&self, name: Name) -> Result<(), String> {
+    pub fn link_result(&self, name: Name) -> Result<(), String> {
         self.linker()
             .and_then(|linker| linker.result(name))
             .unwrap_or_else(|| {
-                let gl = self.gl().ok_or("the context is lost")?;
+                let gl = &self.functions;
                 let shaders = self.linking.borrow_mut().remove(&name).unwrap_or_default();
                 // SAFETY: current and validated.
                 unsafe { finish_link(gl, name, shaders) }
             })
     }
 
-    fn uniform_location(&self, program: Name, name: &str) -> Option<u32> {
+    pub fn uniform_location(&self, program: Name, name: &str) -> Option<u32> {
         // SAFETY: current and validated. The name comes from our emitter, and holds no NUL.
         unsafe {
-            self.gl()?
+            self.functions
                 .get_uniform_location(NativeProgram(program), name)
         }
         .map(|location| location.0)
     }
 
-    fn set_uniform(&self, program: Name, location: u32, ty: VariableType, words: &[u32]) {
+    #[inline]
+    pub fn set_uniform(&self, program: Name, location: u32, ty: VariableType, words: &[u32]) {
         use VariableType as Type;
-        if self.bound.program.get() != Some(program) || !self.is_ready() {
-            return self.switch_and_set_uniform(program, location, ty, words);
-        }
+        self.bind_program(&self.functions, Some(program));
         let (gl, location) = (&self.functions, Some(&NativeUniformLocation(location)));
         let (floats, ints) = (bytemuck::cast_slice(words), bytemuck::cast_slice(words));
         // SAFETY: current and validated, and glow works out the count from the slice's length.

@@ -3,7 +3,7 @@
 use glow::HasContext;
 use webgl_api::driver::{Raster, Rect, Switches};
 
-use super::GlDriver;
+use super::gl_driver::GlDriver;
 
 /// A viewport or scissor box whose far corner fits a `GLint`, which drivers take for granted.
 pub(super) fn corners(

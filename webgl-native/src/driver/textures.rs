@@ -3,18 +3,24 @@
 use glow::{CompressedPixelUnpackData, HasContext, PixelUnpackData};
 use webgl_api::{
     driver::{
-        CompressedPixels, Driver, Encoding, Format, Framebuffers, Layout, Name, OutOfMemory,
-        Pixels, PixelsMut, Rect, ResourceKind, TextureImage, TextureParameter, TextureTarget,
-        Textures,
+        CompressedPixels, Encoding, Failure, Format, Framebuffers, Layout, Name, Pixels, PixelsMut,
+        Rect, ResourceKind, TextureImage, TextureParameter, TextureTarget, Textures,
     },
     gl,
     glsl::Dialect,
 };
 
-use super::{Allocation, GlDriver, formats::UNSWIZZLED};
+use super::{
+    formats::UNSWIZZLED,
+    gl_driver::{GlDriver, Outcome},
+};
 
 pub(super) fn signed((a, b): (u32, u32)) -> (i32, i32) {
     (a.cast_signed(), b.cast_signed())
+}
+
+pub(super) fn area((width, height): (u32, u32)) -> usize {
+    (width as usize).saturating_mul(height as usize)
 }
 
 impl GlDriver {
@@ -32,9 +38,10 @@ impl GlDriver {
         &self,
         image: TextureImage,
         swizzle: [u32; 4],
+        bytes: usize,
         define: impl FnOnce(&glow::Context, u32, i32),
-    ) -> Allocation {
-        self.allocating(|gl| {
+    ) -> Outcome {
+        self.allocating(bytes, |gl| {
             self.edit_image(gl, image, |face, level| {
                 define(gl, face, level);
                 if level == 0 && self.dialect() != Dialect::Es100 {
@@ -52,8 +59,8 @@ impl GlDriver {
     fn with_storable(
         &self,
         pixels: Pixels<'_>,
-        send: impl FnOnce(Layout, &[u8]) -> Allocation,
-    ) -> Allocation {
+        send: impl FnOnce(Layout, &[u8]) -> Outcome,
+    ) -> Outcome {
         let (layout, bytes) = pixels.into_parts();
         let Some(format) = self.widened_format(layout.format) else {
             return send(layout, bytes);
@@ -67,9 +74,10 @@ impl GlDriver {
         image: TextureImage,
         layout: Layout,
         bytes: Option<&[u8]>,
-    ) -> Allocation {
+    ) -> Outcome {
         let (native, (width, height)) = (self.native_format(layout.format), signed(layout.size));
-        self.define_image(image, native.swizzle, |gl, face, level| {
+        let length = area(layout.size).saturating_mul(layout.format.texel_size());
+        self.define_image(image, native.swizzle, length, |gl, face, level| {
             self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
             let (internal, bytes) = (native.internal.cast_signed(), PixelUnpackData::Slice(bytes));
             // SAFETY: current, validated and sized.
@@ -138,20 +146,20 @@ impl GlDriver {
         format: &'static Format,
         offset: (u32, u32),
         source: Rect,
-    ) -> Option<()> {
+    ) -> Outcome {
         let size = (source.width, source.height);
         let (read, written) = (
             Layout::tight(format.channels.read_format(), size),
             Layout::tight(format, size),
         );
-        let mut from = read.zeroed().ok()?;
+        let mut from = read.zeroed()?;
         self.read_pixels(
             (source.x.cast_unsigned(), source.y.cast_unsigned()),
-            PixelsMut::new(read, &mut from).ok()?,
+            PixelsMut::new(read, &mut from).expect("the layout made the room"),
         );
-        let to = written.converted(Pixels::new(read, &from).ok()?).ok()?;
-        self.tex_sub_image(image, offset, Pixels::new(written, &to).ok()?)
-            .ok()
+        let to = written.converted(Pixels::new(read, &from).expect("the layout made the room"))?;
+        let pixels = Pixels::new(written, &to).expect("the layout made the room");
+        self.tex_sub_image(image, offset, pixels)
     }
 }
 
@@ -161,7 +169,7 @@ impl Textures for GlDriver {
         image: TextureImage,
         format: &'static Format,
         size: (u32, u32),
-    ) -> Allocation {
+    ) -> Outcome {
         let layout = Layout {
             format,
             size,
@@ -170,7 +178,7 @@ impl Textures for GlDriver {
         self.define_plain_image(image, layout, None)
     }
 
-    fn tex_image(&self, image: TextureImage, pixels: Pixels<'_>) -> Allocation {
+    fn tex_image(&self, image: TextureImage, pixels: Pixels<'_>) -> Outcome {
         self.with_storable(pixels, |layout, bytes| {
             self.define_plain_image(image, layout, Some(bytes).filter(|bytes| !bytes.is_empty()))
         })
@@ -181,14 +189,14 @@ impl Textures for GlDriver {
         image: TextureImage,
         offset: (u32, u32),
         pixels: Pixels<'_>,
-    ) -> Allocation {
+    ) -> Outcome {
         self.with_storable(pixels, |layout, bytes| {
             let (native, bytes) = (
                 self.native_format(layout.format),
                 PixelUnpackData::Slice(Some(bytes)),
             );
             let ((x, y), (width, height)) = (signed(offset), signed(layout.size));
-            self.allocating(|gl| {
+            self.allocating(area(layout.size) * layout.format.texel_size(), |gl| {
                 self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
                 // SAFETY: current, validated and sized.
                 self.edit_image(gl, image, |face, level| unsafe {
@@ -199,17 +207,13 @@ impl Textures for GlDriver {
         })
     }
 
-    fn compressed_tex_image(
-        &self,
-        image: TextureImage,
-        pixels: CompressedPixels<'_>,
-    ) -> Allocation {
+    fn compressed_tex_image(&self, image: TextureImage, pixels: CompressedPixels<'_>) -> Outcome {
         let (format, (width, height)) = (
             self.native_compressed_format(pixels.format),
             signed(pixels.size),
         );
-        let length = i32::try_from(pixels.bytes.len()).map_err(|_| OutOfMemory)?;
-        self.define_image(image, UNSWIZZLED, |gl, face, level| {
+        let length = i32::try_from(pixels.bytes.len()).map_err(|_| Failure::OutOfMemory)?;
+        self.define_image(image, UNSWIZZLED, pixels.bytes.len(), |gl, face, level| {
             // SAFETY: current and validated, and `length` is the slice's own.
             unsafe {
                 gl.compressed_tex_image_2d(
@@ -232,7 +236,8 @@ impl Textures for GlDriver {
         offset: (u32, u32),
         pixels: CompressedPixels<'_>,
     ) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
+        self.hold(pixels.bytes.len());
         let (format, (x, y), (width, height)) = (
             self.native_compressed_format(pixels.format),
             signed(offset),
@@ -253,14 +258,12 @@ impl Textures for GlDriver {
         format: &'static Format,
         offset: (u32, u32),
         source: Rect,
-    ) -> Allocation {
+    ) -> Outcome {
         if !self.copies_directly(format) {
-            return self
-                .copy_through_memory(image, format, offset, source)
-                .ok_or(OutOfMemory);
+            return self.copy_through_memory(image, format, offset, source);
         }
         let ((x, y), (width, height)) = (signed(offset), signed((source.width, source.height)));
-        self.allocating(|gl| {
+        self.allocating(0, |gl| {
             self.reading(gl, source, || {
                 // SAFETY: current and validated.
                 self.edit_image(gl, image, |face, level| unsafe {
@@ -271,7 +274,7 @@ impl Textures for GlDriver {
     }
 
     fn tex_parameter(&self, texture: Name, target: TextureTarget, parameter: TextureParameter) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         // SAFETY: current and validated.
         self.editing(gl, texture, target, || unsafe {
             match parameter {
@@ -296,11 +299,11 @@ impl Textures for GlDriver {
         target: TextureTarget,
         format: &'static Format,
         size: (u32, u32),
-    ) -> Allocation {
+    ) -> Outcome {
         if self.refuses_to_mipmap(format) {
             return self.blit_mipmaps(texture, target, format, size);
         }
-        self.allocating(|gl| {
+        self.allocating(area(size) * format.texel_size() / 3, |gl| {
             // SAFETY: current and validated.
             self.editing(gl, texture, target, || unsafe {
                 gl.generate_mipmap(target.gl_enum())
@@ -309,7 +312,7 @@ impl Textures for GlDriver {
     }
 
     fn hint(&self, target: u32, mode: u32) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         // The core profile has dropped this hint.
         if (self.dialect(), target) != (Dialect::Core330, gl::GENERATE_MIPMAP_HINT) {
             // SAFETY: current and validated.

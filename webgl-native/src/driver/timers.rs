@@ -2,12 +2,12 @@
 
 use glow::{HasContext, NativeQuery};
 use webgl_api::{
-    driver::{Driver, Name, ResourceKind, Timers},
+    driver::{Name, ResourceKind, Timers},
     gl,
     glsl::Dialect,
 };
 
-use super::GlDriver;
+use super::gl_driver::GlDriver;
 
 impl GlDriver {
     /// On GL ES 2, Mesa tells the time only through a query.
@@ -23,7 +23,7 @@ impl GlDriver {
 
 impl Timers for GlDriver {
     fn set_timer(&self, query: Option<Name>) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         self.bound.timer.set(query);
         // SAFETY: current and validated.
         unsafe {
@@ -35,13 +35,13 @@ impl Timers for GlDriver {
     }
 
     fn query_timestamp(&self, query: Name) {
-        let Some(gl) = self.gl() else { return };
+        let gl = &self.functions;
         // SAFETY: current and validated.
         unsafe { gl.query_counter(NativeQuery(query), glow::TIMESTAMP) }
     }
 
     fn query_result(&self, query: Name) -> Option<u64> {
-        let (gl, query) = (self.gl()?, NativeQuery(query));
+        let (gl, query) = (&self.functions, NativeQuery(query));
         // SAFETY: current and validated.
         unsafe {
             let available = gl.get_query_parameter_u32(query, glow::QUERY_RESULT_AVAILABLE) != 0;
@@ -54,14 +54,13 @@ impl Timers for GlDriver {
             return self.timestamp_by_query().unwrap_or(0);
         }
         // SAFETY: current, and this name gives one value.
-        self.gl()
-            .map_or(0, |gl| unsafe { gl.get_parameter_i64(glow::TIMESTAMP) })
+        unsafe { self.functions.get_parameter_i64(glow::TIMESTAMP) }
     }
 
     fn timers_disjoint(&self) -> bool {
         // Desktop GL promises timers that never are.
-        let gl = self.gl().filter(|_| self.dialect() != Dialect::Core330);
+        self.dialect() != Dialect::Core330
         // SAFETY: current, and this name gives one value.
-        gl.is_some_and(|gl| unsafe { gl.get_parameter_i32(gl::GPU_DISJOINT_EXT) } != 0)
+        && unsafe { self.functions.get_parameter_i32(gl::GPU_DISJOINT_EXT) } != 0
     }
 }

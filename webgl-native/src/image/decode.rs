@@ -13,11 +13,7 @@ pub(super) enum DecodeError {
     UnknownFormat,
     #[error("the file is cut short")]
     Truncated,
-    #[error(
-        "it is {0}x{1} pixels, and the limits are {side} a side and {pixels} in all",
-        side = Image::MAX_SIDE,
-        pixels = Image::MAX_PIXELS
-    )]
+    #[error("it is {0}x{1} pixels, and the limit is {side} a side", side = Image::MAX_SIDE)]
     TooLarge(u32, u32),
     #[error(transparent)]
     Broken(#[from] image::ImageError),
@@ -38,9 +34,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Pixels, DecodeError> {
     reader.limits(limits);
     let mut decoder = reader.into_decoder()?;
     let (width, height) = decoder.dimensions();
-    if width.max(height) > Image::MAX_SIDE
-        || u64::from(width) * u64::from(height) > Image::MAX_PIXELS
-    {
+    if width.max(height) > Image::MAX_SIDE {
         return Err(DecodeError::TooLarge(width, height));
     }
 

@@ -46,8 +46,8 @@ struct Pixels {
 impl Image {
     /// The greatest width or height of a file that will be decoded.
     pub const MAX_SIDE: u32 = 16_384;
-    /// The most pixels in a file that will be decoded: 16,384 × 8,192.
-    pub const MAX_PIXELS: u64 = 1 << 27;
+    /// The most pixels in a file that will be decoded: those of the largest square.
+    pub const MAX_PIXELS: u64 = (Self::MAX_SIDE as u64).pow(2);
 
     /// Reads and decodes a file, on this thread.
     ///

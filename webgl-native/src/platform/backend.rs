@@ -94,6 +94,8 @@ pub(crate) enum PlatformError {
     UnknownBackend(String),
     #[error("no usable GL driver was found. Tried:{0}\n{ADVICE}")]
     NoDriver(String),
+    #[error("the process is exiting")]
+    Exiting,
 }
 
 impl From<Attempts> for PlatformError {

@@ -8,7 +8,7 @@ use glutin::display::{Display, DisplayApiPreference};
 use glutin::prelude::*;
 use raw_window_handle::AppKitDisplayHandle;
 
-use super::context::SystemContext;
+use super::context::{Output, SystemContext};
 use super::{Api, Attempts, NativeContext};
 
 /// `kCGLOGLPVersion_3_2_Core`, which gives the newest core profile that the GPU has.
@@ -68,18 +68,19 @@ impl CglContext {
 }
 
 impl SystemContext for CglContext {
-    fn make_current(&self) -> Result<(), String> {
+    fn make_current(&self, _: Output) -> Result<(), String> {
         // SAFETY: `raw` is a live context that only this thread uses.
         check(unsafe { cgl::CGLSetCurrentContext(self.raw) })
     }
 
+    fn is_current(&self) -> bool {
+        // SAFETY: it only reads the thread's state.
+        unsafe { cgl::CGLGetCurrentContext() == self.raw }
+    }
+
     fn release(&self) {
-        // SAFETY: both calls only touch this thread's current context, and null means none.
-        unsafe {
-            if cgl::CGLGetCurrentContext() == self.raw {
-                cgl::CGLSetCurrentContext(ptr::null_mut());
-            }
-        }
+        // SAFETY: it only touches this thread's current context, and null means none.
+        unsafe { cgl::CGLSetCurrentContext(ptr::null_mut()) };
     }
 
     fn proc_address(&self, name: &CStr) -> *const c_void {

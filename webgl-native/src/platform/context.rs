@@ -1,15 +1,35 @@
-//! A native context, and which one is current on each thread.
+//! A native context, and the turns that it takes on its thread.
+//!
+//! A thread has one current context, and other GL code may change that between any two of our
+//! calls, or count on its own staying current across them. So ours is made current for one turn
+//! at a time, and the thread is left as it was found.
 
 use std::any::Any;
 use std::cell::Cell;
 use std::ffi::{CStr, c_void};
-use std::ptr;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
+
+use super::exit::{self, Pass};
+use super::occupant::{self, Occupant};
+use super::stack;
+
+const EXITING: &str = "the process is exiting";
+
+/// What framebuffer 0 is during a turn.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Output {
+    /// It is not used, so the system need not ask the window about itself.
+    Unused,
+    /// The context's window, if it has one.
+    Window,
+}
 
 /// One window system's hold on a context. Dropping it destroys the context.
 pub(super) trait SystemContext {
-    fn make_current(&self) -> Result<(), String>;
-    /// Leaves the thread with no context, unless some other context is the current one.
+    fn make_current(&self, output: Output) -> Result<(), String>;
+    fn is_current(&self) -> bool;
+    /// Leaves the thread, whose context this is, with none.
     fn release(&self);
     fn proc_address(&self, name: &CStr) -> *const c_void;
     /// A context with the same objects and no surface, where the system makes that simple.
@@ -22,119 +42,144 @@ pub(super) trait SystemContext {
     }
 }
 
-/// A context that is not yet current anywhere, for another thread to take.
-pub(crate) struct SharedContext(pub(super) Box<dyn SystemContext>);
+/// A context for another thread to take.
+pub(crate) struct SharedContext(pub(super) NativeContext);
 
 // SAFETY: only EGL makes these, and an EGL context that is not current may move between threads.
 unsafe impl Send for SharedContext {}
 
 impl SharedContext {
-    /// Makes this the calling thread's context.
-    pub(crate) fn adopt(self) -> Result<NativeContext, String> {
-        NativeContext::from_box(self.0)
+    pub(crate) fn adopt(self) -> NativeContext {
+        self.0
     }
-}
-
-struct Slot {
-    system: Box<dyn SystemContext>,
-    /// Whether [`CURRENT`] points here, which is quicker to read from a library than that is.
-    is_current: Cell<bool>,
-}
-
-thread_local! {
-    /// The context that we last made current, or null. Asking the system would cost more than
-    /// most GL calls do. It has no destructor, so it still works while the thread is exiting.
-    static CURRENT: Cell<*const Slot> = const { Cell::new(ptr::null()) };
 }
 
 /// A GL context that belongs to the thread that made it.
-pub(crate) struct NativeContext(Rc<Slot>);
+pub(crate) struct NativeContext {
+    system: ManuallyDrop<Box<dyn SystemContext>>,
+    is_ours: Cell<bool>,
+}
 
-impl NativeContext {
-    /// Takes the context over and makes it current, which proves that it can be used.
-    pub(super) fn new(context: impl SystemContext + 'static) -> Result<Self, String> {
-        Self::from_box(Box::new(context))
-    }
+/// Shows that a context is current.
+#[derive(Clone, Copy)]
+pub(crate) struct Turn<'a>(&'a dyn SystemContext);
 
-    fn from_box(context: Box<dyn SystemContext>) -> Result<Self, String> {
-        let context = Self(Rc::new(Slot {
-            system: context,
-            is_current: Cell::new(false),
-        }));
-        context.switch()?;
-        Ok(context)
-    }
-
-    /// Makes this the thread's context. False means that no GL call may be made.
-    #[inline]
-    pub(crate) fn make_current(&self) -> bool {
-        self.is_current() || self.switch().is_ok()
-    }
-
+impl Turn<'_> {
     /// The address of a GL function, which may be null if the driver lacks it.
-    pub(crate) fn proc_address(&self, name: &CStr) -> *const c_void {
-        // WGL answers for the current context.
-        if self.make_current() {
-            self.0.system.proc_address(name)
-        } else {
-            ptr::null()
-        }
+    pub(crate) fn proc_address(self, name: &CStr) -> *const c_void {
+        self.0.proc_address(name)
     }
 
     /// A context for another thread that has the same objects as this one.
-    pub(crate) fn share(&self) -> Option<SharedContext> {
-        self.0.system.share()
+    pub(crate) fn share(self) -> Option<SharedContext> {
+        occupant::keeping_bound_api(|| self.0.share())
     }
 
     /// What must be kept for as long as a shared context outlives this one.
-    pub(crate) fn display_owner(&self) -> Option<Rc<dyn Any>> {
-        self.0.system.display_owner()
+    pub(crate) fn display_owner(self) -> Option<Rc<dyn Any>> {
+        self.0.display_owner()
+    }
+}
+
+/// Runs work that loads a driver or makes a context, unless the process is exiting.
+pub(super) fn setting_up<T>(work: impl FnOnce() -> T) -> Option<T> {
+    let _pass = Pass::take()?;
+    exit::renew_handler();
+    let result = occupant::keeping_bound_api(work);
+    exit::renew_handler();
+    Some(result)
+}
+
+impl NativeContext {
+    pub(super) fn untried(context: impl SystemContext + 'static) -> Self {
+        Self {
+            system: ManuallyDrop::new(Box::new(context)),
+            is_ours: Cell::new(true),
+        }
     }
 
+    /// Takes the context over, if it can be made current.
+    pub(super) fn new(context: impl SystemContext + 'static) -> Result<Self, String> {
+        let context = Self::untried(context);
+        // SAFETY: the work uses nothing.
+        unsafe { context.take_turn(Output::Window, |_| ()) }?;
+        Ok(context)
+    }
+
+    /// Runs `work` with this context current, on a large stack, and keeps the process from exiting
+    /// meanwhile. If the thread's context cannot step aside, it all happens on another thread.
+    ///
+    /// # Safety
+    /// `work` must use nothing that is tied to this thread, such as a thread-local value or a
+    /// lock's guard, and must not make another context current. So it must not call the user's code.
     #[inline]
-    pub(crate) fn is_current(&self) -> bool {
-        self.0.is_current.get()
+    pub(crate) unsafe fn take_turn<T>(
+        &self,
+        output: Output,
+        work: impl FnOnce(Turn<'_>) -> T,
+    ) -> Result<T, String> {
+        let (mut work, mut result) = (Some(work), None);
+        let mut once = |turn: Turn<'_>| result = work.take().map(|work| work(turn));
+        // SAFETY: the caller's promise.
+        unsafe { self.take_any_turn(output, &mut once) }?;
+        Ok(result.expect("a turn that is taken runs its work"))
     }
 
-    #[cold]
-    fn switch(&self) -> Result<(), String> {
-        // EGL cannot displace a GLX context, nor GLX an EGL one.
-        release_current_context();
-        self.0.system.make_current()?;
-        CURRENT.set(Rc::as_ptr(&self.0));
-        self.0.is_current.set(true);
-        Ok(())
+    /// # Safety
+    /// As for [`Self::take_turn`].
+    unsafe fn take_any_turn(
+        &self,
+        output: Output,
+        work: &mut dyn FnMut(Turn<'_>),
+    ) -> Result<(), String> {
+        let (pass, system) = (Pass::take().ok_or(EXITING)?, &**self.system);
+        let no_stack = || "there is no memory for the driver's stack".to_owned();
+        let occupant = Occupant::find();
+        if !stack::CAN_SWITCH || occupant.as_ref().is_some_and(|it| !it.step_aside()) {
+            let mut outcome = Ok(());
+            let mut turn = || {
+                let _leaving = Leaving(system, None);
+                outcome = system.make_current(output).map(|()| work(Turn(system)));
+            };
+            // SAFETY: the caller's promise, and our context is current nowhere between turns.
+            unsafe { stack::on_new_thread(&pass, &mut turn) }.ok_or_else(no_stack)?;
+            return outcome;
+        }
+        let has_stayed = Occupant::MAY_STAY && system.is_current();
+        let stays = has_stayed || Occupant::MAY_STAY && occupant.is_none();
+        let _leaving = (!stays).then(|| Leaving(system, occupant));
+        if !has_stayed {
+            system.make_current(output)?;
+        }
+        stack::on_large_stack(&mut || work(Turn(system))).ok_or_else(no_stack)
+    }
+
+    /// Notes that the system's handle has come to name another context, which must not be destroyed.
+    pub(crate) fn disown(&self) {
+        self.is_ours.set(false);
+    }
+}
+
+/// Ends a turn, even one that panics.
+struct Leaving<'a>(&'a dyn SystemContext, Option<Occupant>);
+
+impl Drop for Leaving<'_> {
+    fn drop(&mut self) {
+        if self.0.is_current() {
+            self.0.release();
+        }
+        self.1.iter().for_each(Occupant::come_back);
     }
 }
 
 impl Drop for NativeContext {
     fn drop(&mut self) {
-        // The system would keep a current context alive.
-        if self.is_current() {
-            release_current_context();
+        // A process that is exiting frees everything anyway.
+        if let (true, Some(_pass)) = (self.is_ours.get(), Pass::try_take()) {
+            // The system would keep a current context alive.
+            drop(Occupant::MAY_STAY.then(|| Leaving(&**self.system, None)));
+            // SAFETY: the field is not used again.
+            unsafe { ManuallyDrop::drop(&mut self.system) };
         }
-    }
-}
-
-/// Hands this thread over to other OpenGL code.
-///
-/// Each thread has one current GL context. WebGL contexts switch among themselves as needed, but
-/// they remember which is current instead of asking the system on every call. So call this
-/// **before other code makes its own context current**. The next use of a WebGL context, which
-/// includes dropping one of its objects, takes the thread back with all its state intact.
-///
-/// Code that uses GLX should release its context in turn, since EGL cannot displace it.
-///
-/// ```
-/// # fn draw_with_another_library() {}
-/// webgl_native::release_current_context();
-/// draw_with_another_library();
-/// ```
-pub fn release_current_context() {
-    // SAFETY: a pointer in `CURRENT` is to the slot of a live `NativeContext`, because that type
-    // cannot leave its thread and clears the pointer before the slot is freed.
-    if let Some(slot) = unsafe { CURRENT.replace(ptr::null()).as_ref() } {
-        slot.is_current.set(false);
-        slot.system.release();
     }
 }

@@ -10,12 +10,12 @@ use glutin::prelude::*;
 use glutin_egl_sys::egl::NO_SURFACE;
 
 use super::egl::EglContext;
-use super::{Api, Attempts, NativeContext, config};
+use super::{Api, Attempts, NativeContext, config, exit};
 
 /// A GPU or a software renderer, opened when it is first needed.
 struct Device {
     device: EglDevice,
-    display: OnceLock<Result<Display, String>>,
+    display: OnceLock<Display>,
 }
 
 /// EGL has one display per device for the whole process, and terminating it would destroy every
@@ -40,11 +40,13 @@ static DEVICES: LazyLock<Result<Vec<Device>, String>> = LazyLock::new(|| {
 
 impl Device {
     fn open(&self) -> Result<Display, String> {
-        let display = self.display.get_or_init(|| {
-            // SAFETY: no native display is passed in, so there is none to keep valid.
-            unsafe { Display::with_device(&self.device, None) }.map_err(|error| error.to_string())
-        });
-        display.clone()
+        // Each time, since other code that has the same display may have terminated it.
+        // SAFETY: no native display is passed in, so there is none to keep valid.
+        let display = unsafe { Display::with_device(&self.device, None) };
+        exit::renew_handler();
+        let display = display.map_err(|error| error.to_string())?;
+        self.display.get_or_init(|| display.clone());
+        Ok(display)
     }
 }
 
@@ -66,6 +68,5 @@ fn create_on(display: &Display, api: Api) -> Result<NativeContext, String> {
     let config = configs.map_err(|error| error.to_string())?.next();
     let config = config.ok_or(config::NOT_OFFERED)?;
     // SAFETY: there is no surface to keep alive.
-    let create = |robust| unsafe { EglContext::new(&config, api, robust, NO_SURFACE) };
-    NativeContext::new(create(true).or_else(|_| create(false))?)
+    NativeContext::new(unsafe { EglContext::new(&config, api, NO_SURFACE) }?)
 }

@@ -6,18 +6,22 @@ use std::ffi::{CStr, c_void};
 use glutin::api::egl::config::Config;
 use glutin::api::egl::display::Display;
 use glutin::config::{AsRawConfig, RawConfig};
-use glutin::display::{AsRawDisplay, GetGlDisplay, RawDisplay};
+use glutin::display::{AsRawDisplay, GetDisplayExtensions, GetGlDisplay, RawDisplay};
 use glutin::prelude::*;
 use glutin_egl_sys::egl::{self, types::*};
 
 use super::Api;
-use super::context::{SharedContext, SystemContext};
+use super::context::{NativeContext, Output, SharedContext, SystemContext};
+
+/// `EGL_KHR_context_flush_control`'s name and value for not flushing at the end of each turn.
+const RELEASE_WITHOUT_FLUSH: [EGLenum; 2] = [0x2097, 0];
 
 pub(super) struct EglContext {
     display: Display,
     raw_display: EGLDisplay,
     raw: EGLContext,
     surface: EGLSurface,
+    needs_surface: bool,
     /// What it was made from.
     recipe: (Config, Api, bool),
 }
@@ -42,14 +46,16 @@ fn robustness(api: Api) -> [[EGLenum; 2]; 2] {
 
 impl EglContext {
     /// A context that draws to `surface`, which is either `NO_SURFACE` or one that outlives it.
+    /// It is robust if the driver allows.
     pub(super) unsafe fn new(
         config: &Config,
         api: Api,
-        robust: bool,
         surface: EGLSurface,
     ) -> Result<Self, String> {
         // SAFETY: the caller's promise.
-        unsafe { Self::sharing(config, api, robust, surface, egl::NO_CONTEXT) }
+        let create =
+            |robust| unsafe { Self::sharing(config, api, robust, surface, egl::NO_CONTEXT) };
+        create(true).or_else(|_| create(false))
     }
 
     /// As [`Self::new`], with the objects of `other`, which is `NO_CONTEXT` or a live context.
@@ -83,16 +89,20 @@ impl EglContext {
         if robust {
             attributes.extend(robustness(api).as_flattened());
         }
-        attributes.push(egl::NONE);
 
         let functions = display.egl();
-        // SAFETY: `display` keeps both handles valid, and the list of 32-bit values ends in NONE.
-        let raw = unsafe {
-            check(&display, functions.BindAPI(family) == egl::TRUE)?;
-            functions.CreateContext(raw_display, config, other, attributes.as_ptr().cast())
+        let create = |more: &[EGLenum]| {
+            let attributes = [&attributes, more, &[egl::NONE]].concat();
+            // SAFETY: `display` keeps the handles valid, and the list of 32-bit values ends in NONE.
+            let raw = unsafe {
+                check(&display, functions.BindAPI(family) == egl::TRUE)?;
+                functions.CreateContext(raw_display, config, other, attributes.as_ptr().cast())
+            };
+            check(&display, raw != egl::NO_CONTEXT).map(|()| raw)
         };
-        check(&display, raw != egl::NO_CONTEXT)?;
+        let raw = create(&RELEASE_WITHOUT_FLUSH).or_else(|_| create(&[]))?;
         Ok(Self {
+            needs_surface: !display.extensions().contains("EGL_KHR_surfaceless_context"),
             display,
             raw_display,
             raw,
@@ -112,21 +122,26 @@ fn check(display: &Display, succeeded: bool) -> Result<(), String> {
 }
 
 impl SystemContext for EglContext {
-    fn make_current(&self) -> Result<(), String> {
-        let (functions, surface) = (self.display.egl(), self.surface);
+    fn make_current(&self, output: Output) -> Result<(), String> {
+        let surface = match output {
+            Output::Unused if !self.needs_surface => egl::NO_SURFACE,
+            _ => self.surface,
+        };
+        let functions = self.display.egl();
         // SAFETY: the display, the surface and the context all live as long as `self`.
         let made = unsafe { functions.MakeCurrent(self.raw_display, surface, surface, self.raw) };
         check(&self.display, made == egl::TRUE)
     }
 
+    fn is_current(&self) -> bool {
+        // SAFETY: it only reads the thread's state.
+        unsafe { self.display.egl().GetCurrentContext() == self.raw }
+    }
+
     fn release(&self) {
         let (functions, none) = (self.display.egl(), egl::NO_SURFACE);
-        // SAFETY: the display is valid, and both calls only touch this thread's current context.
-        unsafe {
-            if functions.GetCurrentContext() == self.raw {
-                functions.MakeCurrent(self.raw_display, none, none, egl::NO_CONTEXT);
-            }
-        }
+        // SAFETY: the display is valid, and this only touches the thread's current context.
+        unsafe { functions.MakeCurrent(self.raw_display, none, none, egl::NO_CONTEXT) };
     }
 
     fn proc_address(&self, name: &CStr) -> *const c_void {
@@ -137,7 +152,7 @@ impl SystemContext for EglContext {
         let (config, api, robust) = &self.recipe;
         // SAFETY: there is no surface, and this context is alive.
         let shared = unsafe { Self::sharing(config, *api, *robust, egl::NO_SURFACE, self.raw) };
-        Some(SharedContext(Box::new(shared.ok()?)))
+        Some(SharedContext(NativeContext::untried(shared.ok()?)))
     }
 }
 

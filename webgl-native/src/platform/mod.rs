@@ -1,4 +1,4 @@
-//! Native GL contexts: choosing an API, making a context, and keeping track of the current one.
+//! Native GL contexts: choosing an API, making a context, and sharing its thread with other code.
 //!
 //! A canvas is a framebuffer object of our own, so a context needs no depth, stencil or samples
 //! from the system, and a headless one needs no surface.
@@ -13,6 +13,9 @@ mod context;
 mod device;
 #[cfg(not(any(windows, target_os = "macos")))]
 mod egl;
+mod exit;
+mod occupant;
+mod stack;
 #[cfg(any(feature = "window", windows))]
 mod surface;
 #[cfg(windows)]
@@ -22,8 +25,8 @@ mod window;
 
 pub use backend::Backend;
 pub(crate) use backend::{Api, Attempts, PlatformError};
-pub use context::release_current_context;
-pub(crate) use context::{NativeContext, SharedContext};
+pub(crate) use context::{NativeContext, Output, SharedContext, Turn};
+pub(crate) use exit::Pass;
 #[cfg(feature = "window")]
 pub(crate) use window::GlWindow;
 
@@ -34,10 +37,11 @@ use device as headless;
 #[cfg(windows)]
 use wgl as headless;
 
-/// Makes a context that needs no display, on any thread, and leaves it current.
+/// Makes a context that needs no display, on any thread.
 pub(crate) fn create_headless(backend: Option<Backend>) -> Result<NativeContext, PlatformError> {
-    let mut attempts = Attempts::default();
-    headless::create(Api::in_order(backend)?, &mut attempts).ok_or_else(|| attempts.into())
+    let (apis, mut attempts) = (Api::in_order(backend)?, Attempts::default());
+    let created = context::setting_up(|| headless::create(apis, &mut attempts));
+    (created.ok_or(PlatformError::Exiting)?).ok_or_else(|| attempts.into())
 }
 
 #[cfg(all(test, target_os = "linux"))]
@@ -47,11 +51,13 @@ mod tests {
     #[test]
     fn a_context_is_lost_when_the_driver_resets() {
         let context = super::create_headless(None).unwrap();
-        // SAFETY: the context is current, and the query writes one integer.
+        // SAFETY: the work only calls GL, in the context's turn, and the query writes one integer.
         let strategy = unsafe {
-            glow::Context::from_loader_function_cstr(|name| context.proc_address(name))
-                .get_parameter_i32(glow::RESET_NOTIFICATION_STRATEGY)
+            context.take_turn(super::Output::Unused, |turn| {
+                glow::Context::from_loader_function_cstr(|name| turn.proc_address(name))
+                    .get_parameter_i32(glow::RESET_NOTIFICATION_STRATEGY)
+            })
         };
-        assert_eq!(strategy.cast_unsigned(), glow::LOSE_CONTEXT_ON_RESET);
+        assert_eq!(strategy, Ok(glow::LOSE_CONTEXT_ON_RESET.cast_signed()));
     }
 }

@@ -14,7 +14,7 @@ use glutin::prelude::*;
 use glutin::surface::{SurfaceAttributesBuilder, WindowSurface};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 
-use super::context::SystemContext;
+use super::context::{Output, SystemContext};
 use super::{Api, Attempts, NativeContext, config};
 
 /// The plainest config for a window, for the first of `apis` that `display` offers.
@@ -93,24 +93,17 @@ impl Surface {
         }))
     }
 
-    /// A current context for the first of `apis` that works, robust where there is one.
+    /// A context for the first of `apis` that works, robust where there is one.
     pub(super) fn create_context(
         self: &Rc<Self>,
         apis: &[Api],
         attempts: &mut Attempts,
     ) -> Option<(NativeContext, Rc<SurfaceContext>)> {
         let create = |api| {
-            let (raw, substitute) = match self.ask_glutin(api, Robustness::RobustLoseContextOnReset)
-            {
-                Ok(raw) => (raw, None),
-                Err(_) => (
-                    self.ask_glutin(api, Robustness::NotRobust)?,
-                    self.ask_egl(api),
-                ),
-            };
+            let raw = self.ask_glutin(api, Robustness::RobustLoseContextOnReset);
             let context = Rc::new(SurfaceContext {
-                raw,
-                substitute,
+                raw: raw.or_else(|_| self.ask_glutin(api, Robustness::NotRobust))?,
+                substitute: self.ask_egl(api),
                 surface: self.clone(),
             });
             NativeContext::new(context.clone()).map(|native| (native, context))
@@ -144,7 +137,7 @@ impl Surface {
         .map_err(|error| error.to_string())
     }
 
-    /// A robust context, if this is EGL and it has one that glutin could not ask for.
+    /// If this is EGL, a context with the attributes that glutin cannot ask for.
     #[cfg(not(any(windows, target_os = "macos")))]
     fn ask_egl(&self, api: Api) -> Option<Box<dyn SystemContext>> {
         use glutin::surface::{AsRawSurface, RawSurface};
@@ -154,7 +147,7 @@ impl Surface {
             return None;
         };
         // SAFETY: the context is stored beside the surface, and is dropped first.
-        let context = unsafe { super::egl::EglContext::new(config, api, true, surface) };
+        let context = unsafe { super::egl::EglContext::new(config, api, surface) };
         Some(Box::new(context.ok()?))
     }
 
@@ -166,7 +159,7 @@ impl Surface {
 
 pub(super) struct SurfaceContext {
     pub(super) raw: PossiblyCurrentContext,
-    /// A robust context to draw with in place of `raw`, which glutin's surface still asks to see.
+    /// A context to draw with in place of `raw`, which glutin's surface still asks to see.
     substitute: Option<Box<dyn SystemContext>>,
     surface: Rc<Surface>,
 }
@@ -176,20 +169,22 @@ impl SystemContext for Rc<SurfaceContext> {
         Some(self.surface.clone())
     }
 
-    fn make_current(&self) -> Result<(), String> {
+    fn make_current(&self, output: Output) -> Result<(), String> {
         match &self.substitute {
-            Some(context) => context.make_current(),
+            Some(context) => context.make_current(output),
             None => (self.raw.make_current(&self.surface.raw)).map_err(|error| error.to_string()),
         }
     }
 
+    fn is_current(&self) -> bool {
+        (self.substitute.as_ref()).map_or_else(|| self.raw.is_current(), |it| it.is_current())
+    }
+
     fn release(&self) {
-        if let Some(context) = &self.substitute {
-            context.release();
-        } else if self.raw.is_current()
-            && let Err(error) = self.raw.make_not_current_in_place()
-        {
-            log::debug!("could not release the GL context: {error}");
+        match &self.substitute {
+            Some(context) => context.release(),
+            // If it fails, the connection has gone, and the context with it.
+            None => _ = self.raw.make_not_current_in_place(),
         }
     }
 

@@ -12,8 +12,10 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
 
+use super::context::{self, Output};
+use super::occupant::keeping_bound_api;
 use super::surface::{self, Surface, SurfaceContext, at_least_one};
-use super::{Api, Attempts, Backend, NativeContext, PlatformError};
+use super::{Api, Attempts, Backend, NativeContext, Pass, PlatformError};
 
 pub(crate) struct GlWindow {
     pub(crate) winit: Rc<Window>,
@@ -30,6 +32,7 @@ impl GlWindow {
     ) -> Result<Self, PlatformError> {
         let apis = Api::in_order(backend)?;
         let mut attempts = Attempts::default();
+        let _pass = Pass::take().ok_or(PlatformError::Exiting)?;
         let opened = open_window(event_loop, attributes, apis, &mut attempts);
         let window = opened.and_then(|(window, config)| {
             let winit = Rc::new(window);
@@ -46,31 +49,38 @@ impl GlWindow {
 
     pub(crate) fn create_context(&self) -> Result<NativeContext, PlatformError> {
         let mut attempts = Attempts::default();
-        let created = self.surface.create_context(self.apis, &mut attempts);
-        let (native, context) = created.ok_or(attempts)?;
+        let created = context::setting_up(|| self.surface.create_context(self.apis, &mut attempts));
+        let (native, context) = created.ok_or(PlatformError::Exiting)?.ok_or(attempts)?;
         // Wayland paces frames by itself, and would block a hidden window's swap for good.
         let interval = match self.winit.window_handle().map(|handle| handle.as_raw()) {
             Ok(RawWindowHandle::Wayland(_)) => SwapInterval::DontWait,
             _ => SwapInterval::Wait(at_least_one(1)),
         };
-        if let Err(error) = self.surface.raw.set_swap_interval(&context.raw, interval) {
+        let set_interval = || self.surface.raw.set_swap_interval(&context.raw, interval);
+        // SAFETY: the work only calls the window system.
+        let set = unsafe { native.take_turn(Output::Window, |_| keeping_bound_api(set_interval)) };
+        if let Ok(Err(error)) = set {
             log::debug!("could not set the swap interval: {error}");
         }
         self.context.replace(Rc::downgrade(&context));
         Ok(native)
     }
 
-    /// Shows what `draw` puts in framebuffer 0. It is told the size, and makes the context current.
-    pub(crate) fn present(&self, draw: impl FnOnce(u32, u32)) {
+    /// Shows what `draw` puts in framebuffer 0. It is given the size, and a function to call
+    /// last in its turn, which swaps the buffers.
+    pub(crate) fn present(&self, draw: impl FnOnce((u32, u32), &mut dyn FnMut())) {
         let Some(context) = self.context.borrow().upgrade() else {
             return;
         };
         let size = self.winit.inner_size();
         let (width, height) = (at_least_one(size.width), at_least_one(size.height));
         self.surface.raw.resize(&context.raw, width, height);
-        draw(width.get(), height.get());
         self.winit.pre_present_notify();
-        if let Err(error) = self.surface.raw.swap_buffers(&context.raw) {
+        let mut swapped = Ok(());
+        draw((width.get(), height.get()), &mut || {
+            swapped = keeping_bound_api(|| self.surface.raw.swap_buffers(&context.raw));
+        });
+        if let Err(error) = swapped {
             log::debug!("could not show the frame: {error}");
         }
     }

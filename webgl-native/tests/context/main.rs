@@ -8,6 +8,7 @@ mod drawing_buffer;
 mod errors;
 mod extensions;
 mod framebuffers;
+mod large_canvas;
 mod loss;
 mod messages;
 mod objects;

@@ -77,7 +77,7 @@ fn errors_name_the_file_and_the_cause() {
 
 #[test]
 fn a_picture_past_the_limits_is_refused_from_its_header() {
-    for (width, height) in [(16_385_u16, 1_u16), (16_384, 8_193), (65_535, 65_535)] {
+    for (width, height) in [(16_385_u16, 1_u16), (16_384, 16_385), (65_535, 65_535)] {
         let mut gif = fs::read(fixture("files/transparent.gif")).unwrap();
         gif[6..10].copy_from_slice([width, height].map(u16::to_le_bytes).as_flattened());
         let error = error_of(&gif);
@@ -86,6 +86,51 @@ fn a_picture_past_the_limits_is_refused_from_its_header() {
             "{error}"
         );
     }
+}
+
+#[test]
+fn the_largest_square_gets_past_its_header() {
+    let mut bmp = b"BM\0\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0".to_vec();
+    bmp.extend([Image::MAX_SIDE; 2].map(u32::to_le_bytes).as_flattened());
+    bmp.extend([1, 0, 24].iter().chain(&[0; 25]));
+    let error = error_of(&bmp);
+    assert!(!error.contains("limit"), "{error}");
+}
+
+#[test]
+#[ignore = "takes 3 GB"]
+fn the_largest_square_is_decoded_and_uploaded() -> Result {
+    let side = Image::MAX_SIDE;
+    let mut grey = vec![0; (side * side) as usize];
+    *grey.last_mut().unwrap() = 200;
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, side, side);
+    encoder.set_compression(png::Compression::Fast);
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&grey)
+        .unwrap();
+    let image = Image::from_bytes(&file)?;
+
+    let gl = create_canvas(1, 1).get_context()?;
+    let (texture, target) = (gl.create_texture(), gl::TEXTURE_2D);
+    gl.bind_texture(target, &texture);
+    gl.tex_image_2d_with_image(target, 0, gl::RGBA, gl::RGBA, gl::UNSIGNED_BYTE, &image);
+    gl.bind_framebuffer(gl::FRAMEBUFFER, &gl.create_framebuffer());
+    gl.framebuffer_texture_2d(gl::FRAMEBUFFER, gl::COLOR_ATTACHMENT0, target, &texture, 0);
+    let mut pixels = [[0_u8; 4]; 2];
+    gl.read_pixels(
+        side - 2,
+        side - 1,
+        2,
+        1,
+        gl::RGBA,
+        gl::UNSIGNED_BYTE,
+        &mut pixels,
+    );
+    assert_eq!(pixels, [[0, 0, 0, 255], [200, 200, 200, 255]]);
+    Ok(())
 }
 
 #[test]

@@ -11,7 +11,6 @@ mod input;
 #[cfg(feature = "window")]
 mod loading;
 #[cfg(target_os = "linux")]
-mod other_gl;
 mod pictures;
 mod process;
 mod shaders;

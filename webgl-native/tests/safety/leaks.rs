@@ -1,31 +1,60 @@
 //! Programs that never delete anything end with the memory that they began with.
 
+use std::{
+    fs::{File, read_dir},
+    io::{BufRead, BufReader},
+};
+
 use webgl_native::prelude::*;
 
 use crate::{
-    process::{alone, memory},
+    process::alone,
     scene::{self, ORANGE},
 };
 
-/// The bytes that `malloc` has handed out, to us or to the driver, and the resident set.
+/// The bytes that we and the driver hold: those from `malloc`, and those resident anywhere else,
+/// such as stacks and machine code.
+///
+/// What is resident in `malloc`'s own heaps is left out. Most of that is free space, which one
+/// small block on a page is enough to keep there.
 fn usage() -> [i64; 2] {
-    // SAFETY: neither function has a precondition.
-    let heap = unsafe {
-        libc::malloc_trim(0);
-        libc::mallinfo2()
-    };
-    [(heap.uordblks + heap.hblkhd) as i64, memory("VmRSS") as i64]
+    /// Each of glibc's heaps but the first starts at a multiple of this.
+    const HEAP_ALIGNMENT: u64 = 64 << 20;
+    // SAFETY: it has no precondition.
+    let heap = unsafe { libc::mallinfo2() };
+    let (mut resident, mut is_heap) = (0, false);
+    for line in BufReader::new(File::open("/proc/self/smaps").unwrap()).lines() {
+        match line.unwrap().split_whitespace().collect::<Vec<_>>()[..] {
+            ["Rss:", kibibytes, _] if !is_heap => {
+                resident += kibibytes.parse::<i64>().unwrap() << 10
+            }
+            [range, _, _, _, _, ref name @ ..] if !range.ends_with(':') => {
+                let start = u64::from_str_radix(range.split_once('-').unwrap().0, 16).unwrap();
+                is_heap = name == ["[heap]"] || name.is_empty() && start % HEAP_ALIGNMENT == 0;
+            }
+            _ => {}
+        }
+    }
+    [(heap.uordblks + heap.hblkhd) as i64, resident]
+}
+
+/// How many threads and open files the process has.
+fn handles() -> [usize; 2] {
+    ["task", "fd"].map(|kind| read_dir(format!("/proc/self/{kind}")).unwrap().count())
 }
 
 /// Warms up for a tenth of the rounds, and checks that the rest leave memory as it was.
 fn assert_flat(rounds: u32, mut round: impl FnMut(u32)) {
     (0..rounds / 10).for_each(&mut round);
-    let before = usage();
+    let (handles_before, before) = (handles(), usage());
     (rounds / 10..rounds).for_each(&mut round);
     let after = usage();
     let [heap, resident] = [0, 1].map(|kind| after[kind] - before[kind]);
-    eprintln!("{rounds} rounds: the heap grew by {heap} bytes, and the resident set by {resident}");
+    eprintln!(
+        "{rounds} rounds: the heap grew by {heap} bytes, and what is resident elsewhere by {resident}"
+    );
     assert!(heap < 256 << 10 && resident < 2 << 20);
+    assert_eq!(handles(), handles_before);
 }
 
 fn frames(count: u32) {

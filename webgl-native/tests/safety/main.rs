@@ -2,12 +2,18 @@
 //!
 //! `docs/safety.md` has the commands for the long runs and for valgrind.
 
+#[cfg(target_os = "linux")]
+mod backlog;
+mod exit;
+#[cfg(target_os = "linux")]
+mod foreign;
 mod fresh_storage;
 mod handles;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod leaks;
 mod model;
 #[cfg(target_os = "linux")]
+mod other_gl;
 mod process;
 mod random;
 mod resets;

@@ -77,3 +77,25 @@ fn a_context_comes_back_after_a_reset_only_if_it_is_asked_to() {
         }
     }
 }
+
+#[test]
+fn a_restore_that_fails_is_tried_again_without_spinning() {
+    let machine = Machine::new();
+    let gl = scene::context(machine.canvas(4, 4));
+    let canvas = gl.canvas();
+    machine.reset();
+    machine.refuse_contexts(3);
+    gl.finish();
+    assert_eq!(events(&canvas, true), [true]);
+    let mut restored = 0;
+    while let Some(time) = canvas.time_to_next_event() {
+        assert!(gl.is_context_lost());
+        std::thread::sleep(time);
+        assert!(canvas.has_events());
+        canvas.dispatch_events(|event| restored += u32::from(!event.is_lost()));
+    }
+    assert_eq!(restored, 1);
+    scene::set_up(&gl);
+    scene::paint(&gl, ORANGE);
+    scene::assert_no_errors(&gl);
+}

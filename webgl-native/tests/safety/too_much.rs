@@ -125,7 +125,7 @@ fn absurd_canvases() {
 fn a_blank_picture_of_an_absurd_canvas_is_no_larger_than_a_drawing_buffer() {
     let canvas = create_canvas(40_000, 40_000);
     for picture in [canvas.snapshot(), canvas.shown()] {
-        assert!((1..=7680 * 4320 * 4).contains(&picture.rgba().len()));
+        assert!((1..=16_384 * 16_384 * 4).contains(&picture.rgba().len()));
     }
 }
 

@@ -23,13 +23,10 @@ use webgl_api::{driver::Name, glsl};
 
 use crate::{
     driver::{functions, programs},
-    platform::{NativeContext, SharedContext},
+    platform::{Output, Pass, SharedContext, Turn},
 };
 
 type Outcome = Result<(), String>;
-
-/// Drivers recurse over a shader's tree, and expect the stack of a main thread.
-const STACK_BYTES: usize = 16 << 20;
 
 enum Job {
     /// The link is skipped if no one is left to want it.
@@ -60,12 +57,10 @@ fn stopped() -> Outcome {
 
 impl BackgroundLinker {
     /// A linker, where the platform can share a context with another thread.
-    pub fn new(context: &NativeContext) -> Option<Self> {
+    pub fn new(context: Turn<'_>) -> Option<Self> {
         let shared = context.share()?;
         let ((jobs, queue), (ready, started)) = (channel(), sync_channel(1));
-        let thread = thread::Builder::new()
-            .name("webgl-link".to_owned())
-            .stack_size(STACK_BYTES);
+        let thread = thread::Builder::new().name("webgl-link".to_owned());
         let thread = thread
             .spawn(move || work(shared, &ready, &queue).unwrap_or_default())
             .ok()?;
@@ -133,7 +128,7 @@ impl BackgroundLinker {
 
 impl Drop for BackgroundLinker {
     fn drop(&mut self) {
-        // The process must not exit while the thread is inside the driver.
+        // Its context must go before the display does.
         if let Some((jobs, thread)) = self.worker.take() {
             drop(jobs);
             thread.join().ok();
@@ -142,28 +137,44 @@ impl Drop for BackgroundLinker {
 }
 
 fn work(shared: SharedContext, ready: &SyncSender<()>, jobs: &Receiver<Job>) -> Option<()> {
-    let context = shared.adopt().ok()?;
-    let (gl, ..) = functions::load(&context).ok()?;
+    let context = shared.adopt();
+    // The other thread may be waiting for this one, so this one must not wait for an exit.
+    let pass = Pass::try_take()?;
+    // SAFETY: the work only calls GL.
+    let (gl, ..) = unsafe { context.take_turn(Output::Unused, functions::load) }
+        .ok()?
+        .ok()?;
+    drop(pass);
     ready.send(()).ok()?;
     for job in jobs {
-        // SAFETY: the context stays current on this thread, and the program lives until a later
-        // job deletes it or its result is received.
+        let _pass = Pass::try_take()?;
+        // SAFETY: the work only calls GL, in the context's turn. The program lives until a later job
+        // deletes it or its result is received.
+        unsafe { context.take_turn(Output::Unused, |_| job.run(&gl)) }.ok()?;
+    }
+    Some(())
+}
+
+impl Job {
+    /// # Safety
+    /// The linker's context must be current, and the job's program alive.
+    unsafe fn run(self, gl: &glow::Context) {
+        // SAFETY: the caller's promise.
         unsafe {
-            match job {
-                Job::Link(name, program, result) => {
+            match self {
+                Self::Link(name, program, result) => {
                     let Some(program) = program.upgrade() else {
-                        continue;
+                        return;
                     };
                     let outcome =
-                        programs::finish_link(&gl, name, programs::begin_link(&gl, name, &program));
+                        programs::finish_link(gl, name, programs::begin_link(gl, name, &program));
                     // Another context sees only changes that are complete.
                     gl.finish();
                     result.send(outcome).ok();
                 }
-                Job::Delete(name) => gl.delete_program(NativeProgram(name)),
-                Job::Mark(mark) => drop(mark),
+                Self::Delete(name) => gl.delete_program(NativeProgram(name)),
+                Self::Mark(mark) => drop(mark),
             }
         }
     }
-    Some(())
 }

@@ -5,13 +5,15 @@
 use glow::NativeFramebuffer;
 use webgl_api::{
     driver::{
-        Driver, Format, Image, Name, OutOfMemory, ResourceKind, TextureImage, TextureTarget,
-        Textures, mipmap_chain,
+        Format, Image, Name, ResourceKind, TextureImage, TextureTarget, Textures, mipmap_chain,
     },
     glsl::Dialect,
 };
 
-use crate::driver::{Allocation, GlDriver, textures::signed};
+use crate::driver::{
+    gl_driver::{GlDriver, Outcome},
+    textures::signed,
+};
 
 impl GlDriver {
     pub(in crate::driver) fn refuses_to_mipmap(&self, format: &Format) -> bool {
@@ -26,7 +28,7 @@ impl GlDriver {
         target: TextureTarget,
         format: &'static Format,
         size: (u32, u32),
-    ) -> Allocation {
+    ) -> Outcome {
         let steps = mipmap_chain(size).zip(mipmap_chain(size).skip(1));
         let mut steps = target.faces().flat_map(|face| {
             let image = move |(level, size)| {
@@ -61,7 +63,7 @@ impl GlDriver {
                 attach(NativeFramebuffer(source), from)?,
                 attach(self.surfaces.scratch, to)?,
             ];
-            self.blit_between(self.gl().ok_or(OutOfMemory)?, ends, glow::LINEAR);
+            self.blit_between(&self.functions, ends, glow::LINEAR);
             Ok(())
         });
         self.delete(ResourceKind::Framebuffer, source);

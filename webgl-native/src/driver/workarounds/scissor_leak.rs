@@ -13,7 +13,7 @@ use webgl_api::{
     gl,
 };
 
-use crate::driver::{Allocation, GlDriver};
+use crate::driver::gl_driver::{GlDriver, Outcome};
 
 /// Spare storage for the column and the row beside the scissor box.
 pub(in crate::driver) struct ScissorGuard {
@@ -64,13 +64,14 @@ impl GlDriver {
         &self,
         color_format: u32,
         (width, height): (u32, u32),
-    ) -> Allocation {
-        let Some(guard) = &self.scissor_guard else {
+    ) -> Outcome {
+        let samples = self.surfaces.samples.get();
+        let Some(guard) = self.scissor_guard.as_ref().filter(|_| samples > 0) else {
             return Ok(());
         };
         for (spares, size) in zip(guard.spares, [(1, height), (width, 1)]) {
             for (spare, format) in zip(spares, [color_format, glow::DEPTH24_STENCIL8]) {
-                self.allocate_renderbuffer(spare, format, self.capabilities.samples, size)?;
+                self.allocate_renderbuffer(spare, format, samples, size)?;
             }
         }
         guard.size.set(Some((width, height)));
@@ -109,7 +110,7 @@ impl GlDriver {
         }: Rect,
         to_spares: bool,
     ) {
-        let (Some(gl), Some(size)) = (self.gl(), guard.size.get()) else {
+        let (gl, Some(size)) = (&self.functions, guard.size.get()) else {
             return;
         };
         // Each takes in the corner between them.

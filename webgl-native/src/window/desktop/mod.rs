@@ -18,7 +18,7 @@ use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::window::{WindowAttributes, WindowId};
 
 use super::Window;
-use crate::driver::GlDriver;
+use crate::driver::BatchingDriver;
 use crate::platform::{GlWindow, PlatformError};
 use crate::{Backend, Error, Result};
 
@@ -32,7 +32,7 @@ pub(super) struct Screen {
 /// The part of the screen that its canvas shares.
 struct Output {
     window: GlWindow,
-    driver: RefCell<Weak<GlDriver>>,
+    driver: RefCell<Weak<BatchingDriver>>,
 }
 
 struct OnScreen(Rc<Output>);
@@ -43,7 +43,7 @@ impl Platform for OnScreen {
         attributes: &ContextAttributes,
     ) -> Result<Rc<dyn Driver>, ContextError> {
         let context = self.0.window.create_context().map_err(ContextError::new)?;
-        let driver = GlDriver::new(context, attributes)?;
+        let driver = BatchingDriver::new(context, attributes)?;
         self.0.driver.replace(Rc::downgrade(&driver));
         Ok(driver)
     }
@@ -127,7 +127,12 @@ impl Screen {
         let driver = self.output.driver.borrow().upgrade();
         if let Some(driver) = driver {
             let window = &self.output.window;
-            window.present(|width, height| driver.present(width, height));
+            window.present(|size, swap| {
+                if let Err(cause) = driver.present(size, swap) {
+                    let message = format_args!("the window cannot be drawn: {cause}");
+                    webgl_api::diagnostics::report(log::Level::Error, message);
+                }
+            });
         }
     }
 }

@@ -325,7 +325,7 @@ impl Framebuffers for Model {
 }
 
 impl DrawingBuffer for Model {
-    fn allocate_drawing_buffer(&self, _: &'static Format, size: Pair) -> Allocation {
+    fn allocate_drawing_buffer(&self, _: &'static Format, size: Pair, _: u32) -> Allocation {
         let mut canvas = self.canvas.borrow_mut();
         // Tests count on getting a context.
         let is_first = canvas.planes[0].written.is_empty();

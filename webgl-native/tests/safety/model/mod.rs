@@ -18,8 +18,8 @@ use std::{
 use webgl_api::{
     Canvas, ContextAttributes, ContextError, GLenum,
     driver::{
-        Audit, Buffers, Capabilities, Driver, Mishap, Name, OutOfMemory, Platform, Programs,
-        ResourceKind, Timers,
+        Audit, Buffers, Capabilities, Driver, Failure, Name, Platform, Programs, ResourceKind,
+        Timers,
     },
     gl,
     glsl::{self, VariableType},
@@ -28,7 +28,7 @@ use webgl_api::{
 use drawing::Bindings;
 use images::{Surface, Texture};
 
-type Allocation<T = ()> = Result<T, OutOfMemory>;
+type Allocation<T = ()> = Result<T, Failure>;
 
 /// What a test keeps, to make canvases and to make their drivers fail.
 #[derive(Clone, Default)]
@@ -40,6 +40,7 @@ struct Shared {
     /// Decides when things fail, if they do.
     luck: RefCell<Option<fastrand::Rng>>,
     resets_during_read: Cell<bool>,
+    refusals: Cell<u32>,
 }
 
 impl Machine {
@@ -64,6 +65,11 @@ impl Machine {
 
     pub fn reset_during_next_read(&self) {
         self.0.resets_during_read.set(true);
+    }
+
+    /// Gives no context the next `times` that it is asked.
+    pub fn refuse_contexts(&self, times: u32) {
+        self.0.refusals.set(times);
     }
 
     pub fn drivers(&self) -> usize {
@@ -94,6 +100,10 @@ impl Machine {
 
 impl Platform for Machine {
     fn create_driver(&self, _: &ContextAttributes) -> Result<Rc<dyn Driver>, ContextError> {
+        if let Some(left) = self.0.refusals.get().checked_sub(1) {
+            self.0.refusals.set(left);
+            return Err(ContextError::new("the GPU is still resetting"));
+        }
         let driver = Rc::new(Model {
             machine: self.clone(),
             capabilities: capabilities::everything(),
@@ -149,8 +159,11 @@ impl Model {
         if self.machine.is_unlucky(4000) {
             self.was_reset.set(true);
         }
-        match self.was_reset.get() || self.machine.is_unlucky(25) {
-            true => Err(OutOfMemory),
+        if self.was_reset.get() {
+            return Err(Failure::ContextLost);
+        }
+        match self.machine.is_unlucky(25) {
+            true => Err(Failure::OutOfMemory),
             false => Ok(()),
         }
     }
@@ -161,8 +174,8 @@ impl Driver for Model {
         &self.capabilities
     }
 
-    fn take_mishap(&self) -> Option<Mishap> {
-        self.was_reset.get().then_some(Mishap::Reset)
+    fn take_failure(&self) -> Option<Failure> {
+        self.was_reset.get().then_some(Failure::ContextLost)
     }
 
     fn take_faults(&self) -> Vec<String> {

@@ -4,6 +4,8 @@
 //! many calls to make in all, and `SAFETY_TRACE` prints each call before it is made.
 
 mod dice;
+#[cfg(target_os = "linux")]
+mod intruder;
 mod observer;
 mod pool;
 mod run;
@@ -12,18 +14,18 @@ mod steps;
 
 use webgl_native::{Canvas, ContextAttributes, create_canvas};
 
-use crate::model::Machine;
+use crate::{model::Machine, process::setting};
 use dice::Dice;
 use run::{Checks, Outcome, Run, Tally};
 
 const CALLS_IN_A_PROGRAM: usize = 5000;
 
-fn setting(name: &str) -> Option<u64> {
-    let value = std::env::var(name).ok()?;
-    Some(value.parse().expect("the setting is a whole number"))
-}
-
-fn run_program(seed: u64, canvas: impl Fn() -> Canvas, checks: Checks) -> (Tally, Vec<Outcome>) {
+fn run_program(
+    seed: u64,
+    canvas: impl Fn() -> Canvas,
+    checks: Checks,
+    interrupt: Box<dyn FnMut()>,
+) -> (Tally, Vec<Outcome>) {
     let dice = Dice::new(seed);
     let attributes = ContextAttributes {
         alpha: !dice.one_in(4),
@@ -35,11 +37,19 @@ fn run_program(seed: u64, canvas: impl Fn() -> Canvas, checks: Checks) -> (Tally
         ..Default::default()
     };
     let gl = canvas().get_context_with(attributes).unwrap();
-    Run::new(seed, dice, gl, canvas(), checks).complete(CALLS_IN_A_PROGRAM)
+    Run::new(seed, dice, gl, canvas(), checks, interrupt).complete(CALLS_IN_A_PROGRAM)
 }
 
-fn native_canvas() -> Canvas {
-    create_canvas(8, 8)
+/// Runs a program on the real driver, which it shares with other GL code.
+fn run_natively(seed: u64, checks: Checks) -> (Tally, Vec<Outcome>) {
+    #[cfg(target_os = "linux")]
+    let interrupt = {
+        let mut intruder = intruder::Intruder::new(seed);
+        move || intruder.interrupt()
+    };
+    #[cfg(not(target_os = "linux"))]
+    let interrupt = || ();
+    run_program(seed, || create_canvas(8, 8), checks, Box::new(interrupt))
 }
 
 /// Runs programs with one seed after another, and checks that they did some real work.
@@ -60,17 +70,15 @@ fn run_programs(default_calls: u64, program: impl Fn(u64) -> Tally) -> Tally {
 
 #[test]
 fn every_call_leaves_us_and_the_driver_in_step() {
-    run_programs(15_000, |seed| {
-        run_program(seed, native_canvas, Checks::Audit).0
-    });
+    run_programs(15_000, |seed| run_natively(seed, Checks::Audit).0);
 }
 
 /// This sees what no query shows, such as a texture's texels.
 #[test]
 fn leaving_out_the_refused_calls_changes_no_pixel() {
     run_programs(10_000, |seed| {
-        let (tally, outcomes) = run_program(seed, native_canvas, Checks::Faults);
-        run_program(seed, native_canvas, Checks::Repeat(outcomes));
+        let (tally, outcomes) = run_natively(seed, Checks::Faults);
+        run_natively(seed, Checks::Repeat(outcomes));
         tally
     });
 }
@@ -83,7 +91,7 @@ fn the_driver_is_asked_for_nothing_unsafe_even_as_it_fails() {
         if seed % 2 == 0 {
             machine.fail_at_random(seed);
         }
-        run_program(seed, canvas, Checks::Faults).0
+        run_program(seed, canvas, Checks::Faults, Box::new(|| ())).0
     });
     if total.calls() >= 300_000 {
         let never_valid = |(name, (_, valid)): (_, &(_, u64))| (*valid == 0).then_some(name);

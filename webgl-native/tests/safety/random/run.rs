@@ -138,6 +138,8 @@ pub struct Run {
     seed: u64,
     checks: Checks,
     traces: bool,
+    /// What other code does before each call.
+    interrupt: RefCell<Box<dyn FnMut()>>,
     observer: RefCell<Observer>,
     pixels: Cell<u64>,
     outcomes: RefCell<Vec<Outcome>>,
@@ -151,6 +153,7 @@ impl Run {
         gl: WebGlRenderingContext,
         neighbour: Canvas,
         checks: Checks,
+        interrupt: Box<dyn FnMut()>,
     ) -> Self {
         Self {
             gl,
@@ -161,6 +164,7 @@ impl Run {
             seed,
             checks,
             traces: std::env::var_os("SAFETY_TRACE").is_some(),
+            interrupt: RefCell::new(interrupt),
             observer: RefCell::default(),
             pixels: Cell::default(),
             outcomes: RefCell::default(),
@@ -193,6 +197,7 @@ impl Run {
 
     /// Returns whether to make the call.
     pub fn begin(&self, name: &'static str, arguments: &[&dyn Debug]) -> bool {
+        self.interrupt.borrow_mut()();
         let mut outcomes = self.outcomes.borrow_mut();
         if let Checks::Repeat(earlier) = &self.checks
             && earlier[outcomes.len()].was_refused()
@@ -229,8 +234,14 @@ impl Run {
         *made += 1;
         *valid += u64::from(outcome.error == gl::NO_ERROR && !gl.is_context_lost());
 
-        let mut faults = gl.take_driver_faults();
         let mut outcomes = self.outcomes.borrow_mut();
+        // Asking ends the batch of commands, and long batches must be tried too.
+        let asks = !matches!(self.checks, Checks::Repeat(_)) || outcomes.len().is_multiple_of(500);
+        let mut faults = if asks {
+            gl.take_driver_faults()
+        } else {
+            Vec::new()
+        };
         match &self.checks {
             Checks::Audit => {
                 let change = self.observer.borrow_mut().look(self, outcome.was_refused());

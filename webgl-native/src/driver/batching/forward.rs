@@ -1,0 +1,177 @@
+//! Which commands are queued, and which take a turn.
+
+use webgl_api::driver::{
+    AttributeFormat, Audit, Buffers, Capabilities, Channels, ClearValues, CompressedPixels, Draw,
+    Drawing, DrawingBuffer, Driver, Failure, Format, FramebufferTarget, Framebuffers, Image,
+    Indices, Name, Pixels, PixelsMut, Programs, Raster, Rect, ResourceKind, TextureImage,
+    TextureParameter, TextureTarget, Textures, Timers,
+};
+use webgl_api::{ColorSpace, GLenum, glsl};
+
+use super::BatchingDriver;
+
+/// Defines methods that pass their arguments on to the `GlDriver` method of the same name:
+/// - `later`: through the queue;
+/// - `now`: in a turn, failing if the context is lost;
+/// - `now_or_default`: in a turn, for a method that cannot fail.
+macro_rules! forward {
+    ($($when:ident fn $name:ident($($argument:ident: $ty:ty),*) $(-> $answer:ty)?;)*) => {$(
+        fn $name(&self, $($argument: $ty),*) $(-> $answer)? {
+            forward!(@$when self, move |gl| gl.$name($($argument),*))
+        }
+    )*};
+    (@later $driver:ident, $command:expr) => { $driver.later($command) };
+    (@now $driver:ident, $command:expr) => { $driver.now($command).flatten() };
+    (@now_or_default $driver:ident, $command:expr) => { $driver.now($command).unwrap_or_default() };
+}
+
+type Outcome<T = ()> = Result<T, Failure>;
+type Size = (u32, u32);
+
+impl Driver for BatchingDriver {
+    fn capabilities(&self) -> &Capabilities {
+        &self.gl.capabilities
+    }
+
+    fn take_failure(&self) -> Option<Failure> {
+        self.now(|gl| gl.take_failure()).unwrap_or_else(Some)
+    }
+
+    fn take_faults(&self) -> Vec<String> {
+        _ = self.now(|gl| gl.collect_earlier_errors());
+        self.gl.faults.take()
+    }
+
+    fn in_one_turn(&self, commands: &mut dyn FnMut()) {
+        let ran = self.now(|_| {
+            let outer = self.in_turn.replace(true);
+            let _restore = Restore(&self.in_turn, outer);
+            commands();
+        });
+        // Each then fails by itself.
+        ran.unwrap_or_else(|_| commands());
+    }
+
+    forward! {
+        now_or_default fn audit() -> Audit;
+        now_or_default fn flush();
+        now_or_default fn finish();
+        now fn create(kind: ResourceKind) -> Outcome<Name>;
+        // Not queued, since a program may free memory and then make no call for a long time.
+        now_or_default fn delete(kind: ResourceKind, name: Name);
+    }
+}
+
+/// Puts a flag back, even after a panic.
+struct Restore<'a>(&'a std::cell::Cell<bool>, bool);
+
+impl Drop for Restore<'_> {
+    fn drop(&mut self) {
+        self.0.set(self.1);
+    }
+}
+
+impl DrawingBuffer for BatchingDriver {
+    forward! {
+        now fn allocate_drawing_buffer(format: &'static Format, size: Size, samples: u32) -> Outcome;
+        now fn composite(color_space: ColorSpace) -> Outcome;
+        later fn initialize_drawing_buffer(mask: u32);
+    }
+}
+
+impl Buffers for BatchingDriver {
+    forward! {
+        now fn allocate_buffer(buffer: Name, target: GLenum, size: u32, usage: GLenum) -> Outcome;
+        now fn buffer_data(buffer: Name, target: GLenum, data: &[u8], usage: GLenum) -> Outcome;
+        now fn read_indices(buffer: Name, bytes: &mut [u8]) -> Outcome;
+    }
+
+    fn buffer_sub_data(&self, buffer: Name, target: GLenum, offset: u32, data: &[u8]) {
+        self.later_with(data, move |gl, data| {
+            gl.buffer_sub_data(buffer, target, offset, data)
+        });
+    }
+}
+
+impl Textures for BatchingDriver {
+    forward! {
+        now fn allocate_image(image: TextureImage, format: &'static Format, size: Size) -> Outcome;
+        now fn tex_image(image: TextureImage, pixels: Pixels<'_>) -> Outcome;
+        now fn tex_sub_image(image: TextureImage, offset: Size, pixels: Pixels<'_>) -> Outcome;
+        now fn compressed_tex_image(image: TextureImage, pixels: CompressedPixels<'_>) -> Outcome;
+        now_or_default fn compressed_tex_sub_image(image: TextureImage, offset: Size, pixels: CompressedPixels<'_>);
+        now fn copy_tex_sub_image(image: TextureImage, format: &'static Format, offset: Size, source: Rect) -> Outcome;
+        later fn tex_parameter(texture: Name, target: TextureTarget, parameter: TextureParameter);
+        now fn generate_mipmap(texture: Name, target: TextureTarget, format: &'static Format, size: Size) -> Outcome;
+        later fn hint(target: GLenum, mode: GLenum);
+    }
+}
+
+impl Framebuffers for BatchingDriver {
+    forward! {
+        later fn bind_framebuffer(target: FramebufferTarget);
+        now fn renderbuffer_storage(renderbuffer: Name, format: GLenum, size: Size) -> Outcome;
+        now_or_default fn configure_framebuffer(framebuffer: Name, attachments: &[(GLenum, Image)], draw_buffers: u32) -> bool;
+        // Not queued, since nothing after it may run if it fails.
+        now_or_default fn initialize_image(image: Image, channels: Channels);
+        now_or_default fn read_pixels(offset: Size, pixels: PixelsMut<'_>);
+    }
+}
+
+impl Programs for BatchingDriver {
+    fn start_link(&self, name: Name, program: &glsl::Program, in_background: bool) {
+        self.now_in_turn(|turn| {
+            (self.gl).start_link(name, program, in_background.then_some(turn));
+        });
+    }
+
+    fn link_finished(&self, program: Name) -> bool {
+        self.now(|gl| gl.link_finished(program)).unwrap_or(true)
+    }
+
+    fn link_result(&self, program: Name) -> Result<(), String> {
+        (self.now(|gl| gl.link_result(program))).map_err(|_| "the context is lost")?
+    }
+
+    forward! {
+        now_or_default fn uniform_location(program: Name, name: &str) -> Option<u32>;
+    }
+
+    fn set_uniform(&self, program: Name, location: u32, ty: glsl::VariableType, words: &[u32]) {
+        self.later_with(words, move |gl, words| {
+            gl.set_uniform(program, location, ty, words)
+        });
+    }
+}
+
+impl Drawing for BatchingDriver {
+    fn set_raster(&self, &raster: &Raster) {
+        self.later(move |gl| gl.set_raster(&raster));
+    }
+
+    fn clear(&self, mask: u32, &values: &ClearValues) {
+        self.later(move |gl| gl.clear(mask, &values));
+    }
+
+    forward! {
+        later fn use_program(program: Name);
+        later fn bind_texture(unit: u32, target: TextureTarget, texture: Option<Name>);
+        later fn set_attribute_array(index: u32, buffer: Name, format: AttributeFormat, offset: u32, divisor: u32);
+        later fn set_attribute_value(index: u32, value: [f32; 4]);
+        later fn enable_attribute_arrays(mask: u32);
+        later fn draw_arrays(draw: Draw, first: u32);
+        later fn draw_elements(draw: Draw, indices: Indices);
+        later fn draw_more_elements(mode: GLenum, count: u32, ty: GLenum, offset: u32);
+    }
+}
+
+impl Timers for BatchingDriver {
+    forward! {
+        // Not queued, so that what is timed starts and ends when the program says.
+        now_or_default fn set_timer(query: Option<Name>);
+        now_or_default fn query_timestamp(query: Name);
+        now_or_default fn query_result(query: Name) -> Option<u64>;
+        now_or_default fn timestamp() -> i64;
+        now_or_default fn timers_disjoint() -> bool;
+    }
+}

@@ -1,0 +1,161 @@
+//! Gathers commands into batches, since taking a turn on the thread costs more than most do.
+//!
+//! A command with no answer is queued. One with an answer takes a turn, in which the queue is run
+//! first, so GL sees every command in order.
+
+mod forward;
+mod queue;
+mod signature;
+#[cfg(test)]
+mod tests;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use webgl_api::driver::Failure;
+use webgl_api::{ContextAttributes, ContextError};
+
+use self::{queue::Queue, signature::Signature};
+use super::gl_driver::GlDriver;
+use crate::platform::{NativeContext, Output, Turn};
+
+/// Room for some thousands of draws, in a part of the second-level cache.
+const QUEUE_BYTES: usize = 256 << 10;
+
+/// More data than this is dearer to copy into the queue than to send in a turn of its own.
+const MOST_QUEUED_BYTES: usize = 32 << 10;
+
+/// One GL context, driven by `webgl-api`.
+pub(crate) struct BatchingDriver {
+    queue: RefCell<Queue<GlDriver>>,
+    /// Whether the context is current, in a turn that several commands share.
+    in_turn: Cell<bool>,
+    signature: Signature,
+    /// Destroying it frees every GL object.
+    context: NativeContext,
+    /// After `context`, which the context of its background linker must outlive.
+    gl: GlDriver,
+}
+
+impl BatchingDriver {
+    pub fn new(
+        context: NativeContext,
+        attributes: &ContextAttributes,
+    ) -> Result<Rc<Self>, ContextError> {
+        // SAFETY: the work only calls GL, and both constructors run in the context's turn.
+        let created = unsafe {
+            context.take_turn(Output::Unused, |turn| {
+                let gl = GlDriver::new(turn, attributes)?;
+                Ok::<_, ContextError>((Signature::new(&gl.functions)?, gl))
+            })
+        };
+        let (signature, gl) = created.map_err(ContextError::new)??;
+        Ok(Rc::new(Self {
+            queue: RefCell::new(Queue::with_capacity(QUEUE_BYTES)),
+            in_turn: Cell::new(false),
+            gl,
+            signature,
+            context,
+        }))
+    }
+
+    /// Draws the last composited picture into a window of this size, and calls `show`, which must
+    /// only swap its buffers.
+    #[cfg(feature = "window")]
+    pub fn present(&self, size: (u32, u32), show: impl FnOnce()) -> Result<(), String> {
+        let shown = self.turn(Output::Window, |_| {
+            let drawn = self.gl.present(size);
+            show();
+            drawn
+        });
+        // The event loop reports a window that has gone, and the canvas a context that has.
+        shown.ok().flatten().unwrap_or(Ok(()))
+    }
+
+    /// Runs the queue and then `work` in a new turn. `None` if the context is lost.
+    fn turn<T>(
+        &self,
+        output: Output,
+        work: impl FnOnce(Turn<'_>) -> T,
+    ) -> Result<Option<T>, String> {
+        let work = |turn: Turn<'_>| {
+            // SAFETY: a context is current, and this asks whether it is ours.
+            if !unsafe { self.signature.is_present(&self.gl) } {
+                if !self.gl.was_reset() {
+                    self.context.disown();
+                }
+                self.gl.lose();
+            }
+            self.catch_up().then(|| work(turn))
+        };
+        // SAFETY: every caller's work only calls GL and converts pixels.
+        unsafe { self.context.take_turn(output, work) }
+    }
+
+    /// Runs the queue, in a turn, and says whether the context still works.
+    fn catch_up(&self) -> bool {
+        if !self.gl.is_lost() {
+            let bytes = self.queue.borrow_mut().run(&self.gl);
+            self.gl.note_commands(bytes);
+        }
+        !self.gl.is_lost()
+    }
+
+    /// Runs a command at once, after all that came before it.
+    #[inline]
+    fn now<T>(&self, command: impl FnOnce(&GlDriver) -> T) -> Result<T, Failure> {
+        let answer = if self.in_turn.get() {
+            self.catch_up().then(|| command(&self.gl))
+        } else {
+            self.now_in_turn(|_| command(&self.gl))
+        };
+        answer.ok_or(Failure::ContextLost)
+    }
+
+    fn now_in_turn<T>(&self, work: impl FnOnce(Turn<'_>) -> T) -> Option<T> {
+        if self.gl.is_lost() {
+            return None;
+        }
+        // A context that cannot be made current is lost.
+        (self.turn(Output::Unused, work)).unwrap_or_else(|_| {
+            self.gl.lose();
+            None
+        })
+    }
+
+    /// Queues a command.
+    #[inline(always)]
+    fn later(&self, command: impl FnOnce(&GlDriver) + Copy + 'static) {
+        self.later_with(&[(); 0], move |gl, _| command(gl));
+    }
+
+    /// Queues a command with a copy of its data.
+    #[inline(always)]
+    fn later_with<E: Copy + 'static>(
+        &self,
+        data: &[E],
+        command: impl FnOnce(&GlDriver, &[E]) + Copy + 'static,
+    ) {
+        // Apart, so that the usual case saves no registers.
+        #[cold]
+        #[inline(never)]
+        fn at_once<E>(driver: &BatchingDriver, data: &[E], command: impl FnOnce(&GlDriver, &[E])) {
+            // A lost context is reported by the next command that has an answer.
+            _ = driver.now(|gl| command(gl, data));
+        }
+        if size_of_val(data) > MOST_QUEUED_BYTES || !self.queue.borrow_mut().try_push(data, command)
+        {
+            at_once(self, data, command);
+        }
+    }
+}
+
+impl Drop for BatchingDriver {
+    fn drop(&mut self) {
+        // Nothing can see what the queued commands would have drawn.
+        self.queue.replace(Queue::with_capacity(0));
+        self.gl.linker().inspect(|linker| linker.settle());
+        // Even a context that is lost takes a last turn, to find out whether it is still ours.
+        _ = self.turn(Output::Unused, |_| self.gl.wind_down());
+    }
+}

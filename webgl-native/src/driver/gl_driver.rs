@@ -1,0 +1,282 @@
+//! GL as `webgl-api` needs it: its making, its errors, and the making and deleting of objects.
+
+use std::{
+    cell::{Cell, OnceCell, RefCell},
+    collections::HashMap,
+};
+
+use glow::HasContext;
+use webgl_api::{
+    ContextAttributes, ContextError,
+    driver::{Capabilities, Failure, Name, ResourceKind, Timers},
+    gl::Named,
+    glsl::Dialect,
+};
+
+use super::{
+    backlog::Backlog,
+    bound::Bound,
+    capabilities,
+    drawing_buffer::Surfaces,
+    functions::{self, ExtraFunctions},
+    workarounds::{BackgroundLinker, ScissorGuard},
+};
+use crate::platform::Turn;
+
+/// The most of GL's errors that are kept until someone asks for them.
+const MAX_FAULTS: usize = 32;
+
+/// GL has fewer error flags than this, so an error that outlasts this many reads never clears.
+const MAX_ERRORS: usize = 16;
+
+/// What an object costs a driver beside its data, roughly.
+const OBJECT_BYTES: usize = 16 << 10;
+
+/// How many times its size in our queue a command takes up in a driver's, roughly.
+const COMMAND_GROWTH: usize = 16;
+
+pub(super) type Outcome<T = ()> = Result<T, Failure>;
+
+/// What is known of one GL context. Any method may be called only while that is current.
+pub(super) struct GlDriver {
+    pub functions: glow::Context,
+    pub extra: ExtraFunctions,
+    pub linker: OnceCell<Option<BackgroundLinker>>,
+    pub capabilities: Capabilities,
+    pub attributes: ContextAttributes,
+    pub bound: Bound,
+    pub surfaces: Surfaces,
+    pub scissor_guard: Option<ScissorGuard>,
+    /// For each target, a texture that samples as opaque black.
+    pub black: [OnceCell<Option<Name>>; 2],
+    #[cfg(feature = "window")]
+    pub presenter: OnceCell<Result<super::present::Presenter, String>>,
+    /// The shaders of each program whose link has not been asked about.
+    pub linking: RefCell<HashMap<Name, Vec<glow::NativeShader>>>,
+    pub faults: RefCell<Vec<String>>,
+    backlog: Backlog,
+    lost: Cell<bool>,
+    /// Whether it was the GPU that lost it.
+    reset: Cell<bool>,
+    /// How a command that does not wait for its outcome has failed.
+    unreported: Cell<Option<Failure>>,
+}
+
+impl GlDriver {
+    pub fn new(turn: Turn<'_>, attributes: &ContextAttributes) -> Result<Self, ContextError> {
+        let (functions, extra, dialect) = functions::load(turn)?;
+        // SAFETY: current.
+        let capabilities =
+            unsafe { capabilities::detect(&functions, &extra, dialect, attributes) }?;
+        // SAFETY: current.
+        let surfaces =
+            unsafe { prepare(&functions, dialect).and_then(|()| Surfaces::new(&functions)) };
+        // SAFETY: current.
+        let scissor_guard =
+            unsafe { ScissorGuard::new(&functions, &capabilities.renderer, capabilities.samples) };
+        let driver = Self {
+            scissor_guard,
+            linker: OnceCell::new(),
+            surfaces: surfaces.map_err(ContextError::new)?,
+            functions,
+            extra,
+            capabilities,
+            attributes: *attributes,
+            bound: Bound::default(),
+            black: Default::default(),
+            #[cfg(feature = "window")]
+            presenter: OnceCell::new(),
+            linking: RefCell::default(),
+            lost: Cell::new(false),
+            reset: Cell::new(false),
+            unreported: Cell::new(None),
+            backlog: Backlog::default(),
+            faults: RefCell::default(),
+        };
+        driver.restore_framebuffer();
+        Ok(driver)
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.capabilities.dialect
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.lost.get()
+    }
+
+    pub fn lose(&self) {
+        self.lost.set(true);
+    }
+
+    pub fn was_reset(&self) -> bool {
+        // SAFETY: current, and the function is loaded only where the driver has it.
+        let ask = |status: unsafe extern "system" fn() -> u32| unsafe { status() };
+        // GL answers only until the reset is over.
+        let was_reset = self
+            .extra
+            .get_graphics_reset_status
+            .map(ask)
+            .is_some_and(|status| status != glow::NO_ERROR);
+        self.reset.set(self.reset.get() || was_reset);
+        self.reset.get()
+    }
+
+    /// Notes that GL may have to hold this much more until it has drawn.
+    #[inline]
+    pub fn hold(&self, bytes: usize) {
+        // SAFETY: current.
+        unsafe { self.backlog.add(&self.functions, bytes) }
+    }
+
+    /// As [`Self::hold`], for commands that took up this much of our queue.
+    pub fn note_commands(&self, bytes: usize) {
+        self.hold(bytes * COMMAND_GROWTH);
+    }
+
+    /// Runs a command that allocates about `bytes`, and asks GL whether it could.
+    pub fn allocating(&self, bytes: usize, command: impl FnOnce(&glow::Context)) -> Outcome {
+        self.hold(bytes.max(OBJECT_BYTES));
+        self.collect_earlier_errors();
+        command(&self.functions);
+        self.collect_errors()
+    }
+
+    /// Empties GL's error flags of what earlier commands left, so that the next is not blamed.
+    pub fn collect_earlier_errors(&self) {
+        if let Err(failure) = self.collect_errors() {
+            self.unreported.set(self.unreported.get().or(Some(failure)));
+        }
+    }
+
+    /// Empties GL's error flags, and gives the first. Any but lack of memory and a reset is also
+    /// kept as a fault.
+    pub fn collect_errors(&self) -> Outcome {
+        // SAFETY: current.
+        let errors = std::iter::repeat_with(|| unsafe { self.functions.get_error() });
+        let (mut outcome, mut count) = (Ok(()), 0);
+        for error in errors
+            .take(MAX_ERRORS)
+            .take_while(|&error| error != glow::NO_ERROR)
+        {
+            count += 1;
+            outcome = outcome.and(Err(match error {
+                glow::OUT_OF_MEMORY => Failure::OutOfMemory,
+                glow::CONTEXT_LOST => {
+                    self.reset.set(true);
+                    Failure::ContextLost
+                }
+                _ => {
+                    self.fault(format!("the driver raised {}", Named(error)));
+                    Failure::Refused(error)
+                }
+            }));
+        }
+        // After an error that never clears, nothing could be told from success.
+        if count == MAX_ERRORS || count > 0 && self.was_reset() {
+            self.lose();
+        }
+        if self.is_lost() {
+            Err(Failure::ContextLost)
+        } else {
+            outcome
+        }
+    }
+
+    pub fn fault(&self, description: String) {
+        let mut faults = self.faults.borrow_mut();
+        if faults.len() < MAX_FAULTS {
+            faults.push(description);
+        }
+    }
+}
+
+/// Makes a new context behave as GL ES 2.0 does, and start as [`Bound::default`] says.
+///
+/// # Safety
+/// The context must be current.
+unsafe fn prepare(gl: &glow::Context, dialect: Dialect) -> Result<(), String> {
+    // SAFETY: the caller's promise; the desktop calls are all in GL 3.3.
+    unsafe {
+        gl.viewport(0, 0, 0, 0);
+        gl.scissor(0, 0, 0, 0);
+        if dialect == Dialect::Core330 {
+            gl.bind_vertex_array(Some(gl.create_vertex_array()?));
+            gl.enable(glow::PROGRAM_POINT_SIZE);
+            gl.enable(glow::FRAMEBUFFER_SRGB);
+            gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
+        }
+    }
+    Ok(())
+}
+
+impl GlDriver {
+    /// Readies the context to be destroyed.
+    pub fn wind_down(&self) {
+        // Mesa frees a running query with its context, while llvmpipe's threads still write to it.
+        if self.bound.timer.get().is_some() {
+            self.set_timer(None);
+            self.finish();
+        }
+    }
+
+    pub fn take_failure(&self) -> Option<Failure> {
+        self.collect_earlier_errors();
+        if self.was_reset() || self.is_lost() {
+            self.lose();
+            return Some(Failure::ContextLost);
+        }
+        self.unreported.take()
+    }
+
+    pub fn flush(&self) {
+        let gl = &self.functions;
+        // SAFETY: current.
+        unsafe { gl.flush() }
+    }
+
+    pub fn finish(&self) {
+        let gl = &self.functions;
+        // SAFETY: current.
+        unsafe { gl.finish() };
+        self.backlog.clear();
+    }
+
+    pub fn create(&self, kind: ResourceKind) -> Outcome<Name> {
+        let gl = &self.functions;
+        // SAFETY: current; queries are made only where the timer extension is offered.
+        let name = unsafe {
+            match kind {
+                ResourceKind::Buffer => gl.create_buffer().map(|object| object.0),
+                ResourceKind::Framebuffer => gl.create_framebuffer().map(|object| object.0),
+                ResourceKind::Program => gl.create_program().map(|object| object.0),
+                ResourceKind::Query => gl.create_query().map(|object| object.0),
+                ResourceKind::Renderbuffer => gl.create_renderbuffer().map(|object| object.0),
+                ResourceKind::Texture => gl.create_texture().map(|object| object.0),
+            }
+        };
+        name.map_err(|_| Failure::OutOfMemory)
+    }
+
+    pub fn delete(&self, kind: ResourceKind, name: Name) {
+        let gl = &self.functions;
+        if kind == ResourceKind::Program && self.linker().is_some_and(|linker| linker.abandon(name))
+        {
+            return;
+        }
+        self.forget(kind, name);
+        // SAFETY: current and validated.
+        unsafe {
+            match kind {
+                ResourceKind::Buffer => gl.delete_buffer(glow::NativeBuffer(name)),
+                ResourceKind::Framebuffer => gl.delete_framebuffer(glow::NativeFramebuffer(name)),
+                ResourceKind::Program => gl.delete_program(glow::NativeProgram(name)),
+                ResourceKind::Query => gl.delete_query(glow::NativeQuery(name)),
+                ResourceKind::Renderbuffer => {
+                    gl.delete_renderbuffer(glow::NativeRenderbuffer(name))
+                }
+                ResourceKind::Texture => gl.delete_texture(glow::NativeTexture(name)),
+            }
+        }
+    }
+}
