@@ -1,6 +1,6 @@
 use std::fs;
 
-use webgl_native::Image;
+use webgl_native::prelude::*;
 
 use crate::{difference, fixture, image_files};
 
