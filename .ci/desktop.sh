@@ -19,6 +19,14 @@ expect() {
     echo "ok: $what"
 }
 
+# fails_saying WORDS: the program $pid ends with status 1, and has the words in $scratch/stderr.
+fails_saying() {
+    local status=0
+    expect "the program says: $1" grep -qi "$1" "$scratch/stderr"
+    wait "$pid" || status=$?
+    expect "its status is 1" test "$status" = 1
+}
+
 # measure PICTURE EXPRESSION: ImageMagick's answer, such as a pixel's colour or the size.
 measure() { convert "$1" -alpha off -depth 8 -format "$2" info:; }
 

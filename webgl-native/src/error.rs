@@ -1,8 +1,14 @@
 //! The errors of everything around the context. A bad GL call is not one: it sets the GL error
 //! flag and is logged, as in a browser.
 
-use std::fmt;
+use std::any::TypeId;
+use std::cell::Cell;
+use std::mem::{self, ManuallyDrop};
+use std::num::{ParseFloatError, ParseIntError};
 use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use webgl_api::{BitmapSizeError, ContextError};
 
 type Cause = Box<dyn std::error::Error + Send + Sync>;
 
@@ -12,14 +18,14 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 /// Why a program cannot go on.
 ///
 /// `Debug` prints the same plain message as `Display`, because that is what Rust shows when `main`
-/// returns an error. A string converts into one, so `throw new Error(log)` becomes
-/// `return Err(log.into())`.
+/// returns an error. Any other error converts into one, boxed or not, so `?` works on all of them.
+/// So does a string: `throw new Error(log)` becomes `return Err(log.into())`.
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// There is no WebGL context to be had.
     #[error(transparent)]
-    Context(#[from] webgl_api::ContextError),
+    Context(ContextError),
     /// The window could not be opened.
     #[error("cannot open the window: {0}")]
     Window(String),
@@ -46,25 +52,41 @@ pub enum Error {
     #[error("cannot decode the image: {0}")]
     Decode(Cause),
     /// An error of the program's own.
+    ///
+    /// A conversion keeps its message, and the value itself if that is an [`io::Error`] or an error
+    /// from parsing a number. To downcast any other later, write `Error::Other(error.into())`.
     #[error(transparent)]
-    Other(#[from] Cause),
+    Other(Cause),
 }
 
 impl Error {
     pub(crate) fn save(path: &Path, cause: impl Into<Cause>) -> Self {
-        Self::Save {
-            path: path.to_owned(),
-            cause: cause.into(),
-        }
+        let (path, cause) = (path.to_owned(), cause.into());
+        Self::Save { path, cause }.noted()
     }
 
     pub(crate) fn load(path: &Path, cause: impl Into<Cause>) -> Self {
-        Self::Load {
-            path: path.to_owned(),
-            cause: cause.into(),
-        }
+        let (path, cause) = (path.to_owned(), cause.into());
+        Self::Load { path, cause }.noted()
+    }
+
+    pub(crate) fn decode(cause: impl Into<Cause>) -> Self {
+        Self::Decode(cause.into()).noted()
+    }
+
+    fn noted(self) -> Self {
+        WAS_MADE.set(true);
+        self
+    }
+
+    /// Whether this thread has made an error since it last asked, and so may be leaving by `?`.
+    #[cfg(feature = "window")]
+    pub(crate) fn was_made() -> bool {
+        WAS_MADE.take()
     }
 }
+
+thread_local!(static WAS_MADE: Cell<bool> = const { Cell::new(false) });
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -72,21 +94,46 @@ impl fmt::Debug for Error {
     }
 }
 
-macro_rules! other_errors {
-    ($($source:ty),*) => {$(
-        impl From<$source> for Error {
-            fn from(error: $source) -> Self {
-                Self::Other(error.into())
-            }
-        }
-    )*};
+/// `Display` is all that strings, errors, and both kinds of boxed error have in common.
+impl<E: fmt::Display + Unpin> From<E> for Error {
+    fn from(error: E) -> Self {
+        // The alternate form has the causes too, in errors such as anyhow's.
+        let message = |error: E| Self::Other(format!("{error:#}").into());
+        // SAFETY: none of these types has a lifetime.
+        let typed = unsafe {
+            (cast(error).map(Self::Context))
+                .or_else(|error| cast::<_, io::Error>(error).map(other))
+                .or_else(|error| cast::<_, BitmapSizeError>(error).map(other))
+                .or_else(|error| cast::<_, ParseFloatError>(error).map(other))
+                .or_else(|error| cast::<_, ParseIntError>(error).map(other))
+        };
+        typed.unwrap_or_else(message).noted()
+    }
 }
 
-other_errors!(
-    String,
-    &str,
-    webgl_api::BitmapSizeError,
-    std::io::Error,
-    std::num::ParseFloatError,
-    std::num::ParseIntError
-);
+fn other(cause: impl Into<Cause>) -> Error {
+    Error::Other(cause.into())
+}
+
+/// `value` as a `T`, if it is one. Unlike `Any`, this takes a value that borrows, such as a `&str`.
+///
+/// `T` must have no lifetime, not even `'static`, since lifetimes are not compared.
+unsafe fn cast<V, T: 'static>(value: V) -> Result<T, V> {
+    if typeid::of::<V>() != TypeId::of::<T>() {
+        return Err(value);
+    }
+    // SAFETY: the two are one type, and the original is not dropped.
+    Ok(unsafe { mem::transmute_copy(&ManuallyDrop::new(value)) })
+}
+
+// Every type converts from itself already, so the conversion above must leave `Error` out. An
+// impl whose condition never holds is stable Rust's way to say that it is not `Unpin`.
+#[doc(hidden)]
+impl Unpin for Error where for<'a> Error: Never<'a> {}
+
+#[doc(hidden)]
+#[diagnostic::on_unimplemented(
+    message = "a type that contains `webgl_native::Error` is not `Unpin`, so `?` cannot convert it",
+    note = "add `impl Unpin for YourError {{}}`"
+)]
+pub trait Never<'a> {}

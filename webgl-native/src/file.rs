@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::cancel::Cancellation;
 use crate::{Error, Result};
 
 const MAX_BYTES: u64 = 1 << 30;
@@ -23,20 +24,21 @@ macro_rules! asset {
     };
 }
 
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
-    read_within_limit(path).map_err(|why| Error::load(path, why))
+pub(crate) fn read(path: &Path, cancellation: &Cancellation) -> Result<Vec<u8>> {
+    read_within_limit(path, cancellation).map_err(|why| Error::load(path, why))
 }
 
-fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
+fn read_within_limit(path: &Path, cancellation: &Cancellation) -> io::Result<Vec<u8>> {
     let check = |length| match length {
-        ..=MAX_BYTES => Ok(()),
+        ..=MAX_BYTES => Ok(length),
         _ => Err(io::Error::other("it is larger than the limit of 1 GiB")),
     };
+    cancellation.check()?;
     let file = File::open(path)?;
-    check(file.metadata()?.len())?;
-    // A pipe or a device has no length to check beforehand.
     let mut bytes = Vec::new();
-    file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    bytes.try_reserve_exact(check(file.metadata()?.len())? as usize)?;
+    // A pipe or a device has no length to check beforehand.
+    (cancellation.watch(file).take(MAX_BYTES + 1)).read_to_end(&mut bytes)?;
     check(bytes.len() as u64)?;
     Ok(bytes)
 }

@@ -6,6 +6,7 @@
 //!
 //! The `window` feature, on by default, provides `Window` and its event loop through winit.
 
+mod cancel;
 mod console;
 #[expect(
     hidden_glob_reexports,
@@ -18,6 +19,7 @@ mod headless;
 mod image;
 mod platform;
 pub mod prelude;
+mod replace;
 mod shaders;
 #[cfg(feature = "window")]
 mod window;

@@ -1,11 +1,24 @@
 //! From the bytes of a file to upright RGBA pixels.
 
 use std::io::Cursor;
+use std::panic;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, RgbaImage};
 
-use super::{Image, Pixels, color, truncation};
+use super::{color, truncation};
+use crate::cancel::Cancellation;
+
+pub(super) const MAX_SIDE: u32 = 16_384;
+pub(super) const MAX_PIXELS: u64 = (MAX_SIDE as u64).pow(2);
+
+#[derive(Default)]
+pub(super) struct Pixels {
+    /// The file's own values.
+    pub(super) stored: RgbaImage,
+    /// The same in sRGB, if the file names another colour space.
+    pub(super) converted: Option<Vec<u8>>,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum DecodeError {
@@ -13,13 +26,20 @@ pub(super) enum DecodeError {
     UnknownFormat,
     #[error("the file is cut short")]
     Truncated,
-    #[error("it is {0}x{1} pixels, and the limit is {side} a side", side = Image::MAX_SIDE)]
+    #[error("it is {0}x{1} pixels, and the limit is {MAX_SIDE} a side")]
     TooLarge(u32, u32),
+    #[error("its decoder panicked")]
+    Panicked,
     #[error(transparent)]
     Broken(#[from] image::ImageError),
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Pixels, DecodeError> {
+pub(super) fn decode(bytes: &[u8], cancellation: &Cancellation) -> Result<Pixels, DecodeError> {
+    panic::catch_unwind(|| decode_or_panic(bytes, cancellation))
+        .unwrap_or(Err(DecodeError::Panicked))
+}
+
+fn decode_or_panic(bytes: &[u8], cancellation: &Cancellation) -> Result<Pixels, DecodeError> {
     let format = image::guess_format(bytes)
         .ok()
         .filter(ImageFormat::reading_enabled)
@@ -29,12 +49,12 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Pixels, DecodeError> {
     }
 
     let mut limits = Limits::default();
-    limits.max_alloc = Some(Image::MAX_PIXELS * 8);
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    limits.max_alloc = Some(MAX_PIXELS * 8);
+    let mut reader = ImageReader::with_format(cancellation.watch(Cursor::new(bytes)), format);
     reader.limits(limits);
     let mut decoder = reader.into_decoder()?;
     let (width, height) = decoder.dimensions();
-    if width.max(height) > Image::MAX_SIDE {
+    if width.max(height) > MAX_SIDE {
         return Err(DecodeError::TooLarge(width, height));
     }
 

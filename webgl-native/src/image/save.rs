@@ -1,14 +1,13 @@
 //! Writing pictures as PNG files.
 
-use std::fs;
 use std::path::Path;
 
 use image::codecs::png::PngEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use webgl_api::Canvas;
 
-use super::Image;
-use crate::{Error, Result};
+use super::picture::Image;
+use crate::{Error, Result, replace};
 
 /// Saving a picture in one line: `canvas.save_png("out.png")?`.
 pub trait SavePng {
@@ -18,7 +17,8 @@ pub trait SavePng {
     /// each frame, so save from the callback that draws, or save the window's `screenshot`.
     ///
     /// # Errors
-    /// The picture is empty or the file cannot be written. The error names the file.
+    /// The picture is empty or the file cannot be written. The error names the file, and a file
+    /// that was there is left as it was.
     #[doc(alias = "toDataURL", alias = "toBlob")]
     fn save_png(&self, path: impl AsRef<Path>) -> Result;
 }
@@ -35,7 +35,7 @@ impl SavePng for Image {
                 ExtendedColorType::Rgba8,
             )
             .map_err(|why| Error::save(path, why))?;
-        fs::write(path, png).map_err(|why| Error::save(path, why))
+        replace::write(path, &png).map_err(|why| Error::save(path, why))
     }
 }
 

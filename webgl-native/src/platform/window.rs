@@ -47,6 +47,12 @@ impl GlWindow {
         window.ok_or_else(|| attempts.into())
     }
 
+    /// Whether the driver reaches the window through Xlib.
+    #[cfg(not(any(windows, target_os = "macos")))]
+    pub(crate) fn is_glx(&self) -> bool {
+        matches!(self.surface.raw, glutin::surface::Surface::Glx(_))
+    }
+
     pub(crate) fn create_context(&self) -> Result<NativeContext, PlatformError> {
         let mut attempts = Attempts::default();
         let created = context::setting_up(|| self.surface.create_context(self.apis, &mut attempts));
@@ -68,12 +74,15 @@ impl GlWindow {
 
     /// Shows what `draw` puts in framebuffer 0. It is given the size, and a function to call
     /// last in its turn, which swaps the buffers.
-    pub(crate) fn present(&self, draw: impl FnOnce((u32, u32), &mut dyn FnMut())) {
+    pub(crate) fn present(
+        &self,
+        size: (u32, u32),
+        draw: impl FnOnce((u32, u32), &mut dyn FnMut()),
+    ) {
         let Some(context) = self.context.borrow().upgrade() else {
             return;
         };
-        let size = self.winit.inner_size();
-        let (width, height) = (at_least_one(size.width), at_least_one(size.height));
+        let (width, height) = (at_least_one(size.0), at_least_one(size.1));
         self.surface.raw.resize(&context.raw, width, height);
         self.winit.pre_present_notify();
         let mut swapped = Ok(());

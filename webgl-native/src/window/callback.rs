@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::Window;
+use super::ownership::Counted;
 use crate::{Error, Result};
 
 /// Names a frame request, a timer or a listener, so that it can be cancelled. The default names
@@ -11,7 +11,14 @@ use crate::{Error, Result};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CallbackId(u64);
 
-/// What a callback may return: nothing, or a [`Result`] whose error ends [`Window::run`].
+impl CallbackId {
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+/// What a callback may return: nothing, or a [`Result`] whose error ends
+/// [`Window::run`](crate::Window::run).
 pub trait Outcome {
     /// The error, if there was one.
     fn into_result(self) -> Result;
@@ -29,31 +36,29 @@ impl Outcome for Result<(), Error> {
     }
 }
 
-impl<S: 'static> Window<S> {
-    pub(super) fn next_id(&self) -> CallbackId {
-        self.warn_if_placeholder();
-        self.0.last_id.update(|id| id + 1);
-        CallbackId(self.0.last_id.get())
-    }
+/// Leave to add one callback.
+pub(super) struct Ticket {
+    pub(super) id: CallbackId,
+    pub(super) counted: Counted,
 }
 
 /// Callbacks in the order that they were added.
 ///
 /// No borrow is held while one is called or dropped, so each may add or remove any, even itself.
-pub(super) struct Registry<T>(RefCell<BTreeMap<CallbackId, Option<T>>>);
+pub(super) struct Registry<T>(RefCell<BTreeMap<CallbackId, (Counted, Option<T>)>>);
 
 impl<T> Registry<T> {
     pub(super) fn new() -> Self {
         Self(RefCell::default())
     }
 
-    pub(super) fn insert(&self, id: CallbackId, entry: T) -> CallbackId {
-        self.0.borrow_mut().insert(id, Some(entry));
-        id
+    pub(super) fn insert(&self, ticket: Ticket, entry: T) {
+        let slot = (ticket.counted, Some(entry));
+        self.0.borrow_mut().insert(ticket.id, slot);
     }
 
     pub(super) fn remove(&self, id: CallbackId) -> Option<T> {
-        self.0.borrow_mut().remove(&id)?
+        self.0.borrow_mut().remove(&id)?.1
     }
 
     pub(super) fn clear(&self) {
@@ -68,28 +73,34 @@ impl<T> Registry<T> {
     pub(super) fn ids(&self) -> impl Iterator<Item = CallbackId> {
         let last = self.0.borrow().keys().next_back().copied();
         let after = move |id: CallbackId| {
-            let next = *self.0.borrow().range(CallbackId(id.0 + 1)..).next()?.0;
+            let next = *self.0.borrow().range(id.next()..).next()?.0;
             (Some(next) <= last).then_some(next)
         };
-        std::iter::successors(after(CallbackId(0)), move |&id| after(id))
+        std::iter::successors(after(CallbackId::default()), move |&id| after(id))
     }
 
-    /// The first entry with the least key.
-    pub(super) fn earliest(&self, key: impl Fn(&T) -> f64) -> Option<(CallbackId, f64)> {
-        let entries = self.0.borrow();
-        let keys = entries
-            .iter()
-            .filter_map(|(&id, entry)| Some((id, key(entry.as_ref()?))));
-        keys.min_by(|a, b| a.1.total_cmp(&b.1))
-    }
-
-    /// Lends an entry out, and takes it back unless it was removed meanwhile.
+    /// Lends an entry out. It comes back, even after a panic, unless it was removed meanwhile.
     pub(super) fn lend<R>(&self, id: CallbackId, call: impl FnOnce(&mut T) -> R) -> Option<R> {
-        let mut entry = self.0.borrow_mut().get_mut(&id)?.take()?;
-        let result = call(&mut entry);
-        if let Some(slot) = self.0.borrow_mut().get_mut(&id) {
-            *slot = Some(entry);
+        let entry = self.0.borrow_mut().get_mut(&id)?.1.take()?;
+        let mut loan = Loan {
+            registry: self,
+            id,
+            entry: Some(entry),
+        };
+        loan.entry.as_mut().map(call)
+    }
+}
+
+struct Loan<'a, T> {
+    registry: &'a Registry<T>,
+    id: CallbackId,
+    entry: Option<T>,
+}
+
+impl<T> Drop for Loan<'_, T> {
+    fn drop(&mut self) {
+        if let Some((_, slot)) = self.registry.0.borrow_mut().get_mut(&self.id) {
+            *slot = self.entry.take();
         }
-        Some(result)
     }
 }

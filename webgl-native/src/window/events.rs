@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 /// Something that happened to a window. Tests make these for
-/// [`dispatch_event`](super::Window::dispatch_event).
+/// [`dispatch_event`](crate::Window::dispatch_event).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -36,6 +36,46 @@ pub enum Event {
     Focus,
     /// `blur`
     Blur,
+}
+
+/// Which listeners an [`Event`] is for.
+#[derive(Clone, Copy)]
+pub(super) enum EventKind {
+    KeyDown,
+    KeyUp,
+    MouseDown,
+    MouseUp,
+    MouseMove,
+    MouseLeave,
+    Click,
+    DoubleClick,
+    Wheel,
+    Resize,
+    Focus,
+    Blur,
+}
+
+impl EventKind {
+    pub(super) const COUNT: usize = Self::Blur as usize + 1;
+}
+
+impl Event {
+    pub(super) fn kind(&self) -> EventKind {
+        match self {
+            Self::KeyDown(_) => EventKind::KeyDown,
+            Self::KeyUp(_) => EventKind::KeyUp,
+            Self::MouseDown(_) => EventKind::MouseDown,
+            Self::MouseUp(_) => EventKind::MouseUp,
+            Self::MouseMove(_) => EventKind::MouseMove,
+            Self::MouseLeave(_) => EventKind::MouseLeave,
+            Self::Click(_) => EventKind::Click,
+            Self::DoubleClick(_) => EventKind::DoubleClick,
+            Self::Wheel(_) => EventKind::Wheel,
+            Self::Resize { .. } => EventKind::Resize,
+            Self::Focus => EventKind::Focus,
+            Self::Blur => EventKind::Blur,
+        }
+    }
 }
 
 /// A key went down or up.

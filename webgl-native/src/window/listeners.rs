@@ -1,51 +1,25 @@
-//! Adding listeners, and delivering events to them.
+//! The window's methods for events.
 
 use webgl_api::ContextEvent;
 
-use super::callback::Registry;
-use super::{CallbackId, Event, KeyboardEvent, MouseEvent, Outcome, WheelEvent, Window};
+use super::Window;
+use super::callback::{CallbackId, Outcome, Registry};
+use super::events::{Event, EventKind, KeyboardEvent, MouseEvent, WheelEvent};
+use super::page::Listener;
 use crate::Result;
 
-/// Is shown every event, and picks out its own kind.
-type Listener<S, E> = Box<dyn FnMut(&mut S, &E) -> Result>;
-
-pub(super) struct Listeners<S> {
-    input: Registry<Listener<S, Event>>,
-    context: Registry<Listener<S, ContextEvent>>,
-}
-
-impl<S> Listeners<S> {
-    pub(super) fn new() -> Self {
-        Self {
-            input: Registry::new(),
-            context: Registry::new(),
-        }
-    }
-
-    pub(super) fn clear(&self) {
-        self.input.clear();
-        self.context.clear();
-    }
-}
-
-/// Defines a method for each kind of event, whose listener is given `$argument`, if there is one.
+/// Defines a method for each kind of input, whose listener is given `$event`, if there is one.
 macro_rules! listeners {
-    ($(
-        $(#[$doc:meta])*
-        fn $name:ident($($argument:ident: $type:ty)?) on $registry:ident for $pattern:pat $(if $guard:expr)?,
-    )*) => {$(
+    ($($(#[$doc:meta])* fn $name:ident($($event:ident: $type:ty)?) for $kind:ident,)*) => {$(
         $(#[$doc])*
         pub fn $name<R: Outcome>(
             &self,
             mut listener: impl FnMut(&mut S $(, &$type)?) -> R + 'static,
         ) -> CallbackId {
-            self.0.listeners.$registry.insert(
-                self.next_id(),
-                Box::new(move |state, event| match event {
-                    $pattern $(if $guard)? => listener(state $(, $argument)?).into_result(),
-                    _ => Ok(()),
-                }),
-            )
+            self.listen(self.page().listeners(EventKind::$kind), move |state, event| match event {
+                Event::$kind { $(0: $event,)? .. } => listener(state $(, $event)?).into_result(),
+                _ => Ok(()),
+            })
         }
     )*};
 }
@@ -55,101 +29,102 @@ impl<S: 'static> Window<S> {
     listeners! {
         /// A key went down, or is repeating.
         #[doc(alias = "addEventListener", alias = "keydown", alias = "onkeydown", alias = "keypress")]
-        fn on_key_down(event: KeyboardEvent) on input for Event::KeyDown(event),
+        fn on_key_down(event: KeyboardEvent) for KeyDown,
 
         /// A key came up, or was down when the window lost the keyboard.
         #[doc(alias = "keyup", alias = "onkeyup")]
-        fn on_key_up(event: KeyboardEvent) on input for Event::KeyUp(event),
+        fn on_key_up(event: KeyboardEvent) for KeyUp,
 
         /// A mouse button went down.
         #[doc(alias = "mousedown", alias = "onmousedown", alias = "pointerdown", alias = "contextmenu")]
-        fn on_mouse_down(event: MouseEvent) on input for Event::MouseDown(event),
+        fn on_mouse_down(event: MouseEvent) for MouseDown,
 
         /// A mouse button came up.
         #[doc(alias = "mouseup", alias = "onmouseup", alias = "pointerup")]
-        fn on_mouse_up(event: MouseEvent) on input for Event::MouseUp(event),
+        fn on_mouse_up(event: MouseEvent) for MouseUp,
 
         /// The mouse moved over the window, or anywhere during a drag that began in it.
         #[doc(alias = "mousemove", alias = "onmousemove", alias = "pointermove")]
-        fn on_mouse_move(event: MouseEvent) on input for Event::MouseMove(event),
+        fn on_mouse_move(event: MouseEvent) for MouseMove,
 
         /// The mouse left the window.
         #[doc(alias = "mouseleave", alias = "mouseout", alias = "onmouseout")]
-        fn on_mouse_leave(event: MouseEvent) on input for Event::MouseLeave(event),
+        fn on_mouse_leave(event: MouseEvent) for MouseLeave,
 
         /// The left button went down and came up inside the window.
         #[doc(alias = "onclick")]
-        fn on_click(event: MouseEvent) on input for Event::Click(event),
+        fn on_click(event: MouseEvent) for Click,
 
         /// A second click came within half a second, in the same place.
         #[doc(alias = "dblclick", alias = "ondblclick")]
-        fn on_double_click(event: MouseEvent) on input for Event::DoubleClick(event),
+        fn on_double_click(event: MouseEvent) for DoubleClick,
 
         /// The wheel turned, or a touchpad scrolled.
         #[doc(alias = "onwheel", alias = "mousewheel")]
-        fn on_wheel(event: WheelEvent) on input for Event::Wheel(event),
+        fn on_wheel(event: WheelEvent) for Wheel,
 
         /// The window's size or its pixel ratio changed.
         #[doc(alias = "onresize", alias = "ResizeObserver")]
-        fn on_resize() on input for Event::Resize { .. },
+        fn on_resize() for Resize,
 
         /// The window gained the keyboard.
         #[doc(alias = "onfocus")]
-        fn on_focus() on input for Event::Focus,
+        fn on_focus() for Focus,
 
         /// The window lost the keyboard.
         #[doc(alias = "onblur")]
-        fn on_blur() on input for Event::Blur,
+        fn on_blur() for Blur,
+    }
 
-        /// The context was lost. Call the event's `prevent_default` to have it restored.
-        #[doc(alias = "webglcontextlost")]
-        fn on_context_lost(event: ContextEvent) on context for event if event.is_lost(),
+    /// The context was lost. Call the event's `prevent_default` to have it restored.
+    #[doc(alias = "webglcontextlost")]
+    pub fn on_context_lost<R: Outcome>(
+        &self,
+        mut listener: impl FnMut(&mut S, &ContextEvent) -> R + 'static,
+    ) -> CallbackId {
+        self.listen(
+            &self.page().context_listeners,
+            move |state, event| match event.is_lost() {
+                true => listener(state, event).into_result(),
+                false => Ok(()),
+            },
+        )
+    }
 
-        /// The context is back, with none of its objects.
-        #[doc(alias = "webglcontextrestored")]
-        fn on_context_restored() on context for event if !event.is_lost(),
+    /// The context is back, with none of its objects.
+    #[doc(alias = "webglcontextrestored")]
+    pub fn on_context_restored<R: Outcome>(
+        &self,
+        mut listener: impl FnMut(&mut S) -> R + 'static,
+    ) -> CallbackId {
+        self.listen(
+            &self.page().context_listeners,
+            move |state, event| match event.is_lost() {
+                true => Ok(()),
+                false => listener(state).into_result(),
+            },
+        )
     }
 
     /// Removes a listener of any kind.
     #[doc(alias = "removeEventListener")]
     pub fn remove_event_listener(&self, id: CallbackId) {
-        self.0.listeners.input.remove(id);
-        self.0.listeners.context.remove(id);
+        self.page().remove_listener(id);
     }
 
     /// Queues an event as if the user had caused it. Its listeners run before the next frame.
     #[doc(alias = "dispatchEvent")]
     pub fn dispatch_event(&self, event: Event) {
-        self.0.events.borrow_mut().push_back(event);
+        self.page().queue_event(event);
     }
 
-    pub(super) fn has_events(&self) -> bool {
-        !self.0.events.borrow().is_empty() || self.0.canvas.has_events()
-    }
-
-    /// Delivers the events that are waiting now. True if there were any.
-    pub(super) fn deliver_events(&self, state: &mut S) -> Result<bool> {
-        if !self.has_events() {
-            return Ok(false);
-        }
-        for event in self.0.events.take() {
-            if let Event::Resize { width, height } = event {
-                self.0.canvas.set_client_size(width, height);
-            }
-            self.notify(&self.0.listeners.input, state, &event)?;
-        }
-        let mut result = Ok(());
-        self.0.canvas.dispatch_events(|event| {
-            if result.is_ok() {
-                result = self.notify(&self.0.listeners.context, state, event);
-            }
-        });
-        result.map(|()| true)
-    }
-
-    fn notify<E>(&self, listeners: &Registry<Listener<S, E>>, state: &mut S, event: &E) -> Result {
-        let ids = listeners.ids().take_while(|_| !self.is_closed());
-        ids.filter_map(|id| listeners.lend(id, |listener| listener(state, event)))
-            .collect()
+    fn listen<E>(
+        &self,
+        listeners: &Registry<Listener<S, E>>,
+        listener: impl FnMut(&mut S, &E) -> Result + 'static,
+    ) -> CallbackId {
+        self.add(listener, |ticket, listener| {
+            listeners.insert(ticket, Box::new(listener))
+        })
     }
 }

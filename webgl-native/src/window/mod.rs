@@ -1,19 +1,23 @@
 //! The page around the canvas: a window, its clock, and the callbacks that it runs.
 //!
-//! [`Window`] only records what a program asks for. Two loops carry that out with the same steps:
-//! `desktop` on a screen and the real clock, and `offscreen` on a fixed one.
+//! [`Window`] only records in a `Page` what a program asks for. Two loops carry that out with the
+//! same steps: `desktop` on a screen and the real clock, and `offscreen` on a fixed one.
 
 mod callback;
 mod desktop;
 mod events;
+mod files;
 mod key_codes;
 mod listeners;
+mod loader;
 mod loading;
 mod offscreen;
-mod schedule;
+mod ownership;
+mod page;
+mod shared;
+mod timers;
+mod timing;
 
-use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
 use std::fmt;
 use std::rc::Rc;
 use std::time::Instant;
@@ -26,8 +30,12 @@ pub use loading::Loading;
 
 use crate::headless::Headless;
 use crate::{Backend, Error, Image, Result};
+use callback::Ticket;
 use desktop::Screen;
-use offscreen::Capture;
+use offscreen::{Capture, Offscreen};
+use ownership::{Abandon, Mark};
+use page::{Clock, Page};
+use shared::{Host, Shared, Stage};
 
 /// A window that one canvas fills, with the parts of a browser's `window` that WebGL code uses.
 ///
@@ -60,27 +68,13 @@ use offscreen::Capture;
 /// ```
 ///
 /// A callback never runs inside the call that asked for it. It may return a [`Result`], and an
-/// error ends `run` with that error. Clones are the same window. The default is a placeholder that
-/// lets the state derive `Default`; it is on no screen, and using it logs a warning.
-pub struct Window<S = ()>(Rc<Page<S>>);
-
-struct Page<S> {
-    canvas: Canvas,
-    host: Host,
-    title: RefCell<String>,
-    closed: Cell<bool>,
-    /// Whether it is a default value that has yet to be warned about.
-    is_placeholder: Cell<bool>,
-    last_id: Cell<u64>,
-    schedule: schedule::Schedule<S>,
-    loader: loading::Loader<S>,
-    listeners: listeners::Listeners<S>,
-    events: RefCell<VecDeque<Event>>,
-}
-
-enum Host {
-    Desktop { screen: Screen, opened: Instant },
-    Offscreen(offscreen::Offscreen),
+/// error ends `run` with that error. If it panics and that is caught, the window can go on.
+///
+/// Clones are the same window, and callbacks may hold them. The default is a placeholder that lets
+/// the state derive `Default`; it is on no screen, and using it logs a warning.
+pub struct Window<S = ()> {
+    shared: Rc<Shared<S>>,
+    mark: Mark,
 }
 
 impl<S: 'static> Window<S> {
@@ -107,7 +101,7 @@ impl<S: 'static> Window<S> {
 
     /// A window on no screen, for tests to [`step`](Self::step). Any thread can have any number.
     pub fn headless(width: u32, height: u32) -> Self {
-        Self::offscreen(None, None, width, height)
+        Self::offscreen(None, None, Stage::InUse, width, height)
     }
 
     fn open(backend: Option<Backend>, title: &str, width: u32, height: u32) -> Result<Self> {
@@ -117,15 +111,20 @@ impl<S: 'static> Window<S> {
                 Self::MAX_SIDE
             )));
         }
+        let capturing =
+            |capture| Self::offscreen(backend, Some(capture), Stage::AwaitsRun, width, height);
         let window = match Capture::from_environment()? {
-            Some(capture) => Self::offscreen(backend, Some(capture), width, height),
+            Some(capture) => capturing(capture),
             None => match Screen::open(backend, width, height)? {
                 Some(screen) => {
                     let canvas = screen.create_canvas(width, height);
-                    let opened = Instant::now();
-                    Self::with_host(canvas, Host::Desktop { screen, opened })
+                    let clock = Clock::Real {
+                        opened: Instant::now(),
+                    };
+                    let page = Page::new(canvas, clock, Some(screen.waker()));
+                    Self::first_handle(page, Host::Desktop(screen.into()), Stage::AwaitsRun)
                 }
-                None => Self::offscreen(backend, Some(Capture::for_no_display()), width, height),
+                None => capturing(Capture::for_no_display()?),
             },
         };
         window.set_title(title);
@@ -135,73 +134,100 @@ impl<S: 'static> Window<S> {
     fn offscreen(
         backend: Option<Backend>,
         capture: Option<Capture>,
+        stage: Stage,
         width: u32,
         height: u32,
     ) -> Self {
         let canvas = Canvas::new(Headless(backend), width, height);
         canvas.set_client_size(width, height);
-        Self::with_host(canvas, Host::Offscreen(offscreen::Offscreen::new(capture)))
+        let page = Page::new(canvas, Clock::Fixed(0.0.into()), None);
+        Self::first_handle(page, Host::Offscreen(Offscreen::new(capture)), stage)
     }
 
-    fn with_host(canvas: Canvas, host: Host) -> Self {
-        Self(Rc::new(Page {
-            canvas,
-            host,
-            title: RefCell::default(),
-            closed: Cell::new(false),
-            is_placeholder: Cell::new(false),
-            last_id: Cell::new(0),
-            schedule: schedule::Schedule::new(),
-            loader: loading::Loader::new(),
-            listeners: listeners::Listeners::new(),
-            events: RefCell::default(),
-        }))
+    fn first_handle(page: Page<S>, host: Host, stage: Stage) -> Self {
+        Self {
+            mark: page.census.first_mark(),
+            shared: Shared::new(page, host, stage),
+        }
     }
 
     /// Runs callbacks until the window is closed. A [`headless`](Self::headless) window also stops
     /// when it has nothing left to do.
     ///
     /// # Errors
-    /// A callback returned one, a file failed to load and had no [`Loading::on_error`], or a capture
-    /// could not be saved.
+    /// A callback returned one, a file failed to load and had no [`Loading::on_error`], a capture
+    /// could not be saved, or the connection to the display was lost.
     pub fn run(&self, mut state: S) -> Result {
-        let result = match &self.0.host {
-            Host::Desktop { screen, .. } => screen.run(self, &mut state),
-            Host::Offscreen(offscreen) => offscreen.run(self, &mut state),
+        self.shared.note_loop()?;
+        let _looping = self.page().census.start_loop(&self.mark);
+        let result = match &self.shared.host {
+            Host::Desktop(screen) => desktop::event_loop::run(screen, self.page(), &mut state),
+            Host::Offscreen(offscreen) => offscreen.run(self.page(), &mut state),
         };
         self.close();
-        // Callbacks often hold the window, and would keep it and its context alive.
-        self.0.schedule.clear();
-        self.0.loader.clear();
-        self.0.listeners.clear();
         result
     }
 
-    /// Makes [`run`](Self::run) return once the current callback has.
+    /// Runs `frames` animation frames of a window that is off screen, on a fixed clock.
+    ///
+    /// The clock starts at 0, and frame k runs at k × 1000/60 ms. Before each frame, every pending
+    /// file loads, events are delivered, and the timers that are due run, each at its own time.
+    ///
+    /// ```
+    /// use webgl_native::prelude::*;
+    ///
+    /// let window = Window::headless(300, 150);
+    /// window.on_key_down(|keys: &mut String, event| keys.push_str(&event.key));
+    /// window.dispatch_event(Event::KeyDown(KeyboardEvent::new("w", "KeyW")));
+    /// let mut keys = String::new();
+    /// window.step(&mut keys, 3)?;
+    /// assert_eq!((keys.as_str(), window.now()), ("w", 50.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run), or the window is on a screen.
+    pub fn step(&self, state: &mut S, frames: u32) -> Result {
+        let Host::Offscreen(offscreen) = &self.shared.host else {
+            return Err("only a headless window can be stepped".into());
+        };
+        self.shared.note_loop()?;
+        let _looping = self.page().census.start_loop(&self.mark);
+        (0..frames).try_for_each(|_| offscreen.step(self.page(), state))
+    }
+
+    /// Stops the loads, drops the callbacks, and makes [`run`](Self::run) return once the current
+    /// callback has.
     pub fn close(&self) {
-        self.0.closed.set(true);
+        self.page().close();
     }
 
     /// The canvas. Like one styled `width: 100%; height: 100%`, it is stretched over the window,
     /// and its own width and height change only when the program sets them.
     #[doc(alias = "getElementById", alias = "querySelector")]
     pub fn canvas(&self) -> Canvas {
-        self.warn_if_placeholder();
-        self.0.canvas.clone()
+        self.shared.note_set_up();
+        self.page().canvas.clone()
     }
 
     /// The picture that the canvas last showed, at the canvas's size and with its alpha.
     pub fn screenshot(&self) -> Image {
-        self.0.canvas.shown().into()
+        self.page().canvas.shown().into()
     }
 
     /// Milliseconds since the window was opened.
-    #[doc(alias = "performance", alias = "Date", alias = "getTime")]
+    #[doc(alias = "performance")]
     pub fn now(&self) -> f64 {
-        match &self.0.host {
-            Host::Desktop { opened, .. } => opened.elapsed().as_secs_f64() * 1000.0,
-            Host::Offscreen(offscreen) => offscreen.now(),
-        }
+        self.page().clock.now()
+    }
+
+    /// Whole milliseconds since 1970. Off screen, where every run must be the same, it is
+    /// [`now`](Self::now) rounded down.
+    ///
+    /// An `f32` cannot hold it: subtract a starting time before converting.
+    #[doc(alias = "Date", alias = "getTime")]
+    pub fn date_now(&self) -> f64 {
+        self.page().clock.date()
     }
 
     /// The screen's pixels to each CSS pixel. It is 1 off screen.
@@ -217,7 +243,7 @@ impl<S: 'static> Window<S> {
         alias = "devicePixelContentBoxSize"
     )]
     pub fn resize_canvas_to_display_size(&self) -> bool {
-        let canvas = &self.0.canvas;
+        let canvas = &self.page().canvas;
         let client_size = (self.inner_width(), self.inner_height());
         let (width, height) = self.screen().map_or(client_size, Screen::pixel_size);
         let differs = (canvas.width(), canvas.height()) != (width, height);
@@ -230,18 +256,18 @@ impl<S: 'static> Window<S> {
     /// The width of the window's contents in CSS pixels, which is the canvas's `client_width`.
     #[doc(alias = "innerWidth")]
     pub fn inner_width(&self) -> u32 {
-        self.0.canvas.client_width()
+        self.page().canvas.client_width()
     }
 
     /// The height of the window's contents in CSS pixels, which is the canvas's `client_height`.
     #[doc(alias = "innerHeight")]
     pub fn inner_height(&self) -> u32 {
-        self.0.canvas.client_height()
+        self.page().canvas.client_height()
     }
 
     /// The text in the title bar.
     pub fn title(&self) -> String {
-        self.0.title.borrow().clone()
+        self.shared.title.borrow().clone()
     }
 
     /// Sets the text in the title bar, which is the place for a page's counters and read-outs.
@@ -253,51 +279,61 @@ impl<S: 'static> Window<S> {
         if let Some(screen) = self.screen() {
             screen.set_title(&title);
         }
-        self.0.title.replace(title);
+        self.shared.title.replace(title);
     }
 
     fn screen(&self) -> Option<&Screen> {
-        match &self.0.host {
-            Host::Desktop { screen, .. } => Some(screen),
+        match &self.shared.host {
+            Host::Desktop(screen) => Some(screen),
             Host::Offscreen(_) => None,
         }
     }
 
-    fn warn_if_placeholder(&self) {
-        if self.0.is_placeholder.take() {
-            webgl_api::diagnostics::report(
-                log::Level::Warn,
-                format_args!(
-                    "this window is a default value, so nothing will be shown; give your state a \
-                 clone of the one from Window::new"
-                ),
-            );
-        }
+    fn page(&self) -> &Page<S> {
+        &self.shared.page
     }
 
-    fn is_closed(&self) -> bool {
-        self.0.closed.get()
+    /// Has `keep` store a callback, unless the window is closed.
+    fn add<F>(&self, callback: F, keep: impl FnOnce(Ticket, F)) -> CallbackId {
+        self.shared.note_set_up();
+        let Some(ticket) = self.page().ticket(&callback) else {
+            return CallbackId::default();
+        };
+        self.page().census.see(&self.mark);
+        let id = ticket.id;
+        keep(ticket, callback);
+        id
     }
 }
 
 impl<S> Clone for Window<S> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self {
+            shared: self.shared.clone(),
+            mark: self.shared.page.census.clone_mark(&self.mark),
+        }
+    }
+}
+
+impl<S> Drop for Window<S> {
+    fn drop(&mut self) {
+        let left = Rc::strong_count(&self.shared) - 1;
+        if self.shared.page.census.was_last::<S>(&self.mark, left) {
+            self.shared.abandon();
+        }
     }
 }
 
 impl<S: 'static> Default for Window<S> {
     fn default() -> Self {
-        let window = Self::offscreen(None, None, 300, 150);
-        window.0.is_placeholder.set(true);
-        window
+        Self::offscreen(None, None, Stage::Placeholder, 300, 150)
     }
 }
 
 impl<S> fmt::Debug for Window<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Window")
-            .field(&self.0.title.borrow())
+            .field(&self.shared.title.borrow())
             .finish()
     }
 }

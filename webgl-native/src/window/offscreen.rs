@@ -2,11 +2,14 @@
 
 use std::cell::Cell;
 use std::env;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::loading::Wait;
-use super::{Host, Window};
-use crate::{Error, Result, SavePng};
+use log::Level;
+use webgl_api::diagnostics::report;
+
+use super::page::Page;
+use crate::{Error, Image, Result, SavePng};
 
 const DEFAULT_FRAME: u64 = 60;
 
@@ -17,12 +20,27 @@ pub(super) struct Capture {
     path: Option<PathBuf>,
 }
 
+fn setting(name: &str) -> Option<std::ffi::OsString> {
+    env::var_os(name).filter(|value| !value.is_empty())
+}
+
 impl Capture {
     pub(super) fn from_environment() -> Result<Option<Self>> {
-        let setting = |name| env::var_os(name).filter(|value| !value.is_empty());
-        let Some(path) = setting("WEBGL_CAPTURE") else {
-            return Ok(None);
-        };
+        let capture = setting("WEBGL_CAPTURE").map(|path| Self::new(Some(path.into())));
+        capture.transpose()
+    }
+
+    pub(super) fn for_no_display() -> Result<Self> {
+        let capture = Self::new(None)?;
+        let frames = capture.frame;
+        report(
+            Level::Warn,
+            format_args!("There is no display, so {frames} frames will be drawn off screen."),
+        );
+        Ok(capture)
+    }
+
+    fn new(path: Option<PathBuf>) -> Result<Self> {
         let frame = match setting("WEBGL_FRAME") {
             None => DEFAULT_FRAME,
             Some(text) => text.to_string_lossy().trim().parse().map_err(|_| {
@@ -31,30 +49,19 @@ impl Capture {
                 ))
             })?,
         };
-        let path = Some(path.into());
-        Ok(Some(Self { frame, path }))
+        Ok(Self { frame, path })
     }
 
-    pub(super) fn for_no_display() -> Self {
-        eprintln!("There is no display, so {DEFAULT_FRAME} frames will be drawn off screen.");
-        Self {
-            frame: DEFAULT_FRAME,
-            path: None,
-        }
-    }
-
-    fn save(&self, picture: &impl SavePng) -> Result {
+    fn save(&self, picture: &Image) -> Result {
         if let Some(path) = &self.path {
             return picture.save_png(path);
         }
-        let mut file = (tempfile::Builder::new()
-            .prefix("webgl-")
-            .suffix(".png")
-            .tempfile())
-        .map_err(|why| Error::save(&env::temp_dir(), why))?;
-        picture.save_png(&file)?;
-        file.disable_cleanup(true);
-        println!("Saved the last frame as {}", file.path().display());
+        let file = (tempfile::Builder::new().prefix("webgl-").suffix(".png")).tempfile();
+        let mut path = (file.map_err(|why| Error::save(&env::temp_dir(), why))?).into_temp_path();
+        picture.save_png(&path)?;
+        path.disable_cleanup(true);
+        // The picture is saved, whether or not anyone is reading.
+        _ = writeln!(io::stdout(), "Saved the last frame as {}", path.display());
         Ok(())
     }
 }
@@ -62,97 +69,58 @@ impl Capture {
 pub(super) struct Offscreen {
     capture: Option<Capture>,
     frame: Cell<u64>,
-    now: Cell<f64>,
 }
 
 impl Offscreen {
     pub(super) fn new(capture: Option<Capture>) -> Self {
-        Self {
-            capture,
-            frame: Cell::new(0),
-            now: Cell::new(0.0),
-        }
+        let frame = Cell::new(0);
+        Self { capture, frame }
     }
 
-    pub(super) fn now(&self) -> f64 {
-        self.now.get()
-    }
-
-    pub(super) fn run<S: 'static>(&self, window: &Window<S>, state: &mut S) -> Result {
-        self.run_tasks_until(window, state, self.now())?;
-        while !window.is_closed()
+    pub(super) fn run<S>(&self, page: &Page<S>, state: &mut S) -> Result {
+        run_tasks_until(page, state, page.clock.now())?;
+        while !page.is_closed()
             && match &self.capture {
                 Some(capture) => self.frame.get() < capture.frame,
-                None => window.has_work(),
+                None => has_work(page),
             }
         {
-            self.step(window, state)?;
+            self.step(page, state)?;
         }
-        window.0.canvas.composite();
+        page.canvas.composite();
         match &self.capture {
-            Some(capture) => capture.save(&window.screenshot()),
+            Some(capture) => capture.save(&page.canvas.shown().into()),
             None => Ok(()),
         }
     }
 
-    fn step<S: 'static>(&self, window: &Window<S>, state: &mut S) -> Result {
+    pub(super) fn step<S>(&self, page: &Page<S>, state: &mut S) -> Result {
         self.frame.update(|frame| frame + 1);
-        self.run_tasks_until(window, state, self.frame.get() as f64 * 1000.0 / 60.0)?;
-        window.run_frame(state)
-    }
-
-    /// Moves the clock to `time`, stopping at each timer. Files take no time to load.
-    fn run_tasks_until<S: 'static>(&self, window: &Window<S>, state: &mut S, time: f64) -> Result {
-        while !window.is_closed() {
-            while window.deliver_loads(state, Wait::Yes)? {}
-            if window.deliver_events(state)? {
-                continue;
-            }
-            match window.0.schedule.next_timer() {
-                Some((id, due)) if due <= time && !window.is_closed() => {
-                    self.now.set(due.max(self.now()));
-                    window.run_timer(state, id)?;
-                }
-                _ => break,
-            }
-        }
-        self.now.set(time);
-        Ok(())
+        run_tasks_until(page, state, self.frame.get() as f64 * 1000.0 / 60.0)?;
+        page.run_frame(state)
     }
 }
 
-impl<S: 'static> Window<S> {
-    /// Runs `frames` animation frames of a window that is off screen, on a fixed clock.
-    ///
-    /// The clock starts at 0, and frame k runs at k × 1000/60 ms. Before each frame, every pending
-    /// file loads, events are delivered, and the timers that are due run, each at its own time.
-    ///
-    /// ```
-    /// use webgl_native::prelude::*;
-    ///
-    /// let window = Window::headless(300, 150);
-    /// window.on_key_down(|keys: &mut String, event| keys.push_str(&event.key));
-    /// window.dispatch_event(Event::KeyDown(KeyboardEvent::new("w", "KeyW")));
-    /// let mut keys = String::new();
-    /// window.step(&mut keys, 3)?;
-    /// assert_eq!((keys.as_str(), window.now()), ("w", 50.0));
-    /// # Ok::<(), Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// As for [`run`](Self::run), or the window is on a screen.
-    pub fn step(&self, state: &mut S, frames: u32) -> Result {
-        let Host::Offscreen(offscreen) = &self.0.host else {
-            return Err("only a headless window can be stepped".into());
+/// Moves the clock to `time`, stopping at each timer. Files take no time to load.
+fn run_tasks_until<S>(page: &Page<S>, state: &mut S, time: f64) -> Result {
+    while !page.is_closed() {
+        while page.deliver_loads(state, page.loader.pending.ids())? {}
+        if page.deliver_events(state)? {
+            continue;
+        }
+        let Some((id, due)) = page.timers.next().filter(|&(_, due)| due <= time) else {
+            break;
         };
-        (0..frames).try_for_each(|_| offscreen.step(self, state))
+        page.clock.advance(due);
+        page.timers.run(id, state, page.clock.now())?;
     }
+    page.clock.advance(time);
+    Ok(())
+}
 
-    fn has_work(&self) -> bool {
-        let schedule = &self.0.schedule;
-        schedule.wants_frame()
-            || schedule.next_timer().is_some()
-            || !self.0.loader.is_idle()
-            || self.has_events()
-    }
+fn has_work<S>(page: &Page<S>) -> bool {
+    !page.frames.is_empty()
+        || page.timers.next().is_some()
+        || !page.loader.pending.is_empty()
+        || page.has_events()
 }

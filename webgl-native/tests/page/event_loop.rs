@@ -66,6 +66,14 @@ fn timers_run_in_order_each_at_its_own_time() {
 }
 
 #[test]
+fn the_date_has_no_fraction() -> Result {
+    let window = Window::headless(1, 1);
+    window.step(&mut (), 1)?;
+    assert_eq!((window.now(), window.date_now()), (1000.0 / 60.0, 16.0));
+    Ok(())
+}
+
+#[test]
 fn an_interval_can_clear_itself() -> Result {
     let window = Window::<(CallbackId, u32)>::headless(1, 1);
     let same = window.clone();

@@ -4,15 +4,23 @@
 mod backends;
 mod console;
 mod decoding;
+mod errors;
 #[cfg(feature = "window")]
 mod event_loop;
 #[cfg(feature = "window")]
 mod input;
 #[cfg(feature = "window")]
 mod loading;
-#[cfg(target_os = "linux")]
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod on_screen;
+#[cfg(feature = "window")]
+mod ownership;
+#[cfg(feature = "window")]
+mod panics;
 mod pictures;
 mod process;
+#[cfg(target_os = "linux")]
+mod saving;
 mod shaders;
 
 use std::path::PathBuf;

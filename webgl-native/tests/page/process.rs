@@ -11,18 +11,24 @@ pub fn alone(body: impl FnOnce()) -> Option<String> {
     alone_with(|command| command, body)
 }
 
+/// Whether this is the process that [`alone`] started.
+pub fn is_alone() -> bool {
+    env::var_os(IS_CHILD).is_some()
+}
+
 /// [`alone`], after `prepare` has changed the command.
 pub fn alone_with(
     prepare: impl FnOnce(&mut Command) -> &mut Command,
     body: impl FnOnce(),
 ) -> Option<String> {
-    if env::var_os(IS_CHILD).is_some() {
+    if is_alone() {
         body();
         return None;
     }
     let mut command = Command::new(env::current_exe().unwrap());
     command
-        .args([thread::current().name().unwrap(), "--exact", "--nocapture"])
+        .arg(thread::current().name().unwrap())
+        .args(["--exact", "--include-ignored", "--nocapture"])
         .env(IS_CHILD, "1")
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY");

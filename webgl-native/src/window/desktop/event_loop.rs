@@ -1,31 +1,30 @@
 //! The event loop on a screen. It sleeps unless an event, a file, a timer or a frame is due.
 
+use std::panic::{self, AssertUnwindSafe};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::window::WindowId;
 
 use super::Screen;
 use super::input::Input;
-use crate::window::loading::Wait;
-use crate::window::{Event, Window};
+use crate::window::events::Event;
+use crate::window::page::Page;
 use crate::{Error, Result};
 
-pub(super) fn run<S: 'static>(
-    event_loop: &mut EventLoop<()>,
-    screen: &Screen,
-    window: &Window<S>,
-    state: &mut S,
-) -> Result {
+pub(in crate::window) fn run<S>(screen: &Screen, page: &Page<S>, state: &mut S) -> Result {
+    let event_loop = screen.event_loop.take();
+    let mut event_loop = event_loop.ok_or("a window can be run only once")?;
     let mut runner = Runner {
         screen,
-        window,
+        page,
         state,
         input: Input::default(),
-        result: Ok(()),
+        outcome: Ok(Ok(())),
         may_have_drawn: true,
         next_frame: 0.0,
         frame_period: frame_period(screen),
@@ -34,11 +33,25 @@ pub(super) fn run<S: 'static>(
     };
     runner.check_size();
     screen.waker()();
-    while let PumpStatus::Continue = event_loop.pump_app_events(None, &mut runner) {}
-    if window.is_closed() {
-        runner.result
-    } else {
-        Err(Error::DisplayLost)
+    let is_display_lost = loop {
+        match screen.unless_gone(|| event_loop.pump_app_events(None, &mut runner)) {
+            Some(PumpStatus::Continue) if runner.outcome.is_ok() => {}
+            Some(PumpStatus::Continue) => break false,
+            Some(PumpStatus::Exit(_)) => break !page.is_closed(),
+            None => break screen.is_display_lost(),
+        }
+    };
+    if runner.outcome.is_err() || screen.is_display_lost() {
+        screen.event_loop.set(Some(event_loop));
+    }
+    let result = runner
+        .outcome
+        .unwrap_or_else(|panic| panic::resume_unwind(panic));
+    // A context that outlives the loop keeps the window too.
+    screen.unless_gone(|| screen.winit().set_visible(false));
+    match result {
+        Ok(()) if is_display_lost => Err(Error::DisplayLost),
+        result => result,
     }
 }
 
@@ -51,10 +64,11 @@ fn frame_period(screen: &Screen) -> f64 {
 
 struct Runner<'a, S> {
     screen: &'a Screen,
-    window: &'a Window<S>,
+    page: &'a Page<S>,
     state: &'a mut S,
     input: Input,
-    result: Result,
+    /// A callback's error or panic. A panic is carried round winit, which may then run again.
+    outcome: thread::Result<Result>,
     /// Whether any of the program's code has run since the last frame.
     may_have_drawn: bool,
     next_frame: f64,
@@ -63,28 +77,25 @@ struct Runner<'a, S> {
     scale: f64,
 }
 
-impl<S: 'static> Runner<'_, S> {
+impl<S> Runner<'_, S> {
     fn attempt(&mut self, action: fn(&mut Self) -> Result) {
-        if !self.window.is_closed()
-            && let Err(error) = action(self)
-        {
-            self.result = Err(error);
-            self.window.close();
+        if self.page.is_closed() || self.outcome.is_err() {
+            return;
         }
+        self.outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+            action(self).inspect_err(|_| self.page.close())
+        }));
     }
 
     fn run_tasks(&mut self) -> Result {
-        let window = self.window;
-        self.may_have_drawn |= window.deliver_events(self.state)?;
-        self.may_have_drawn |= window.deliver_loads(self.state, Wait::No)?;
+        let page = self.page;
+        self.may_have_drawn |= page.deliver_events(self.state)?;
+        self.may_have_drawn |= page.deliver_loads(self.state, page.loader.finished())?;
         // Only the timers that are due already, so that slow ones cannot shut out input.
-        let now = window.now();
-        while let Some((id, due)) = window.0.schedule.next_timer()
-            && due < now
-            && !window.is_closed()
-        {
+        let now = page.clock.now();
+        while let Some((id, _)) = page.timers.next().filter(|&(_, due)| due < now) {
             self.may_have_drawn = true;
-            window.run_timer(self.state, id)?;
+            page.timers.run(id, self.state, page.clock.now())?;
         }
         Ok(())
     }
@@ -92,19 +103,19 @@ impl<S: 'static> Runner<'_, S> {
     /// Draws a frame if one is due, and in any case shows the last picture.
     fn redraw(&mut self) -> Result {
         self.run_tasks()?;
-        let now = self.window.now();
+        let now = self.page.clock.now();
         if now >= self.next_frame {
             self.next_frame =
                 (self.next_frame + self.frame_period).max(now + self.frame_period / 2.0);
             self.may_have_drawn = false;
-            self.window.run_frame(self.state)?;
+            self.page.run_frame(self.state)?;
         }
         self.screen.present();
         Ok(())
     }
 
     fn wants_frame(&self) -> bool {
-        (self.may_have_drawn || self.window.0.schedule.wants_frame())
+        (self.may_have_drawn || !self.page.frames.is_empty())
             && !self.occluded
             && self.screen.winit().is_minimized() != Some(true)
     }
@@ -112,24 +123,24 @@ impl<S: 'static> Runner<'_, S> {
     fn check_size(&mut self) {
         let (width, height) = self.screen.client_size();
         let old = (
-            self.window.inner_width(),
-            self.window.inner_height(),
+            self.page.canvas.client_width(),
+            self.page.canvas.client_height(),
             self.scale,
         );
         // Windows reports a minimised window as empty.
         if width.min(height) > 0 && (width, height, self.screen.scale()) != old {
             self.scale = self.screen.scale();
-            self.window.dispatch_event(Event::Resize { width, height });
+            self.page.queue_event(Event::Resize { width, height });
         }
     }
 
     /// When to wake if nothing else happens, on the window's clock.
     fn plan_wake_up(&self) -> Option<f64> {
-        let now = self.window.now();
-        if self.window.has_events() {
+        let now = self.page.clock.now();
+        if self.page.has_events() || self.page.loader.has_finished() || self.outcome.is_err() {
             return Some(now);
         }
-        let timer = self.window.0.schedule.next_timer().map(|(_, due)| due);
+        let timer = self.page.timers.next().map(|(_, due)| due);
         let mut frame = self.wants_frame().then_some(self.next_frame);
         if frame.take_if(|due| *due <= now).is_some() {
             // A Wayland compositor answers this only when it wants a frame.
@@ -139,12 +150,12 @@ impl<S: 'static> Runner<'_, S> {
     }
 }
 
-impl<S: 'static> ApplicationHandler for Runner<'_, S> {
+impl<S> ApplicationHandler for Runner<'_, S> {
     fn resumed(&mut self, _: &ActiveEventLoop) {}
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.window.close(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.page.close(),
             WindowEvent::RedrawRequested => self.attempt(Self::redraw),
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Moved(_) => self.frame_period = frame_period(self.screen),
@@ -154,8 +165,11 @@ impl<S: 'static> ApplicationHandler for Runner<'_, S> {
                 self.screen.winit().request_redraw();
             }
             event => {
-                let size = (self.window.inner_width(), self.window.inner_height());
-                let emit = |event| self.window.dispatch_event(event);
+                let size = (
+                    self.page.canvas.client_width(),
+                    self.page.canvas.client_height(),
+                );
+                let emit = |event| self.page.queue_event(event);
                 self.input.translate(event, self.scale, size, emit);
             }
         }
@@ -167,11 +181,11 @@ impl<S: 'static> ApplicationHandler for Runner<'_, S> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.attempt(Self::run_tasks);
-        if self.window.is_closed() {
+        if self.page.is_closed() {
             return event_loop.exit();
         }
         event_loop.set_control_flow(self.plan_wake_up().map_or(ControlFlow::Wait, |time| {
-            let seconds = (time - self.window.now()).max(0.0) / 1000.0;
+            let seconds = (time - self.page.clock.now()).max(0.0) / 1000.0;
             ControlFlow::WaitUntil(Instant::now() + Duration::from_secs_f64(seconds))
         }));
     }

@@ -8,7 +8,7 @@ use winit::event::{
 };
 use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 
-use crate::window::{Event, KeyboardEvent, MouseEvent, WheelEvent};
+use crate::window::events::{Event, KeyboardEvent, MouseEvent, WheelEvent};
 
 const PIXELS_PER_NOTCH: f32 = 120.0;
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);

@@ -1,23 +1,27 @@
 //! A window on a real screen.
 
-mod event_loop;
+pub(super) mod event_loop;
 mod input;
+#[cfg_attr(any(windows, target_os = "macos"), path = "no_x11.rs")]
+mod x11;
 
 use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
 use std::rc::{Rc, Weak};
 use std::time::Duration;
 
+use webgl_api::diagnostics::report;
 use webgl_api::driver::{Driver, Platform};
 use webgl_api::{Canvas, ContextAttributes, ContextError};
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::error::EventLoopError;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::window::{WindowAttributes, WindowId};
 
-use super::Window;
+use super::loader::Waker;
 use crate::driver::BatchingDriver;
 use crate::platform::{GlWindow, PlatformError};
 use crate::{Backend, Error, Result};
@@ -25,7 +29,12 @@ use crate::{Backend, Error, Result};
 pub(super) struct Screen {
     output: Rc<Output>,
     proxy: EventLoopProxy<()>,
-    /// Here until it is run.
+    x11: Option<x11::XWindow>,
+    /// In pixels, when last measured.
+    size: Cell<(u32, u32)>,
+    /// Whether winit has panicked, maybe holding the lock that its window needs for everything.
+    is_poisoned: Cell<bool>,
+    /// Here unless it is running or has ended.
     event_loop: Cell<Option<Box<EventLoop<()>>>>,
 }
 
@@ -58,13 +67,18 @@ impl Screen {
         let mut opener = Opener {
             attributes: WindowAttributes::default()
                 .with_title("")
+                // No other program should notice it while winit cannot be kept from using it.
+                .with_visible(false)
                 .with_inner_size(LogicalSize::new(width, height)),
             backend,
             opened: None,
         };
         // winit makes windows only inside its loop, but a page sets up before its loop begins.
         let window = loop {
-            let status = event_loop.pump_app_events(Some(Duration::ZERO), &mut opener);
+            let pump = || event_loop.pump_app_events(Some(Duration::ZERO), &mut opener);
+            let status = panic::catch_unwind(AssertUnwindSafe(pump)).map_err(|_| {
+                Error::Window("the window system failed, or another program destroyed it".into())
+            })?;
             match (opener.opened.take(), status) {
                 (Some(opened), _) => break opened.map_err(ContextError::new)?,
                 (None, PumpStatus::Exit(_)) => return Err(Error::DisplayLost),
@@ -72,11 +86,16 @@ impl Screen {
             }
         };
         let driver = RefCell::default();
-        Ok(Some(Self {
+        let screen = Self {
+            x11: x11::XWindow::watch(&window),
             output: Rc::new(Output { window, driver }),
+            size: Cell::new((width, height)),
+            is_poisoned: Cell::new(false),
             proxy: event_loop.create_proxy(),
             event_loop: Cell::new(Some(Box::new(event_loop))),
-        }))
+        };
+        screen.unless_gone(|| screen.winit().set_visible(true));
+        Ok(Some(screen))
     }
 
     pub(super) fn create_canvas(&self, width: u32, height: u32) -> Canvas {
@@ -86,32 +105,53 @@ impl Screen {
         canvas
     }
 
-    pub(super) fn run<S: 'static>(&self, window: &Window<S>, state: &mut S) -> Result {
-        let event_loop = self.event_loop.take();
-        let mut event_loop = event_loop.ok_or("a window can be run only once")?;
-        let result = event_loop::run(&mut event_loop, self, window, state);
-        // A context that outlives the loop keeps the window too.
-        self.winit().set_visible(false);
-        result
-    }
-
-    /// Wakes the loop from another thread.
-    pub(super) fn waker(&self) -> impl FnOnce() + Send + use<> {
+    pub(super) fn waker(&self) -> Waker {
         let proxy = self.proxy.clone();
         // It fails only when the loop has ended, and there is nothing to wake.
-        move || _ = proxy.send_event(())
+        Box::new(move || _ = proxy.send_event(()))
     }
 
     pub(super) fn scale(&self) -> f64 {
-        self.winit().scale_factor()
+        if self.is_poisoned.get() {
+            1.0
+        } else {
+            self.winit().scale_factor()
+        }
     }
 
     pub(super) fn pixel_size(&self) -> (u32, u32) {
-        self.winit().inner_size().into()
+        self.measure().unwrap_or(self.size.get())
     }
 
     pub(super) fn set_title(&self, title: &str) {
-        self.winit().set_title(title);
+        self.unless_gone(|| self.winit().set_title(title));
+    }
+
+    /// The size in pixels, unless another program has destroyed the window.
+    fn measure(&self) -> Option<(u32, u32)> {
+        self.size.set(match &self.x11 {
+            Some(x11) => x11.measure()?,
+            None => self.winit().inner_size().into(),
+        });
+        Some(self.size.get())
+    }
+
+    /// Makes a call that winit would panic in, were the window gone.
+    fn unless_gone<R>(&self, call: impl FnOnce() -> R) -> Option<R> {
+        self.measure()?;
+        match panic::catch_unwind(AssertUnwindSafe(call)) {
+            Ok(result) => Some(result),
+            Err(panic) if self.measure().is_some() => panic::resume_unwind(panic),
+            // It went during the call.
+            Err(_) => {
+                self.is_poisoned.set(true);
+                None
+            }
+        }
+    }
+
+    fn is_display_lost(&self) -> bool {
+        self.x11.as_ref().is_some_and(x11::XWindow::is_display_lost)
     }
 
     fn winit(&self) -> &winit::window::Window {
@@ -119,20 +159,32 @@ impl Screen {
     }
 
     fn client_size(&self) -> (u32, u32) {
-        let size = self.winit().inner_size();
+        let size = PhysicalSize::<u32>::from(self.pixel_size());
         size.to_logical::<u32>(self.scale()).into()
     }
 
     fn present(&self) {
         let driver = self.output.driver.borrow().upgrade();
-        if let Some(driver) = driver {
+        if let (Some(driver), Some(size)) = (driver, self.measure()) {
             let window = &self.output.window;
-            window.present(|size, swap| {
+            window.present(size, |size, swap| {
                 if let Err(cause) = driver.present(size, swap) {
                     let message = format_args!("the window cannot be drawn: {cause}");
-                    webgl_api::diagnostics::report(log::Level::Error, message);
+                    report(log::Level::Error, message);
                 }
             });
+        }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        if self.is_poisoned.get() {
+            std::mem::forget(self.output.clone());
+        }
+        // The loop would say goodbye to an input method, and Xlib crashes with no connection.
+        if self.is_display_lost() {
+            std::mem::forget(self.event_loop.take());
         }
     }
 }
@@ -158,7 +210,8 @@ fn connect() -> Result<Option<EventLoop<()>>> {
         Err(error) => {
             let is_named = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
             if is_named("DISPLAY") || is_named("WAYLAND_DISPLAY") {
-                webgl_api::diagnostics::report(log::Level::Warn, format_args!("cannot connect to the display: {error}"));
+                let message = format_args!("cannot connect to the display: {error}");
+                report(log::Level::Warn, message);
             }
             Ok(None)
         }

@@ -1,0 +1,17 @@
+//! Stands in for `x11` on the systems that never use it.
+
+pub(super) enum XWindow {}
+
+impl XWindow {
+    pub(super) fn watch<T>(_: &T) -> Option<Self> {
+        None
+    }
+
+    pub(super) fn measure(&self) -> Option<(u32, u32)> {
+        match *self {}
+    }
+
+    pub(super) fn is_display_lost(&self) -> bool {
+        match *self {}
+    }
+}

@@ -1,0 +1,106 @@
+//! On X11 any other program can destroy our window, or our connection to the server. winit then
+//! panics at its next request, and Xlib ends the process.
+
+use std::ffi::{c_int, c_void};
+use std::sync::{Arc, OnceLock};
+use std::{panic, thread};
+
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle, RawWindowHandle};
+use x11_dl::xlib::{Display, Xlib};
+use x11_dl::xlib_xcb::Xlib_xcb;
+use x11rb::protocol::xproto::ConnectionExt;
+use x11rb::xcb_ffi::XCBConnection;
+
+use crate::platform::GlWindow;
+
+/// The window as its X server knows it, for requests that may fail.
+#[derive(Clone)]
+pub(super) struct XWindow {
+    /// winit's own.
+    connection: Arc<XCBConnection>,
+    id: u32,
+}
+
+impl XWindow {
+    /// `None` if the window is on another window system.
+    pub(super) fn watch(window: &GlWindow) -> Option<Self> {
+        let (RawDisplayHandle::Xlib(display), RawWindowHandle::Xlib(handle)) = (
+            window.winit.display_handle().ok()?.as_raw(),
+            window.winit.window_handle().ok()?.as_raw(),
+        ) else {
+            return None;
+        };
+        let display = display.display?.as_ptr().cast();
+        // SAFETY: winit keeps its display open, and its libraries loaded, until the process ends.
+        let connection = unsafe {
+            // A GLX driver would go on making requests, which crash in Xlib with no connection.
+            if !window.is_glx() {
+                outlive_connection(display);
+            }
+            let raw = (Xlib_xcb::open().ok()?.XGetXCBConnection)(display);
+            XCBConnection::from_raw_xcb_connection(raw, false).ok()?
+        };
+        let watched = Self {
+            connection: connection.into(),
+            id: handle.window as u32,
+        };
+        watched.clone().hush_winit_once_gone();
+        Some(watched)
+    }
+
+    /// The size in pixels, unless the window is gone.
+    pub(super) fn measure(&self) -> Option<(u32, u32)> {
+        let geometry = self.connection.get_geometry(self.id).ok()?.reply().ok()?;
+        Some((geometry.width.into(), geometry.height.into()))
+    }
+
+    pub(super) fn is_display_lost(&self) -> bool {
+        !(self.connection.get_input_focus()).is_ok_and(|request| request.reply().is_ok())
+    }
+
+    /// The window can go between our check and winit's request. That panic is caught, so it is not
+    /// reported. Every other still reaches the hook that was there.
+    fn hush_winit_once_gone(self) {
+        if cfg!(panic = "abort") || thread::panicking() {
+            return;
+        }
+        let previous = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            let file = panic.location().map_or("", |place| place.file());
+            if !file.contains("/platform_impl/linux/") || self.measure().is_some() {
+                previous(panic);
+            }
+        }));
+    }
+}
+
+type ErrorHandler = unsafe extern "C" fn(*mut Display) -> c_int;
+type ExitHandler = unsafe extern "C" fn(*mut Display, *mut c_void);
+
+/// The address of our display, and the handler that any other in the process still gets.
+static HANDLERS: OnceLock<(usize, Option<ErrorHandler>)> = OnceLock::new();
+
+/// Keeps Xlib from ending the process when `display`, which must be open, loses its connection.
+/// Xlib allows that from version 1.7.
+unsafe fn outlive_connection(display: *mut Display) -> Option<()> {
+    unsafe extern "C" fn on_error(display: *mut Display) -> c_int {
+        match HANDLERS.get() {
+            // SAFETY: this is the call that Xlib would have made.
+            Some(&(ours, Some(previous))) if ours != display.addr() => unsafe { previous(display) },
+            _ => 0,
+        }
+    }
+    extern "C" fn on_exit(_: *mut Display, _: *mut c_void) {}
+
+    type SetExitHandler = unsafe extern "C" fn(*mut Display, ExitHandler, *mut c_void);
+    let xlib = Xlib::open().ok()?;
+    // SAFETY: the library is loaded already, the type is that of its header, and the caller gives
+    // an open display. A process has one event loop, so the handler never becomes its own previous.
+    unsafe {
+        let library = libloading::Library::new("libX11.so.6").ok()?;
+        let set_exit_handler = library.get::<SetExitHandler>(b"XSetIOErrorExitHandler");
+        set_exit_handler.ok()?(display, on_exit, std::ptr::null_mut());
+        let previous = (xlib.XSetIOErrorHandler)(Some(on_error));
+        HANDLERS.set((display.addr(), previous)).ok()
+    }
+}
