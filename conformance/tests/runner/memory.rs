@@ -2,6 +2,9 @@
 
 use std::process::Stdio;
 
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::{ExtendedColorType, ImageEncoder};
+
 use crate::Folder;
 
 const SET_UP: &str = "
@@ -30,14 +33,12 @@ const SET_UP: &str = "
 
 /// The most memory, in MB, of a run that calls `script` in each frame.
 #[expect(clippy::zombie_processes, reason = "`wait4` reaps it")]
-fn peak(script: &str, frames: u32) -> i64 {
-    let folder = Folder::new();
+fn peak(folder: &Folder, script: &str, frames: u32) -> i64 {
     let page = format!(
         "<canvas></canvas><script>{SET_UP}
         requestAnimationFrame(async function draw(time) {{ {script}; requestAnimationFrame(draw) }})</script>"
     );
     folder.write("page.html", page);
-    folder.write("big.bmp", blank_bmp());
     let mut command = folder.command(&format!("page page.html --frame {frames}"));
     let child = command.stdin(Stdio::null()).spawn().unwrap();
     let mut status = 0;
@@ -51,20 +52,28 @@ fn peak(script: &str, frames: u32) -> i64 {
     usage.ru_maxrss / 1024
 }
 
-/// 512 × 512, in the format that is quickest to decode.
-fn blank_bmp() -> Vec<u8> {
-    let mut file = std::io::Cursor::new(Vec::new());
-    let picture = image::RgbImage::new(512, 512);
-    picture
-        .write_to(&mut file, image::ImageFormat::Bmp)
-        .unwrap();
-    file.into_inner()
+/// 1024 × 1024, in the form that is quickest to decode.
+fn blank_png() -> Vec<u8> {
+    let mut file = Vec::new();
+    PngEncoder::new_with_quality(
+        &mut file,
+        CompressionType::Uncompressed,
+        FilterType::NoFilter,
+    )
+    .write_image(&vec![0; 4 << 20], 1024, 1024, ExtendedColorType::Rgba8)
+    .unwrap();
+    file
 }
 
 /// `script` drops about 4 MB, so keeping them would add 240 MB.
 #[track_caller]
 fn assert_flat(script: &str) {
-    let (early, late) = (peak(script, 20), peak(script, 80));
+    assert_flat_in(&Folder::new(), script);
+}
+
+#[track_caller]
+fn assert_flat_in(folder: &Folder, script: &str) {
+    let (early, late) = (peak(folder, script, 20), peak(folder, script, 80));
     assert!(late < early + 60, "from {early} MB to {late} MB");
 }
 
@@ -126,11 +135,12 @@ fn contexts() {
 
 #[test]
 fn images() {
-    assert_flat(
-        "for (let i = 0; i < 4; i++) {
-            const image = Object.assign(new Image(), { id: 'picture', src: 'big.bmp' });
-            image.onload = () => image;
-        }",
+    let folder = Folder::new();
+    folder.write("big.png", blank_png());
+    assert_flat_in(
+        &folder,
+        "const image = Object.assign(new Image(), { id: 'picture', src: 'big.png' });
+        image.onload = () => image",
     );
 }
 
