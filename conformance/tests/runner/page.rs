@@ -158,3 +158,15 @@ fn a_page_with_no_context_fails_and_leaves_the_old_capture() {
         .run("page page.html")
         .assert(1, &["made no WebGL context"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_capture_that_cannot_be_written_leaves_the_old_one() {
+    let folder = Folder::new();
+    folder.write("page.html", crate::CONTEXT);
+    folder.write("out.png", "old");
+    let run = folder.run_with_no_room("page page.html --capture out.png");
+    run.assert(2, &["out.png"]);
+    assert_eq!(fs::read(folder.path("out.png")).unwrap(), b"old");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2);
+}

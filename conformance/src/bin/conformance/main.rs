@@ -5,6 +5,9 @@
 
 mod console;
 mod page;
+// The library's way to write a file whole, which is no part of its API.
+#[path = "../../../../webgl-native/src/replace.rs"]
+mod replace;
 mod suite;
 
 use std::process::ExitCode;

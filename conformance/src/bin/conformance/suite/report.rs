@@ -1,7 +1,6 @@
 //! Formats outcomes: for one page, as a table by group, and as a file.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -10,6 +9,7 @@ use clap::ValueEnum;
 
 use super::groups::Group;
 use super::outcome::{Outcome, Verdict};
+use crate::replace;
 
 /// What to say about a page as it ends, if anything.
 pub fn describe(
@@ -69,39 +69,24 @@ fn row<T: std::fmt::Display>(
 
 /// Fails where [`save`] could not start, and changes nothing.
 pub fn check_writable(file: &Path) -> Result<()> {
-    match is_stream(file) {
-        true => Ok(()),
-        false if file.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        false => replacement(file).map(drop),
+    if file.is_file() || file.is_dir() {
+        File::options().write(true).open(file).map(drop)
+    } else if file.exists() {
+        // Opening a pipe and closing it would end it for its reader.
+        Ok(())
+    } else {
+        AtomicWriteFile::open(file).map(drop)
     }
     .with_context(|| format!("cannot write {}", file.display()))
 }
 
-/// Replaces `file` whole, or leaves it alone.
+/// Replaces `file` whole with tab-separated columns, or leaves it alone.
 pub fn save(file: &Path, results: &[(&str, Outcome)]) -> Result<()> {
-    match is_stream(file) {
-        true => File::create(file).and_then(|stream| write_tsv(stream, results)),
-        false => replacement(file)
-            .and_then(|mut new| write_tsv(&mut new, results).and_then(|()| new.commit())),
-    }
-    .with_context(|| format!("cannot write {}", file.display()))
-}
-
-/// A pipe or a device, such as `/dev/stdout`, must stay what it is.
-fn is_stream(file: &Path) -> bool {
-    file.exists() && !file.is_file() && !file.is_dir()
-}
-
-fn replacement(file: &Path) -> io::Result<AtomicWriteFile> {
-    AtomicWriteFile::open(fs::canonicalize(file).as_deref().unwrap_or(file))
-}
-
-fn write_tsv(file: impl Write, results: &[(&str, Outcome)]) -> io::Result<()> {
-    let mut file = BufWriter::new(file);
-    writeln!(file, "page\tverdict\tpassed\tfailed")?;
+    let mut text = "page\tverdict\tpassed\tfailed\n".to_owned();
     for (page, outcome) in results {
         let (verdict, passed, failed) = (outcome.verdict.name(), outcome.passed, outcome.failed);
-        writeln!(file, "{page}\t{verdict}\t{passed}\t{failed}")?;
+        text += &format!("{page}\t{verdict}\t{passed}\t{failed}\n");
     }
-    file.flush()
+    replace::write(file, text.as_bytes())
+        .with_context(|| format!("cannot write {}", file.display()))
 }
