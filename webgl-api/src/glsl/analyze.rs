@@ -15,12 +15,7 @@ pub fn analyze(module: &mut Module, environment: &Environment) -> Result<()> {
         visits: vec![Visit::NotYet; module.functions.len()],
         order: Vec::new(),
     };
-    if graph.visit(FunctionId(main as u32), 1)?.operations > limits::INLINED_OPERATIONS {
-        return Err(Fault::whole_shader(format!(
-            "with its calls inlined, the shader passes the limit of {} operations",
-            limits::INLINED_OPERATIONS
-        )));
-    }
+    graph.visit(FunctionId(main as u32), 1)?;
     let reached = graph.order.len();
     // Recursion is an error even in functions that never run.
     for (id, function) in (0..).zip(&module.functions) {
@@ -41,14 +36,8 @@ pub fn analyze(module: &mut Module, environment: &Environment) -> Result<()> {
 enum Visit {
     NotYet,
     InProgress,
-    Done(Inlined),
-}
-
-/// The size of a function with all that it calls.
-#[derive(Clone, Copy)]
-struct Inlined {
-    operations: u64,
-    depth: usize,
+    /// With the functions in its longest chain of calls.
+    Done(usize),
 }
 
 struct CallGraph<'m> {
@@ -60,7 +49,7 @@ struct CallGraph<'m> {
 
 impl CallGraph<'_> {
     /// `depth` counts this function and the calls that led to it.
-    fn visit(&mut self, id: FunctionId, depth: usize) -> Result<Inlined> {
+    fn visit(&mut self, id: FunctionId, depth: usize) -> Result<usize> {
         let Function {
             declared,
             definition,
@@ -72,30 +61,25 @@ impl CallGraph<'_> {
             fault(&format!("calls nest past the limit of {limit} functions"))
         };
         let body = match (self.visits[id.0 as usize], definition) {
-            (Visit::Done(inlined), _) => return Ok(inlined),
+            (Visit::Done(chain), _) => return Ok(chain),
             (Visit::InProgress, _) => return Err(fault("GLSL ES forbids recursion")),
             (_, None) => return Err(fault("this function is called, but has no body")),
             _ if depth > limits::CALL_DEPTH => return Err(too_deep()),
             (_, Some(definition)) => &self.module.expressions[definition.expressions.clone()],
         };
         self.visits[id.0 as usize] = Visit::InProgress;
-        let mut inlined = Inlined {
-            operations: body.len() as u64,
-            depth: 1,
-        };
+        let mut chain = 1;
         for expression in body {
             if let Node::Call(Callee::Function(callee), _) = expression.node {
-                let callee = self.visit(callee, depth + 1)?;
-                inlined.operations = inlined.operations.saturating_add(callee.operations);
-                inlined.depth = inlined.depth.max(callee.depth + 1);
+                chain = chain.max(self.visit(callee, depth + 1)? + 1);
             }
         }
-        if inlined.depth > limits::CALL_DEPTH {
+        if chain > limits::CALL_DEPTH {
             return Err(too_deep());
         }
-        self.visits[id.0 as usize] = Visit::Done(inlined);
+        self.visits[id.0 as usize] = Visit::Done(chain);
         self.order.push(id);
-        Ok(inlined)
+        Ok(chain)
     }
 }
 

@@ -21,8 +21,10 @@ pub const EXPRESSION_DEPTH: u16 = 512;
 pub const CALL_DEPTH: usize = 256;
 /// Parameters of one function.
 pub const PARAMETERS: usize = 255;
-/// Operations in `main` once every call is inlined, as drivers do.
-pub const INLINED_OPERATIONS: u64 = 1 << 22;
+/// Weighted operations in `main` once every call is inlined, as drivers do.
+pub const INLINED_OPERATIONS: u64 = 1 << 17;
+/// Those operations, each doubled for every loop around it. Drivers analyse a loop's body twice.
+pub const LOOP_WEIGHTED_OPERATIONS: u64 = 1 << 23;
 /// Scalars in one variable or structure.
 pub const VARIABLE_SCALARS: u64 = 1 << 18;
 /// Scalars in all the variables of a shader.

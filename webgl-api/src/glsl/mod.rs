@@ -7,8 +7,9 @@
 //! 2. `parse` reads them once, and has `check` build each node of the typed `tree`. Constant
 //!    expressions are folded on the way, because array sizes and loop bounds need their values.
 //! 3. `analyze` applies the rules that need the whole shader, and finds what `main` can reach.
-//! 4. [`link`] matches two stages, and reports their attributes and uniforms.
-//! 5. `emit` writes the reachable code in a [`Dialect`], renamed, clamped and initialised.
+//! 4. `fit` rewrites what the driver would get wrong or choke on, and refuses what is too big.
+//! 5. [`link`] matches two stages, and reports their attributes and uniforms.
+//! 6. `emit` writes the reachable code in a [`Dialect`], renamed, clamped and initialised.
 //!
 //! ```
 //! use webgl_api::glsl::{Environment, Stage, compile};
@@ -25,8 +26,10 @@ mod check;
 mod diagnostics;
 mod emit;
 mod environment;
+mod fit;
 mod limits;
 mod link;
+mod operators;
 mod packing;
 mod parse;
 mod preprocess;
@@ -47,12 +50,18 @@ use tree::Module;
 pub struct Shader {
     module: Module,
     warnings: Diagnostics,
+    may_stop_early: bool,
 }
 
 impl Shader {
     /// The warnings, as `getShaderInfoLog` gives them. Empty if there are none.
     pub fn info_log(&self) -> String {
         self.warnings.info_log()
+    }
+
+    /// The warnings, if one is that the driver may cut a loop short. See [`FlowLimits`].
+    pub fn loop_warning(&self) -> Option<&Diagnostics> {
+        self.may_stop_early.then_some(&self.warnings)
     }
 
     /// The translation of this shader alone, for `WEBGL_debug_shaders`.
@@ -83,11 +92,20 @@ pub fn compile(
         return Err(Diagnostics::new(&Source::new(""), warnings, Some(fault)));
     }
     let source = Source::new(source);
-    match build(&source, stage, environment, &mut warnings) {
-        Ok(module) => Ok(Shader {
-            module,
-            warnings: Diagnostics::new(&source, warnings, None),
-        }),
+    let built = build(&source, stage, environment, &mut warnings).and_then(|mut module| {
+        let risk = fit::fit(&mut module, environment.flow_limits)?;
+        Ok((module, risk))
+    });
+    match built {
+        Ok((module, risk)) => {
+            let may_stop_early = risk.is_some();
+            risk.into_iter().for_each(|risk| warnings.push(risk));
+            Ok(Shader {
+                module,
+                warnings: Diagnostics::new(&source, warnings, None),
+                may_stop_early,
+            })
+        }
         Err(error) => Err(Diagnostics::new(&source, warnings, Some(error))),
     }
 }

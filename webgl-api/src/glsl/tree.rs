@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::ops::{Index, IndexMut, Range};
 
+pub use super::operators::{BinaryOperator, Binding, UnaryOperator};
+
 use super::Stage;
 use super::builtins::{BuiltinFunction, BuiltinVariable, DEPTH_RANGE_TYPE};
 use super::preprocess::Directives;
@@ -25,6 +27,8 @@ pub struct Module {
     pub scalars: Vec<f64>,
     /// The functions that run, each after those that it calls. `main` is the last.
     pub reachable: Vec<FunctionId>,
+    /// Whether arrays are set to zero element by element.
+    pub zeroes_without_loops: bool,
 }
 
 macro_rules! id {
@@ -185,6 +189,11 @@ impl Variable {
             assigned_first: false,
         }
     }
+
+    /// Whether its declaration can be left out.
+    pub fn is_unused(&self) -> bool {
+        !self.active && self.initializer.is_none()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -250,16 +259,29 @@ pub enum Statement {
         accept: Vec<Statement>,
         reject: Vec<Statement>,
     },
-    For {
-        index: VariableId,
-        condition: ExpressionId,
-        step: ExpressionId,
-        body: Vec<Statement>,
-    },
+    For(Loop, Vec<Statement>),
+    /// A loop of one pass, with no `break` or `continue` of its own.
+    Once(Vec<Statement>),
     Return(Option<ExpressionId>),
     Break,
     Continue,
     Discard,
+}
+
+/// The header of a `for`.
+#[derive(Clone, Copy, Debug)]
+pub struct Loop {
+    pub index: VariableId,
+    pub condition: ExpressionId,
+    pub step: ExpressionId,
+    pub turns: Turns,
+}
+
+/// Bounds on how often a loop runs its body, unless that leaves it. `u64::MAX` is for ever.
+#[derive(Clone, Copy, Debug)]
+pub struct Turns {
+    pub least: u64,
+    pub most: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -299,6 +321,21 @@ pub enum Node {
     Call(Callee, Box<[ExpressionId]>),
 }
 
+impl Node {
+    pub fn operands(&self) -> impl Iterator<Item = ExpressionId> {
+        let (pair, list): (_, &[_]) = match *self {
+            Self::Constant(_) | Self::Variable(_) => ([None; 2], &[]),
+            Self::Unary(_, a) | Self::Field(a, _) | Self::Swizzle(a, _) => ([Some(a), None], &[]),
+            Self::Binary(_, a, b) | Self::Assign(_, a, b) | Self::Index(a, b) => {
+                ([Some(a), Some(b)], &[])
+            }
+            Self::Conditional(ref all) => ([None; 2], all),
+            Self::Call(_, ref all) => ([None; 2], all),
+        };
+        pair.into_iter().flatten().chain(list.iter().copied())
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Constant {
     /// Where it is in [`Module::scalars`].
@@ -313,93 +350,4 @@ pub enum Callee {
     Constructor,
     Builtin(&'static BuiltinFunction),
     Function(FunctionId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnaryOperator {
-    Plus,
-    Negate,
-    Not,
-    PreIncrement,
-    PreDecrement,
-    PostIncrement,
-    PostDecrement,
-}
-
-impl UnaryOperator {
-    pub fn writes(self) -> bool {
-        !matches!(self, Self::Plus | Self::Negate | Self::Not)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BinaryOperator {
-    Sequence,
-    Or,
-    Xor,
-    And,
-    Equal,
-    NotEqual,
-    Less,
-    Greater,
-    LessEqual,
-    GreaterEqual,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-}
-
-/// How tightly an operator binds, from the weakest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Binding {
-    Sequence,
-    Assignment,
-    Conditional,
-    Or,
-    Xor,
-    And,
-    Equality,
-    Relation,
-    Sum,
-    Product,
-    Prefix,
-    Postfix,
-}
-
-impl BinaryOperator {
-    /// In the order of the variants: the symbol, its binding, and that of its right operand.
-    const TABLE: [(Self, &'static str, Binding, Binding); 14] = [
-        (Self::Sequence, ",", Binding::Sequence, Binding::Assignment),
-        (Self::Or, "||", Binding::Or, Binding::Xor),
-        (Self::Xor, "^^", Binding::Xor, Binding::And),
-        (Self::And, "&&", Binding::And, Binding::Equality),
-        (Self::Equal, "==", Binding::Equality, Binding::Relation),
-        (Self::NotEqual, "!=", Binding::Equality, Binding::Relation),
-        (Self::Less, "<", Binding::Relation, Binding::Sum),
-        (Self::Greater, ">", Binding::Relation, Binding::Sum),
-        (Self::LessEqual, "<=", Binding::Relation, Binding::Sum),
-        (Self::GreaterEqual, ">=", Binding::Relation, Binding::Sum),
-        (Self::Add, "+", Binding::Sum, Binding::Product),
-        (Self::Subtract, "-", Binding::Sum, Binding::Product),
-        (Self::Multiply, "*", Binding::Product, Binding::Prefix),
-        (Self::Divide, "/", Binding::Product, Binding::Prefix),
-    ];
-
-    pub fn from_symbol(symbol: &str) -> Option<Self> {
-        let row = Self::TABLE.iter().find(|row| row.1 == symbol);
-        row.map(|row| row.0)
-    }
-
-    pub fn symbol(self) -> &'static str {
-        Self::TABLE[self as usize].1
-    }
-
-    pub fn binding(self) -> Binding {
-        Self::TABLE[self as usize].2
-    }
-
-    pub fn right_binding(self) -> Binding {
-        Self::TABLE[self as usize].3
-    }
 }

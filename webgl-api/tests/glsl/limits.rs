@@ -20,6 +20,8 @@ fn in_main(body: &str) -> String {
     format!("{globals}\n#define ID(x) x\nvoid main() {{ int x;\n{body}\n}}")
 }
 
+const LOOPS: [&str; 5] = ["", "for (int i = 0; i < 1; i++) ", ";", "", ""];
+
 /// Every construct that can hold itself: what comes before, the openings, the middle, the closings
 /// and what comes after.
 const NESTINGS: [[&str; 5]; 14] = [
@@ -34,7 +36,7 @@ const NESTINGS: [[&str; 5]; 14] = [
     ["", "{", "", "}", ""],
     ["", "if (b) {", "", "}", ""],
     ["", "if (b) x++; else ", ";", "", ""],
-    ["", "for (int i = 0; i < 1; i++) ", ";", "", ""],
+    LOOPS,
     ["#if ", "(", "1", ")", "\n#endif"],
     ["#if ", "!", "1", "", "\n#endif"],
 ];
@@ -66,7 +68,7 @@ fn the_deepest_shaders_compile() {
     on_small_stack(|| {
         let sum = "x + ".repeat(510);
         let sources = NESTINGS
-            .map(|nesting| nested(nesting, 250))
+            .map(|nesting| nested(nesting, if nesting == LOOPS { 16 } else { 250 }))
             .into_iter()
             .chain([
                 nested(["", "if (b) {", &format!("{sum} x;"), "}", ""], 250),
@@ -87,6 +89,7 @@ fn deeper_shaders_are_refused() {
             assert_past_limit(&nested(nesting, 260), "limit of 256 levels");
             assert_past_limit(&nested(nesting, 50_000), "limit");
         }
+        assert_past_limit(&nested(LOOPS, 250), "loops nest too deeply");
         assert_past_limit(&in_main(&"x + ".repeat(100_000)), "limit of 512 levels");
         assert_past_limit(&call_chain(10_000, "f#();"), "limit of 256 functions");
     });

@@ -2,8 +2,12 @@
 
 mod expressions;
 mod generate;
+mod jumps;
+mod loops;
+mod nesting;
 mod precision;
 mod running;
+mod size;
 mod support;
 
 use std::ops::Range;

@@ -78,3 +78,31 @@ impl Computation {
         u32::from_be_bytes([0, red, green, blue])
     }
 }
+
+pub fn numbered(count: u32, line: impl Fn(u32) -> String) -> String {
+    (1..=count).map(line).collect()
+}
+
+/// Checks in both stages what `x` is for each `u`.
+#[track_caller]
+pub fn assert_computes(globals: &str, body: &str, cases: &[(u32, u32)]) {
+    for stage in STAGES {
+        let computation = Computation::new(stage, globals, body);
+        for &(u, expected) in cases {
+            assert_eq!(
+                computation.result(u),
+                expected,
+                "{stage:?}, u = {u}: {globals:.200} {body:.200}"
+            );
+        }
+    }
+}
+
+/// A driver with no caps need not refuse.
+#[track_caller]
+pub fn assert_computes_or_says(globals: &str, body: &str, (u, x): (u32, u32), message: &str) {
+    match Computation::try_new(Stage::Fragment, globals, body) {
+        Ok(computation) => assert_eq!(computation.result(u), x, "{body:.200}"),
+        Err(error) => assert!(error.contains(message), "{error:.500}"),
+    }
+}

@@ -4,7 +4,8 @@ use super::Checker;
 use crate::glsl::diagnostics::Result;
 use crate::glsl::preprocess::Token;
 use crate::glsl::tree::{
-    BinaryOperator, Binding, ExpressionId, Node, Statement, Storage, UnaryOperator, VariableId,
+    BinaryOperator, Binding, ExpressionId, Node, Statement, Storage, Turns, UnaryOperator,
+    VariableId,
 };
 use crate::glsl::types::Type;
 
@@ -94,7 +95,7 @@ impl Checker<'_> {
         (index, first): (VariableId, f64),
         (comparison, bound): (BinaryOperator, f64),
         step: f64,
-    ) {
+    ) -> Turns {
         // Beyond this, the 16 bits of a `mediump int` could wrap around.
         const SMALL: f64 = 16_000.0;
         let range = match comparison {
@@ -109,9 +110,62 @@ impl Checker<'_> {
             .filter(|&(lowest, _)| is_small && lowest >= 0.0)
             .map(|(_, highest)| highest as u32 + 1);
         self.module[index].storage = Storage::LoopIndex { below };
+        let is_int = self.module[index].declared.ty == Type::INT;
+        count_turns(first, (comparison, bound), step, is_int)
     }
 
     fn is_variable(&self, expression: ExpressionId, variable: VariableId) -> bool {
         matches!(self.module[expression].node, Node::Variable(id) if id == variable)
+    }
+}
+
+fn count_turns(
+    first: f64,
+    (comparison, bound): (BinaryOperator, f64),
+    step: f64,
+    is_int: bool,
+) -> Turns {
+    use BinaryOperator::{Equal, Greater, GreaterEqual, Less, LessEqual};
+    let between = |least: f64, most: f64| Turns {
+        least: least as u64,
+        most: most as u64,
+    };
+    let (starts, approaches) = match comparison {
+        Less => (first < bound, step > 0.0),
+        LessEqual => (first <= bound, step > 0.0),
+        Greater => (first > bound, step < 0.0),
+        GreaterEqual => (first >= bound, step < 0.0),
+        Equal => (first == bound, step != 0.0),
+        _ => (first != bound, (bound - first) * step > 0.0),
+    };
+    match (starts, approaches) {
+        (false, _) => return between(0.0, 0.0),
+        (true, false) => return between(f64::INFINITY, f64::INFINITY),
+        (true, true) => {}
+    }
+    let turns = |step: f64| {
+        let steps = (bound - first).abs() / step;
+        match comparison {
+            Less | Greater => steps.ceil(),
+            LessEqual | GreaterEqual | Equal => steps.floor() + 1.0,
+            _ if steps.fract() == 0.0 => steps,
+            _ => f64::INFINITY,
+        }
+    };
+    let reach = first.abs().max(bound.abs()) + step.abs();
+    let counts_exactly = |scale: f64| {
+        reach * scale <= 16_777_216.0 && [first, step].iter().all(|x| (x * scale).fract() == 0.0)
+    };
+    if is_int || counts_exactly(1.0) || counts_exactly(256.0) {
+        let turns = turns(step.abs());
+        let wraps = (first + turns * step).abs() > f64::from(i32::MAX);
+        return between(turns, if wraps { f64::INFINITY } else { turns });
+    }
+    // Each addition may round by this much.
+    let error = reach * f64::from(f32::EPSILON) / 2.0;
+    match comparison {
+        BinaryOperator::NotEqual => between(1.0, f64::INFINITY),
+        _ if error >= step.abs() || error.is_nan() => between(1.0, f64::INFINITY),
+        _ => between(turns(step.abs() + error), turns(step.abs() - error)),
     }
 }

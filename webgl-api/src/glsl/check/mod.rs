@@ -62,6 +62,7 @@ impl<'a> Checker<'a> {
             expressions: Vec::new(),
             scalars: Vec::new(),
             reachable: Vec::new(),
+            zeroes_without_loops: false,
         };
         let mut checker = Self {
             module,

@@ -106,22 +106,27 @@ impl Emitter<'_> {
     /// Writes one call for each sampler that argument `position` can be.
     fn choices(&mut self, callee: &str, arguments: &[Argument], position: usize, returns: Type) {
         let mut names: Vec<_> = arguments.iter().map(|it| it.name.clone()).collect();
+        let mut store = "";
+        if returns != Type::VOID {
+            let result = self.declaration(returns, "result");
+            put!(self.out, "  {result};\n");
+            store = "result = ";
+        }
+        // A driver would nest each `else`, and all that follows a `return`.
         for (tests, path) in self.paths(arguments[position].value) {
             names[position] = path;
-            let call = format!("{callee}({})", names.join(", "));
-            let action = match returns {
-                Type::VOID => format!("{{ {call}; return; }}"),
-                _ => format!("return {call};"),
-            };
+            let action = format!("{store}{callee}({});", names.join(", "));
             match tests.is_empty() {
                 true => put!(self.out, "  {action}\n"),
                 false => put!(self.out, "  if ({}) {action}\n", tests.join(" && ")),
             }
         }
+        if returns != Type::VOID {
+            self.out.push_str("  return result;\n");
+        }
     }
 
-    /// Each spelling of a place with constant indices, after the tests that select it once those
-    /// before it have failed.
+    /// Each spelling of a place with constant indices, after the tests that select it.
     fn paths(&mut self, place: ExpressionId) -> Vec<(Vec<String>, String)> {
         let module = self.module;
         let (base, suffix) = match module[place].node {
@@ -150,7 +155,12 @@ impl Emitter<'_> {
         for (tests, path) in self.paths(array) {
             for element in 0..=last {
                 let mut tests = tests.clone();
-                tests.extend((element < last).then(|| format!("p{} <= {element}", index.0)));
+                let comparison = match element {
+                    0 => "<=",
+                    _ if element == last => ">=",
+                    _ => "==",
+                };
+                tests.extend((last > 0).then(|| format!("p{} {comparison} {element}", index.0)));
                 paths.push((tests, format!("{path}[{element}]")));
             }
         }

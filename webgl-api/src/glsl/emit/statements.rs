@@ -55,8 +55,9 @@ impl Emitter<'_> {
 
     fn statements(&mut self, statements: &[Statement]) {
         for statement in statements {
-            match statement {
-                &Statement::Declare(id) if self.module[id].initializer.is_none() => {
+            match *statement {
+                Statement::Declare(id) if self.module[id].is_unused() => {}
+                Statement::Declare(id) if self.module[id].initializer.is_none() => {
                     let name = self.variable_name(id).to_string();
                     self.declare_zero(&self.module[id].declared, &name);
                 }
@@ -98,17 +99,17 @@ impl Emitter<'_> {
                     }
                 }
             }
-            Statement::For {
-                index,
-                condition,
-                step,
-                ref body,
-            } => {
+            Statement::For(header, ref body) => {
                 self.out.push_str("for (");
-                self.declare_initialized(index);
-                self.between(" ", condition, ";");
-                self.between(" ", step, ") ");
+                self.declare_initialized(header.index);
+                self.between(" ", header.condition, ";");
+                self.between(" ", header.step, ") ");
                 self.block(body);
+            }
+            Statement::Once(ref body) => {
+                self.out.push_str("for (int webgl_once = 0; ; ) { ");
+                self.block(body);
+                self.out.push_str(" if (++webgl_once > 0) break; }");
             }
             Statement::Return(Some(value)) => self.between("return ", value, ";"),
             Statement::Return(None) => self.out.push_str("return;"),

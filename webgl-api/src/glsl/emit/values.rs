@@ -66,6 +66,10 @@ impl Emitter<'_> {
 
     /// Writes a statement that sets all of `place` to zero.
     pub(super) fn assign_zero(&mut self, place: &str, ty: Type) {
+        if let Some(length) = ty.array.filter(|_| self.module.zeroes_without_loops) {
+            let element = Type::of(ty.base);
+            return (0..length).for_each(|at| self.assign_zero(&format!("{place}[{at}]"), element));
+        }
         self.start_line();
         let mut element = "";
         if let Some(length) = ty.array {

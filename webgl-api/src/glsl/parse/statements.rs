@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::glsl::diagnostics::{Fault, Result};
-use crate::glsl::tree::{ExpressionId, Statement, VariableId};
+use crate::glsl::tree::{ExpressionId, Loop, Statement};
 
 impl Parser<'_> {
     /// The statements up to a `}`, in the scope that is already open.
@@ -105,20 +105,15 @@ impl Parser<'_> {
 
     fn for_loop(&mut self) -> Result<Statement> {
         self.checker.scopes.enter();
-        let (index, condition, step) = self.loop_header()?;
+        let header = self.loop_header()?;
         self.loops += 1;
         let body = self.body()?;
         self.loops -= 1;
         self.checker.scopes.leave();
-        Ok(Statement::For {
-            index,
-            condition,
-            step,
-            body,
-        })
+        Ok(Statement::For(header, body))
     }
 
-    fn loop_header(&mut self) -> Result<(VariableId, ExpressionId, ExpressionId)> {
+    fn loop_header(&mut self) -> Result<Loop> {
         self.advance();
         self.expect("(")?;
         let at = self.peek();
@@ -138,9 +133,15 @@ impl Parser<'_> {
         self.expect(")")?;
         let (step, amount) = self.checker.loop_step(at, index, step)?;
 
-        self.checker
+        let turns = self
+            .checker
             .begin_loop_body(start, (comparison, bound), amount);
-        Ok((index, condition, step))
+        Ok(Loop {
+            index,
+            condition,
+            step,
+            turns,
+        })
     }
 
     fn expression_unless(&mut self, end: &str) -> Result<Option<ExpressionId>> {

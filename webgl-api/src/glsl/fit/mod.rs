@@ -1,0 +1,76 @@
+//! Makes a valid shader one that the driver compiles in good time and runs correctly, or refuses it.
+//!
+//! An ordinary shader is only measured.
+
+mod build;
+mod chains;
+mod choices;
+mod cost;
+mod flatten;
+mod loops;
+mod probe;
+mod survey;
+mod weights;
+
+use super::diagnostics::{Fault, Result};
+use super::tree::Module;
+use super::{FlowLimits, limits};
+use cost::Cost;
+use survey::Survey;
+
+/// Gives a warning if the driver may still cut a loop short.
+pub fn fit(module: &mut Module, limits: FlowLimits) -> Result<Option<Fault>> {
+    let mut survey = Survey::of(module);
+    check_size(&survey.total, 1)?;
+    let too_long = limits
+        .loop_passes
+        .is_some_and(|cap| survey.total.passes > cap.into());
+    // Half, because the driver's optimiser decides how deep the nesting really is.
+    let too_deep = limits
+        .nesting
+        .is_some_and(|cap| survey.total.nesting > cap / 2);
+    // A `continue` would skip the rest of an unrolled pass.
+    if too_deep || (too_long && survey.has_continue) {
+        choices::flatten(module);
+        flatten::flatten(module, &survey);
+        survey = Survey::of(module);
+    }
+    let mut warning = None;
+    if let Some(cap) = limits.loop_passes
+        && (too_long || loops::is_crowded(&survey.total))
+    {
+        warning = loops::fit(module, cap.into())?;
+        survey = Survey::of(module);
+    }
+    check_size(&survey.total, 2)?;
+    if let Some(cap) = limits.nesting.filter(|&cap| survey.total.nesting > cap) {
+        let message = format!(
+            "with calls inlined, branches and loops nest past this driver's limit of {cap} levels"
+        );
+        return Err(Fault::whole_shader(message)
+            .with_fix("compute the inner values first, in statements of their own"));
+    }
+    if survey.total.instructions > chains::LONGEST.into() {
+        chains::cut(module);
+    }
+    Ok(warning)
+}
+
+/// `slack` leaves room for what rewriting has added.
+fn check_size(total: &Cost, slack: u64) -> Result<()> {
+    let limit = limits::INLINED_OPERATIONS;
+    if total.work > limit * slack {
+        let message =
+            format!("with its calls inlined, the shader passes the limit of {limit} operations");
+        return Err(Fault::whole_shader(message)
+            .with_fix("put repeated code or calls in a loop, and keep large tables in textures"));
+    }
+    let limit = limits::LOOP_WEIGHTED_OPERATIONS;
+    if total.visits > limit * slack {
+        return Err(Fault::whole_shader(format!(
+            "loops nest too deeply: with each operation doubled for every loop around it, \
+             the shader passes the limit of {limit}"
+        )));
+    }
+    Ok(())
+}
