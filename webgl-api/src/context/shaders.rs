@@ -157,6 +157,10 @@ impl State {
             self.warnings
                 .push_back(Warning::CompileFailed(diagnostics.to_string()));
         }
+        if let Some(warning) = result.as_ref().ok().and_then(glsl::Shader::loop_warning) {
+            self.warnings
+                .push_back(Warning::LoopsMayStop(warning.to_string()));
+        }
         shader.compiled.replace(result.ok());
         Ok(())
     }

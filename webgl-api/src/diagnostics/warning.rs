@@ -31,6 +31,8 @@ pub enum Warning {
     AlreadyShown,
     #[error("the shader did not compile:\n{0}")]
     CompileFailed(String),
+    #[error("the shader compiled, but the driver may cut its loops short:\n{0}")]
+    LoopsMayStop(String),
     #[error("the program did not link: {0}")]
     LinkFailed(String),
     #[error(

@@ -30,8 +30,8 @@ pub struct Capabilities {
     pub timer_bits: u32,
     /// For vertex and then fragment shaders: `LOW_FLOAT` to `HIGH_INT`, in the order of their values.
     pub precisions: [[WebGlShaderPrecisionFormat; 6]; 2],
-    /// The caps on control flow that its shader compiler does not report.
-    pub flow_limits: glsl::FlowLimits,
+    /// The caps that its shader compiler does not report.
+    pub compiler_limits: glsl::CompilerLimits,
     /// Its sizes and counts, [capped](Limits::capped).
     pub limits: Limits,
 }
@@ -62,7 +62,7 @@ impl Capabilities {
                 .precision(gl::FRAGMENT_SHADER, gl::HIGH_FLOAT)
                 .precision
                 > 0,
-            flow_limits: self.flow_limits,
+            compiler_limits: self.compiler_limits,
             extensions: glsl::Extensions {
                 standard_derivatives: has(ExtensionId::OesStandardDerivatives),
                 frag_depth: has(ExtensionId::ExtFragDepth),

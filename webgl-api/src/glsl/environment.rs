@@ -122,15 +122,17 @@ impl Extension {
     }
 }
 
-/// Caps on control flow, past which a driver gives wrong results and reports nothing.
+/// Caps past which a driver's compiler gives wrong results or takes minutes, and reports nothing.
 ///
 /// The compiler rewrites a shader so that it stays within them, and refuses it if it cannot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct FlowLimits {
+pub struct CompilerLimits {
     /// Levels of branches and loops, once every call is inlined.
     pub nesting: Option<u32>,
     /// Passes through the end of a loop, for all the loops of one run of a shader together.
     pub loop_passes: Option<u32>,
+    /// Weighted operations once every call is inlined, if below the limit for every driver.
+    pub operations: Option<u32>,
 }
 
 /// The limits and extensions of the context that a shader is compiled for.
@@ -158,8 +160,8 @@ pub struct Environment {
     pub max_dual_source_draw_buffers: u32,
     /// Whether fragment shaders may use `highp`.
     pub fragment_precision_high: bool,
-    /// The driver's caps on control flow.
-    pub flow_limits: FlowLimits,
+    /// The caps of the driver's own compiler.
+    pub compiler_limits: CompilerLimits,
     /// The extensions that the context has enabled.
     pub extensions: Extensions,
 }
@@ -177,7 +179,7 @@ impl Default for Environment {
             max_draw_buffers: 1,
             max_dual_source_draw_buffers: 1,
             fragment_precision_high: true,
-            flow_limits: FlowLimits::default(),
+            compiler_limits: CompilerLimits::default(),
             extensions: Extensions::default(),
         }
     }

@@ -38,7 +38,7 @@ mod tree;
 mod types;
 
 pub use diagnostics::Diagnostics;
-pub use environment::{Dialect, Environment, Extensions, FlowLimits, Stage};
+pub use environment::{CompilerLimits, Dialect, Environment, Extensions, Stage};
 pub use link::{Attribute, LinkError, Program, Uniform, VariableType, link};
 
 use diagnostics::{Fault, Warnings};
@@ -59,7 +59,7 @@ impl Shader {
         self.warnings.info_log()
     }
 
-    /// The warnings, if one is that the driver may cut a loop short. See [`FlowLimits`].
+    /// The warnings, if one is that the driver may cut a loop short. See [`CompilerLimits`].
     pub fn loop_warning(&self) -> Option<&Diagnostics> {
         self.may_stop_early.then_some(&self.warnings)
     }
@@ -93,7 +93,7 @@ pub fn compile(
     }
     let source = Source::new(source);
     let built = build(&source, stage, environment, &mut warnings).and_then(|mut module| {
-        let risk = fit::fit(&mut module, environment.flow_limits)?;
+        let risk = fit::fit(&mut module, environment.compiler_limits)?;
         Ok((module, risk))
     });
     match built {

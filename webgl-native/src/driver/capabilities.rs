@@ -5,7 +5,7 @@ use webgl_api::{
     ContextAttributes, ContextError, WebGlShaderPrecisionFormat,
     driver::{Capabilities, Limits},
     extensions::{ExtensionId, ExtensionSet},
-    glsl::{Dialect, FlowLimits},
+    glsl::{CompilerLimits, Dialect},
 };
 
 use super::functions::ExtraFunctions;
@@ -127,7 +127,7 @@ pub(super) unsafe fn detect(
     let multisamples = attributes.antialias && dialect != Dialect::Es100;
     Ok(Capabilities {
         dialect,
-        flow_limits: flow_limits(&renderer),
+        compiler_limits: compiler_limits(&renderer),
         vendor,
         renderer,
         version,
@@ -148,16 +148,19 @@ pub(super) unsafe fn detect(
 }
 
 /// No query tells these, and finding them by a draw would take longer than making the context.
-fn flow_limits(renderer: &str) -> FlowLimits {
-    let (nesting, loop_passes) = match renderer {
-        // Also under a layer such as zink. Its last level of nesting ignores `else`.
-        _ if renderer.contains("llvmpipe") => (Some(79), Some(65_535)),
-        _ if renderer.contains("softpipe") => (Some(32), None),
-        _ => (None, None),
-    };
-    FlowLimits {
-        nesting,
-        loop_passes,
+fn compiler_limits(renderer: &str) -> CompilerLimits {
+    // The name shows through a layer such as zink too.
+    if renderer.contains("llvmpipe") {
+        return CompilerLimits {
+            // It has 80 levels, but the last ignores `else`.
+            nesting: Some(79),
+            loop_passes: Some(65_535),
+            operations: Some(1 << 16),
+        };
+    }
+    CompilerLimits {
+        nesting: renderer.contains("softpipe").then_some(32),
+        ..CompilerLimits::default()
     }
 }
 

@@ -8,11 +8,11 @@ use std::collections::HashMap;
 use super::cost::Cost;
 use super::survey::Survey;
 use super::{build, probe};
+use crate::glsl::Stage;
 use crate::glsl::builtins::BuiltinFunction;
 use crate::glsl::diagnostics::{Fault, Result};
 use crate::glsl::tree::{Callee, ExpressionId, Loop, Module, Node, Statement, Turns, VariableId};
 use crate::glsl::types::Type;
-use crate::glsl::{Stage, limits};
 
 /// The work that unrolling may add for passes that may never be made: if that settles the matter,
 /// and if it does not.
@@ -25,11 +25,11 @@ pub fn is_crowded(total: &Cost) -> bool {
     total.innermost_loops > 8
 }
 
-/// Gives a warning if the cap may still be reached.
-pub fn fit(module: &mut Module, cap: u64) -> Result<Option<Fault>> {
+/// Gives a warning if the cap may still be reached. `operations` is the limit on the work.
+pub fn fit(module: &mut Module, cap: u64, operations: u64) -> Result<Option<Fault>> {
     module.zeroes_without_loops = true;
     let heat = Heat::of(module);
-    let plan = plan(module, &heat, cap);
+    let plan = plan(module, &heat, cap, operations);
     let fault = |message: String| {
         let hottest = heat
             .turns
@@ -64,7 +64,7 @@ pub fn fit(module: &mut Module, cap: u64) -> Result<Option<Fault>> {
 }
 
 /// Unrolls more and more, each loop by what a copy of it saves against what it costs.
-fn plan(module: &Module, heat: &Heat, cap: u64) -> Survey {
+fn plan(module: &Module, heat: &Heat, cap: u64, operations: u64) -> Survey {
     let mut best = Survey::of(module);
     let (start, mut sure_passes) = (best.total.work, best.total.sure_passes);
     for step in -24..24 {
@@ -79,9 +79,7 @@ fn plan(module: &Module, heat: &Heat, cap: u64) -> Survey {
         let next = Survey::unrolled(module, &copies);
         let growth = next.total.work.saturating_sub(start);
         let is_needed = sure_passes > cap;
-        if next.total.work > limits::INLINED_OPERATIONS / 2 + start / 2
-            || (growth > GROWTH_TO_FIT && !is_needed)
-        {
+        if next.total.work > start.midpoint(operations) || (growth > GROWTH_TO_FIT && !is_needed) {
             break;
         }
         sure_passes = next.total.sure_passes;

@@ -14,14 +14,17 @@ mod weights;
 
 use super::diagnostics::{Fault, Result};
 use super::tree::Module;
-use super::{FlowLimits, limits};
+use super::{CompilerLimits, limits};
 use cost::Cost;
 use survey::Survey;
 
 /// Gives a warning if the driver may still cut a loop short.
-pub fn fit(module: &mut Module, limits: FlowLimits) -> Result<Option<Fault>> {
+pub fn fit(module: &mut Module, limits: CompilerLimits) -> Result<Option<Fault>> {
+    let operations = limits
+        .operations
+        .map_or(limits::INLINED_OPERATIONS, u64::from);
     let mut survey = Survey::of(module);
-    check_size(&survey.total, 1)?;
+    check_size(&survey.total, operations, 1)?;
     let too_long = limits
         .loop_passes
         .is_some_and(|cap| survey.total.passes > cap.into());
@@ -39,10 +42,10 @@ pub fn fit(module: &mut Module, limits: FlowLimits) -> Result<Option<Fault>> {
     if let Some(cap) = limits.loop_passes
         && (too_long || loops::is_crowded(&survey.total))
     {
-        warning = loops::fit(module, cap.into())?;
+        warning = loops::fit(module, cap.into(), operations)?;
         survey = Survey::of(module);
     }
-    check_size(&survey.total, 2)?;
+    check_size(&survey.total, operations, 2)?;
     if let Some(cap) = limits.nesting.filter(|&cap| survey.total.nesting > cap) {
         let message = format!(
             "with calls inlined, branches and loops nest past this driver's limit of {cap} levels"
@@ -57,8 +60,7 @@ pub fn fit(module: &mut Module, limits: FlowLimits) -> Result<Option<Fault>> {
 }
 
 /// `slack` leaves room for what rewriting has added.
-fn check_size(total: &Cost, slack: u64) -> Result<()> {
-    let limit = limits::INLINED_OPERATIONS;
+fn check_size(total: &Cost, limit: u64, slack: u64) -> Result<()> {
     if total.work > limit * slack {
         let message =
             format!("with its calls inlined, the shader passes the limit of {limit} operations");

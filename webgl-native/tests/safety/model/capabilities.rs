@@ -6,7 +6,7 @@ use webgl_api::{
     WebGlShaderPrecisionFormat,
     driver::{Capabilities, Limits},
     extensions::{ExtensionId, ExtensionSet},
-    glsl::{Dialect, FlowLimits},
+    glsl::{CompilerLimits, Dialect},
 };
 
 /// Those of the real driver, and the one that only desktop GL has.
@@ -39,7 +39,7 @@ pub fn everything() -> Capabilities {
         samples: 0,
         timer_bits: 64,
         precisions: [[precision; 6]; 2],
-        flow_limits: FlowLimits::default(),
+        compiler_limits: CompilerLimits::default(),
         limits: Limits {
             aliased_line_width_range: [1.0; 2],
             aliased_point_size_range: [1.0; 2],
