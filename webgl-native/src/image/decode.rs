@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::panic;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, RgbaImage};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
 
 use super::{color, truncation};
 use crate::cancel::Cancellation;
@@ -31,7 +31,17 @@ pub(super) enum DecodeError {
     #[error("its decoder panicked")]
     Panicked,
     #[error(transparent)]
-    Broken(#[from] image::ImageError),
+    Broken(ImageError),
+}
+
+impl From<ImageError> for DecodeError {
+    fn from(error: ImageError) -> Self {
+        if truncation::ran_out(&error) {
+            Self::Truncated
+        } else {
+            Self::Broken(error)
+        }
+    }
 }
 
 pub(super) fn decode(bytes: &[u8], cancellation: &Cancellation) -> Result<Pixels, DecodeError> {

@@ -79,6 +79,8 @@ impl Event {
 }
 
 /// A key went down or up.
+///
+/// It will gain fields. Make one with [`new`](Self::new), or end a literal in `..Default::default()`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct KeyboardEvent {
     /// What the key means in the user's layout: `"w"`, `"W"`, `" "`, `"ArrowLeft"`, `"Shift"`.
@@ -117,6 +119,8 @@ impl KeyboardEvent {
 }
 
 /// The mouse moved, or one of its buttons did. Distances are in CSS pixels, with Y downwards.
+///
+/// It will gain fields. Make one with [`new`](Self::new), or end a literal in `..Default::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[doc(alias = "PointerEvent")]
 pub struct MouseEvent {
@@ -162,6 +166,8 @@ impl MouseEvent {
 }
 
 /// The wheel turned, or a touchpad scrolled. It also has the fields of its [`MouseEvent`].
+///
+/// It will gain fields. Make one with [`new`](Self::new), or end a literal in `..Default::default()`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct WheelEvent {
     /// CSS pixels scrolled to the right.
@@ -172,6 +178,17 @@ pub struct WheelEvent {
     pub delta_y: f32,
     /// Where the mouse is, and what is held down.
     pub mouse: MouseEvent,
+}
+
+impl WheelEvent {
+    /// A scroll by this many CSS pixels, with the mouse at the top left corner.
+    pub fn new(delta_x: f32, delta_y: f32) -> Self {
+        Self {
+            delta_x,
+            delta_y,
+            ..Self::default()
+        }
+    }
 }
 
 impl Deref for WheelEvent {

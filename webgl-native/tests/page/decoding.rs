@@ -65,6 +65,14 @@ fn a_thumbnail_does_not_hide_that_a_jpeg_is_cut_short() {
 }
 
 #[test]
+fn padding_between_a_jpegs_segments_is_ignored() {
+    let jpeg = fs::read(fixture("files/baseline.jpg")).unwrap();
+    let (first, rest) = jpeg.split_at(4 + usize::from(u16::from_be_bytes([jpeg[4], jpeg[5]])));
+    let padded = Image::from_bytes(&[first, &[0; 8], rest].concat()).unwrap();
+    assert!(padded.data() == Image::from_bytes(&jpeg).unwrap().data());
+}
+
+#[test]
 fn errors_name_the_file_and_the_cause() {
     let error = Image::open(fixture("absent.png")).unwrap_err().to_string();
     assert!(error.contains("absent.png"), "{error}");

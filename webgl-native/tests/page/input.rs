@@ -17,9 +17,8 @@ fn listeners_get_their_own_kind_of_event_later_and_in_order() -> Result {
     };
     window.dispatch_event(Event::KeyDown(key.clone()));
     window.dispatch_event(Event::Wheel(WheelEvent {
-        delta_x: 0.0,
-        delta_y: 120.0,
         mouse,
+        ..WheelEvent::new(0.0, 120.0)
     }));
     window.dispatch_event(Event::Blur);
     window.dispatch_event(Event::KeyUp(key));

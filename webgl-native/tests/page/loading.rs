@@ -75,3 +75,37 @@ fn a_file_past_the_limit_is_refused_unread() -> Result {
     assert!(error.contains("limit of 1 GiB"), "{error}");
     Ok(())
 }
+
+/// Opening a named pipe waits for a writer, which shows which loads have begun.
+#[cfg(target_os = "linux")]
+#[test]
+fn loads_that_are_waiting_never_start_once_the_window_has_gone() {
+    use std::os::unix::fs::OpenOptionsExt;
+
+    fn count_threads() -> usize {
+        fs::read_dir("/proc/self/task").unwrap().count()
+    }
+    crate::process::alone(|| {
+        let (folder, threads) = (tempfile::tempdir().unwrap(), count_threads());
+        let pipes: Vec<_> = (0..300)
+            .map(|n| folder.path().join(n.to_string()))
+            .collect();
+        let made = std::process::Command::new("mkfifo").args(&pipes).status();
+        assert!(made.unwrap().success());
+
+        let window = Window::<()>::headless(1, 1);
+        for pipe in &pipes {
+            window.load_image(pipe, |_, _| ());
+        }
+        let loaders = count_threads() - threads;
+        drop(window);
+
+        let mut options = fs::File::options();
+        options.write(true).custom_flags(libc::O_NONBLOCK);
+        let mut begun = std::collections::HashSet::new();
+        while count_threads() > threads {
+            begun.extend(pipes.iter().filter(|pipe| options.open(pipe).is_ok()));
+        }
+        assert!(begun.len() <= loaders, "{} of {loaders}", begun.len());
+    });
+}
