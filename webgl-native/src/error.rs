@@ -19,7 +19,8 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 ///
 /// `Debug` prints the same plain message as `Display`, because that is what Rust shows when `main`
 /// returns an error. Any other error converts into one, boxed or not, so `?` works on all of them.
-/// So does a string: `throw new Error(log)` becomes `return Err(log.into())`.
+/// So does a string: `throw new Error(log)` becomes `return Err(log.into())`. An error type of
+/// yours that contains an `Error` needs `impl Unpin for YourError {}` first.
 #[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -129,11 +130,8 @@ unsafe fn cast<V, T: 'static>(value: V) -> Result<T, V> {
 // Every type converts from itself already, so the conversion above must leave `Error` out. An
 // impl whose condition never holds is stable Rust's way to say that it is not `Unpin`.
 #[doc(hidden)]
-impl Unpin for Error where for<'a> Error: Never<'a> {}
+impl Unpin for Error where for<'a> Error: AddImplUnpinToYourErrorType<'a> {}
 
+/// Named for the compiler's message, when `?` meets a type that contains an `Error`.
 #[doc(hidden)]
-#[diagnostic::on_unimplemented(
-    message = "a type that contains `webgl_native::Error` is not `Unpin`, so `?` cannot convert it",
-    note = "add `impl Unpin for YourError {{}}`"
-)]
-pub trait Never<'a> {}
+pub trait AddImplUnpinToYourErrorType<'a> {}

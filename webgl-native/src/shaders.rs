@@ -9,6 +9,7 @@ use crate::Result;
 /// # Errors
 /// A shader does not compile, or the two do not link. The error holds the log.
 #[doc(alias("initShaders", "createProgramFromSources", "createProgramFromScripts"))]
+#[track_caller]
 pub fn create_program_from_sources(
     gl: &WebGlRenderingContext,
     vertex_source: &str,

@@ -17,6 +17,12 @@ where
 #[error("mine")]
 struct Mine(std::rc::Rc<()>);
 
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+struct Wrapper(#[from] Error);
+
+impl Unpin for Wrapper {}
+
 #[test]
 fn any_error_converts_and_keeps_its_message() {
     let (borrowed, lock) = (String::from("mine"), Mutex::new(()));
@@ -26,10 +32,11 @@ fn any_error_converts_and_keeps_its_message() {
         raise(Box::<dyn StdError>::from("mine")),
         raise(Box::<dyn StdError + Send + Sync>::from("mine")),
         raise(anyhow::anyhow!("mine")),
+        raise(Wrapper("mine".into())),
         raise(borrowed.as_str()),
         raise(borrowed.clone()),
     ];
-    assert_eq!(errors.map(|error| format!("{error:?}")), ["mine"; 7]);
+    assert_eq!(errors.map(|error| format!("{error:?}")), ["mine"; 8]);
     let chain = "x".parse::<bool>().context("bad flag").unwrap_err();
     assert!(raise(chain).to_string().starts_with("bad flag: provided"));
     let poisoned = PoisonError::new(lock.lock().unwrap());

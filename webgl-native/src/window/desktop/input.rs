@@ -18,6 +18,7 @@ const DOUBLE_CLICK_PIXELS: f32 = 4.0;
 #[derive(Default)]
 pub(super) struct Input {
     modifiers: ModifiersState,
+    is_focused: bool,
     buttons: u32,
     position: LogicalPosition<f32>,
     /// False until the mouse has a last position to measure its movement from.
@@ -49,8 +50,15 @@ impl Input {
     ) {
         match event {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::Focused(true) => emit(Event::Focus),
-            WindowEvent::Focused(false) => emit(Event::Blur),
+            // On X11 winit also reports that a new window has no focus yet.
+            WindowEvent::Focused(is_focused) if is_focused != self.is_focused => {
+                self.is_focused = is_focused;
+                emit(if is_focused {
+                    Event::Focus
+                } else {
+                    Event::Blur
+                });
+            }
             // winit makes up events when focus moves. Its releases keep keys from sticking.
             WindowEvent::KeyboardInput {
                 event,
@@ -254,6 +262,12 @@ mod tests {
             events,
             [at(10.0, 20.0, 0.0, 0.0), at(15.0, 18.0, 5.0, -2.0)]
         );
+    }
+
+    #[test]
+    fn only_a_window_that_had_the_focus_loses_it() {
+        let events = translate([false, true, true, false].map(WindowEvent::Focused));
+        assert_eq!(events, [Event::Focus, Event::Blur]);
     }
 
     #[test]
