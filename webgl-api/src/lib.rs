@@ -10,16 +10,22 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
+mod attributes;
 mod canvas;
 mod context;
 pub mod diagnostics;
 pub mod driver;
 pub mod extensions;
+mod formats;
 pub mod gl;
 pub mod glsl;
+mod host;
 mod objects;
+mod owner;
 mod parameter;
 mod pixels;
+mod registry;
+mod state;
 
 pub use glam;
 
@@ -27,9 +33,11 @@ pub use arguments::{
     ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Element, ElementType, Float,
     Float32List, Int, Int32List,
 };
-pub use canvas::{Canvas, ContextAttributes, ContextError, ContextEvent, PowerPreference};
-pub use context::{WebGlActiveInfo, WebGlRenderingContext, WebGlShaderPrecisionFormat};
+pub use attributes::{ContextAttributes, ContextError, PowerPreference};
+pub use canvas::{Canvas, ContextEvent};
+pub use context::{WebGlActiveInfo, WebGlRenderingContext};
 pub use diagnostics::Error;
+pub use driver::WebGlShaderPrecisionFormat;
 pub use gl::GLenum;
 pub use objects::{
     WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlShader, WebGlTexture,

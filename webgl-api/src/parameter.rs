@@ -12,6 +12,7 @@ use crate::{
 /// `!value` is true where JavaScript's `!` is, and `==` compares with a number, `bool` or string,
 /// so `if !gl.get_shader_parameter(&shader, gl::COMPILE_STATUS)` reads as it does in a tutorial.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub enum Parameter {
     /// `null`: nothing is bound, the query was invalid, or the context is lost.
     #[default]

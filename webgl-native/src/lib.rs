@@ -8,10 +8,6 @@
 
 mod cancel;
 mod console;
-#[expect(
-    hidden_glob_reexports,
-    reason = "the interface to drivers is not for users"
-)]
 mod driver;
 mod error;
 mod file;
@@ -24,7 +20,25 @@ mod shaders;
 #[cfg(feature = "window")]
 mod window;
 
-pub use webgl_api::*;
+pub use webgl_api::{
+    Alpha, ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Bitmap, BitmapSizeError,
+    Canvas, ColorSpace, ContextAttributes, ContextError, ContextEvent, Element, ElementType, Float,
+    Float32List, GLenum, Int, Int32List, Parameter, PowerPreference, TexImageSource,
+    WebGlActiveInfo, WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer,
+    WebGlRenderingContext, WebGlShader, WebGlShaderPrecisionFormat, WebGlTexture, WebGlTimerQuery,
+    WebGlUniformLocation, WebGlVertexArrayObject, extensions, gl, glam,
+};
+
+/// What went wrong in a GL call, as typed values that explain themselves.
+///
+/// [`WebGlRenderingContext::last_error`] gives an [`Error`](diagnostics::Error). A legal call with
+/// a surprising result is logged as a [`Warning`](diagnostics::Warning).
+pub mod diagnostics {
+    pub use webgl_api::diagnostics::{
+        Error, IncompleteFramebuffer, IncompleteTexture, InvalidEnum, InvalidOperation,
+        InvalidValue, Warning,
+    };
+}
 
 pub use self::image::{Image, SavePng};
 pub use console::{log_to_stderr, stop_logging_to_stderr};

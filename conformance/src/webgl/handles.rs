@@ -157,6 +157,7 @@ impl<'js> Reply<'js> for Parameter {
             Self::Texture(handle) => call.reply(handle),
             Self::TimerQuery(handle) => call.reply(handle),
             Self::VertexArray(handle) => call.reply(handle),
+            other => Err(call.type_error(&format!("{other:?} has no JavaScript value"))),
         }
     }
 }

@@ -10,6 +10,7 @@ mod sealed {
 
 /// What kind of typed array some bytes are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ElementType {
     /// `Int8Array`
     I8,

@@ -11,4 +11,3 @@ pub use arrays::{
 };
 pub use lists::{Float32List, Int32List};
 pub use numbers::{Float, Int};
-pub(crate) use numbers::{in_range, int, non_negative};

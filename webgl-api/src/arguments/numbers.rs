@@ -1,6 +1,4 @@
-//! Numbers of any Rust type, and their range checks.
-
-use crate::diagnostics::{InvalidValue, Result};
+//! Numbers of any Rust type.
 
 mod sealed {
     pub trait Int {}
@@ -48,31 +46,3 @@ macro_rules! floats {
     )*};
 }
 floats!(f32 f64 i32 u32);
-
-/// Checks that `value` lies in `min..=max`.
-#[inline]
-pub(crate) fn in_range(argument: &'static str, value: i64, min: i64, max: i64) -> Result<i64> {
-    if (min..=max).contains(&value) {
-        Ok(value)
-    } else {
-        Err(InvalidValue::OutOfRange {
-            argument,
-            value,
-            min,
-            max,
-        }
-        .into())
-    }
-}
-
-/// Checks that `value` fits a `GLint`.
-#[inline]
-pub(crate) fn int(argument: &'static str, value: i64) -> Result<i32> {
-    Ok(in_range(argument, value, i32::MIN.into(), i32::MAX.into())? as i32)
-}
-
-/// Checks that `value` fits a `GLsizei` and is not negative.
-#[inline]
-pub(crate) fn non_negative(argument: &'static str, value: i64) -> Result<u32> {
-    Ok(in_range(argument, value, 0, i32::MAX.into())? as u32)
-}

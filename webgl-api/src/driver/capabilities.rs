@@ -1,11 +1,24 @@
 //! What a driver says about itself.
 
 use crate::{
-    GLenum, WebGlShaderPrecisionFormat,
-    extensions::{ExtensionId, ExtensionSet},
-    gl,
+    GLenum, gl,
     glsl::{self, Dialect},
+    registry::{ExtensionId, ExtensionSet},
 };
+
+/// The range and precision of one of a shader's number types.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(alias = "WebGLShaderPrecisionFormat")]
+pub struct WebGlShaderPrecisionFormat {
+    /// The base 2 logarithm of the size of the lowest value.
+    #[doc(alias = "rangeMin")]
+    pub range_min: i32,
+    /// The base 2 logarithm of the highest value.
+    #[doc(alias = "rangeMax")]
+    pub range_max: i32,
+    /// The bits of precision; 0 for integers.
+    pub precision: i32,
+}
 
 /// What a driver can do.
 #[derive(Clone, Debug)]
@@ -24,6 +37,8 @@ pub struct Capabilities {
     pub astc_hdr: bool,
     /// Whether it can give back the contents of a buffer.
     pub reads_buffers: bool,
+    /// Whether it can render to [`RGB32F`](super::StorageFormat::RGB32F), which is optional.
+    pub renders_rgb32f: bool,
     /// Samples per pixel of its drawing buffer; 0 without antialiasing.
     pub samples: u32,
     /// Bits in a timer query's counter.

@@ -1,7 +1,35 @@
 //! The arguments of the driver's commands.
 
-use super::Name;
-use crate::{GLenum, gl};
+use std::num::NonZeroU32;
+
+use crate::{
+    GLenum,
+    diagnostics::{Result, one_of},
+    gl,
+};
+
+/// The driver's name for one of its objects.
+pub type Name = NonZeroU32;
+
+/// The kinds of object that a driver holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "GL's own names")]
+pub enum ResourceKind {
+    Buffer,
+    Framebuffer,
+    Program,
+    Query,
+    Renderbuffer,
+    Texture,
+}
+
+/// The number and size of each level of a full chain of mipmaps, from level 0.
+pub fn mipmap_chain(
+    (width, height): (u32, u32),
+) -> impl Iterator<Item = (u32, (u32, u32))> + Clone {
+    let levels = 0..=width.max(height).max(1).ilog2();
+    levels.map(move |level| (level, ((width >> level).max(1), (height >> level).max(1))))
+}
 
 /// A rectangle of pixels, from its bottom left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,34 +74,41 @@ impl Rect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextureTarget {
     /// `TEXTURE_2D`
-    Flat,
+    Texture2d,
     /// `TEXTURE_CUBE_MAP`
-    Cube,
+    CubeMap,
 }
 
 impl TextureTarget {
+    /// The target that GL calls this.
+    #[inline]
+    pub(crate) fn named(target: GLenum) -> Result<Self> {
+        one_of!(target: TEXTURE_2D | TEXTURE_CUBE_MAP)?;
+        Ok(Self::of_face(target))
+    }
+
     /// GL's constant for this target.
     pub fn gl_enum(self) -> GLenum {
         match self {
-            Self::Flat => gl::TEXTURE_2D,
-            Self::Cube => gl::TEXTURE_CUBE_MAP,
+            Self::Texture2d => gl::TEXTURE_2D,
+            Self::CubeMap => gl::TEXTURE_CUBE_MAP,
         }
     }
 
     /// The targets of its images.
     pub fn faces(self) -> std::ops::RangeInclusive<GLenum> {
         match self {
-            Self::Flat => gl::TEXTURE_2D..=gl::TEXTURE_2D,
-            Self::Cube => gl::TEXTURE_CUBE_MAP_POSITIVE_X..=gl::TEXTURE_CUBE_MAP_NEGATIVE_Z,
+            Self::Texture2d => gl::TEXTURE_2D..=gl::TEXTURE_2D,
+            Self::CubeMap => gl::TEXTURE_CUBE_MAP_POSITIVE_X..=gl::TEXTURE_CUBE_MAP_NEGATIVE_Z,
         }
     }
 
     /// The kind of texture that has `face`: `TEXTURE_2D`, or a face of a cube map.
     pub fn of_face(face: GLenum) -> Self {
         if face == gl::TEXTURE_2D {
-            Self::Flat
+            Self::Texture2d
         } else {
-            Self::Cube
+            Self::CubeMap
         }
     }
 }

@@ -56,6 +56,24 @@ pub struct Blend {
     pub factors: [GLenum; 4],
 }
 
+impl Blend {
+    /// Whether a factor reads the fragment shader's secondary colour.
+    pub fn is_dual_source(factor: GLenum) -> bool {
+        matches!(
+            factor,
+            gl::SRC1_COLOR_WEBGL
+                | gl::SRC1_ALPHA_WEBGL
+                | gl::ONE_MINUS_SRC1_COLOR_WEBGL
+                | gl::ONE_MINUS_SRC1_ALPHA_WEBGL
+        )
+    }
+
+    /// Whether any of the factors does.
+    pub fn has_dual_source(&self) -> bool {
+        self.factors.into_iter().any(Self::is_dual_source)
+    }
+}
+
 /// The stencil test of front faces, or of back faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "GL's own names")]

@@ -1,8 +1,8 @@
 //! The commands of a [`Driver`](super::Driver), by topic.
 
 use super::{
-    AttributeFormat, Channels, ClearValues, CompressedPixels, Draw, Failure, Format,
-    FramebufferTarget, Image, Indices, Name, Pixels, PixelsMut, Raster, Rect, TextureImage,
+    AttributeFormat, Channels, ClearValues, CompressedPixels, Draw, Failure, FramebufferTarget,
+    Image, Indices, Name, Pixels, PixelsMut, Raster, Rect, StorageFormat, TextureImage,
     TextureParameter, TextureTarget,
 };
 use crate::{ColorSpace, GLenum, glsl};
@@ -13,7 +13,7 @@ pub trait DrawingBuffer {
     /// [own number](super::Capabilities::samples).
     fn allocate_drawing_buffer(
         &self,
-        format: &'static Format,
+        format: &'static StorageFormat,
         size: (u32, u32),
         samples: u32,
     ) -> Result<(), Failure>;
@@ -54,15 +54,21 @@ pub trait Textures {
     fn allocate_image(
         &self,
         image: TextureImage,
-        format: &'static Format,
+        format: &'static StorageFormat,
         size: (u32, u32),
     ) -> Result<(), Failure>;
     /// `glTexImage2D`
-    fn tex_image(&self, image: TextureImage, pixels: Pixels<'_>) -> Result<(), Failure>;
-    /// `glTexSubImage2D`
+    fn tex_image(
+        &self,
+        image: TextureImage,
+        format: &'static StorageFormat,
+        pixels: Pixels<'_>,
+    ) -> Result<(), Failure>;
+    /// `glTexSubImage2D`, for an image that is stored as `format`.
     fn tex_sub_image(
         &self,
         image: TextureImage,
+        format: &'static StorageFormat,
         offset: (u32, u32),
         pixels: Pixels<'_>,
     ) -> Result<(), Failure>;
@@ -83,19 +89,21 @@ pub trait Textures {
     fn copy_tex_sub_image(
         &self,
         image: TextureImage,
-        format: &'static Format,
+        format: &'static StorageFormat,
         offset: (u32, u32),
         source: Rect,
     ) -> Result<(), Failure>;
     /// `glTexParameter`
     fn tex_parameter(&self, texture: Name, target: TextureTarget, parameter: TextureParameter);
-    /// `glGenerateMipmap`, for a texture whose level 0 has this format and size.
+    /// `glGenerateMipmap`, for a texture whose level 0 has this format and size. A stray level is
+    /// one that has another format or size than the chain will give it.
     fn generate_mipmap(
         &self,
         texture: Name,
         target: TextureTarget,
-        format: &'static Format,
+        format: &'static StorageFormat,
         size: (u32, u32),
+        has_stray_levels: bool,
     ) -> Result<(), Failure>;
     /// `glHint`
     fn hint(&self, target: GLenum, mode: GLenum);
@@ -105,11 +113,11 @@ pub trait Textures {
 pub trait Framebuffers {
     /// Chooses what draws, clears and reads work on.
     fn bind_framebuffer(&self, target: FramebufferTarget);
-    /// Gives a renderbuffer undefined storage in one of WebGL's internal formats.
+    /// Gives a renderbuffer undefined storage.
     fn renderbuffer_storage(
         &self,
         renderbuffer: Name,
-        format: GLenum,
+        format: &'static StorageFormat,
         size: (u32, u32),
     ) -> Result<(), Failure>;
     /// Replaces a framebuffer's attachments and draw buffers, and says whether it is complete.
@@ -168,8 +176,6 @@ pub trait Drawing {
     fn draw_arrays(&self, draw: Draw, first: u32);
     /// `glDrawElements`, instanced if need be.
     fn draw_elements(&self, draw: Draw, indices: Indices);
-    /// `glDrawElements` from the last draw's index buffer, which is the last that was used at all.
-    fn draw_more_elements(&self, mode: GLenum, count: u32, ty: GLenum, offset: u32);
 }
 
 /// Timer queries.

@@ -1,7 +1,13 @@
 //! `ANGLE_instanced_arrays`
 
-use super::AngleInstancedArrays;
-use crate::{GLenum, Int, arguments::in_range, context::Dirty};
+use super::types::AngleInstancedArrays;
+use crate::{
+    Int,
+    context::attribute_index,
+    context::draw::{Call, draw},
+    diagnostics::in_range,
+    gl::GLenum,
+};
 
 impl AngleInstancedArrays {
     /// As `draw_arrays`, `primcount` times over.
@@ -15,7 +21,10 @@ impl AngleInstancedArrays {
         primcount: impl Int,
     ) {
         self.0.draw("draw_arrays_instanced_angle", |state| {
-            state.draw_arrays(mode, first.to_i64(), count.to_i64(), primcount.to_i64())
+            draw(
+                state,
+                Call::arrays(mode, first.to_i64(), count.to_i64(), primcount.to_i64()),
+            )
         });
     }
 
@@ -31,12 +40,15 @@ impl AngleInstancedArrays {
         primcount: impl Int,
     ) {
         self.0.draw("draw_elements_instanced_angle", |state| {
-            state.draw_elements(
-                mode,
-                count.to_i64(),
-                ty,
-                offset.to_i64(),
-                primcount.to_i64(),
+            draw(
+                state,
+                Call::elements(
+                    mode,
+                    count.to_i64(),
+                    ty,
+                    offset.to_i64(),
+                    primcount.to_i64(),
+                ),
             )
         });
     }
@@ -46,12 +58,9 @@ impl AngleInstancedArrays {
     #[track_caller]
     pub fn vertex_attrib_divisor_angle(&self, index: impl Int, divisor: impl Int) {
         self.0.call("vertex_attrib_divisor_angle", |state| {
-            let index = state.attribute_index(index.to_i64())?;
+            let index = attribute_index(state, index.to_i64())?;
             let divisor = in_range("divisor", divisor.to_i64(), 0, u32::MAX.into())? as u32;
-            let attribute = &mut state.vertex_array.bindings.borrow_mut().attributes[index];
-            if std::mem::replace(&mut attribute.divisor, divisor) != divisor {
-                state.dirty |= Dirty::VERTICES;
-            }
+            state.vertices.array().set_divisor(index, divisor);
             Ok(())
         });
     }

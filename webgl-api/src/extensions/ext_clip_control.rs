@@ -1,7 +1,7 @@
 //! `EXT_clip_control`
 
-use super::ExtClipControl;
-use crate::{GLenum, diagnostics::one_of};
+use super::types::ExtClipControl;
+use crate::{diagnostics::one_of, gl::GLenum};
 
 impl ExtClipControl {
     /// Chooses the corner where clip space has its origin, and the range of its depth.
@@ -11,7 +11,9 @@ impl ExtClipControl {
         self.0.call("clip_control_ext", |state| {
             one_of!(origin: LOWER_LEFT_EXT | UPPER_LEFT_EXT)?;
             one_of!(depth: NEGATIVE_ONE_TO_ONE_EXT | ZERO_TO_ONE_EXT)?;
-            state.set_raster(|raster| &mut raster.clip_control, [origin, depth])
+            state
+                .raster
+                .set(|raster| &mut raster.clip_control, [origin, depth])
         });
     }
 }

@@ -2,37 +2,15 @@
 
 use std::rc::Rc;
 
-use super::ExtDisjointTimerQuery;
+use super::types::ExtDisjointTimerQuery;
 use crate::{
     Parameter, WebGlTimerQuery,
-    context::{State, lifetimes::check_same_target},
     diagnostics::{InvalidOperation, InvalidValue, Result, ensure, one_of},
     gl::{self, GLenum},
-    objects::{Kind, Object, Query, Slot, same},
+    objects::{Kind, check_same_target},
+    objects::{Object, Query, same},
+    state::State,
 };
-
-/// The context's side of timer queries.
-#[derive(Default)]
-pub(crate) struct Timers {
-    running: Slot<Query>,
-    /// Counts returns to the event loop.
-    task: u64,
-    /// Whether a result is being held back until the next task.
-    pub awaits_next_task: bool,
-}
-
-impl Timers {
-    pub fn start_task(&mut self) {
-        self.task += 1;
-        self.awaits_next_task = false;
-    }
-
-    fn hold_back(&mut self, query: &Query) {
-        query.result.set(None);
-        query.task.set(self.task);
-        self.awaits_next_task = true;
-    }
-}
 
 impl ExtDisjointTimerQuery {
     /// Makes a query.
@@ -50,13 +28,8 @@ impl ExtDisjointTimerQuery {
             "delete_query_ext",
             WebGlTimerQuery::of(query),
             |state, query| {
-                if state
-                    .timers
-                    .running
-                    .take_if(|running| Rc::ptr_eq(running, query))
-                    .is_some()
-                {
-                    state.driver.set_timer(None);
+                if same(state.timers.running(), Some(query)) {
+                    state.timers.end(&state.device);
                 }
             },
         );
@@ -77,15 +50,13 @@ impl ExtDisjointTimerQuery {
         self.0.call("begin_query_ext", |state| {
             one_of!(target: TIME_ELAPSED_EXT)?;
             ensure!(
-                state.timers.running.is_none(),
+                state.timers.running().is_none(),
                 InvalidOperation::QueryRunning
             );
-            let query = state.claim_query(query, target)?;
-            // That clear is not the user's to time. And llvmpipe's timers are wrong until something
-            // has been drawn.
-            state.clear_stale_planes();
-            state.driver.set_timer(Some(query.name()));
-            state.timers.running = Some(Rc::clone(query));
+            let query = claim_query(state, query, target)?;
+            // That clear is not the user's to time.
+            state.targets.canvas_mut().clear_stale_planes(&state.device);
+            state.timers.begin(&state.device, query);
             Ok(())
         });
     }
@@ -96,13 +67,10 @@ impl ExtDisjointTimerQuery {
     pub fn end_query_ext(&self, target: GLenum) {
         self.0.call("end_query_ext", |state| {
             one_of!(target: TIME_ELAPSED_EXT)?;
-            let query = state
-                .timers
-                .running
-                .take()
-                .ok_or(InvalidOperation::NoQueryRunning)?;
-            state.driver.set_timer(None);
-            state.timers.hold_back(&query);
+            ensure!(
+                state.timers.end(&state.device),
+                InvalidOperation::NoQueryRunning
+            );
             Ok(())
         });
     }
@@ -113,9 +81,8 @@ impl ExtDisjointTimerQuery {
     pub fn query_counter_ext(&self, query: &WebGlTimerQuery, target: GLenum) {
         self.0.call("query_counter_ext", |state| {
             one_of!(target: TIMESTAMP_EXT)?;
-            let query = state.claim_query(query, target)?;
-            state.driver.query_timestamp(query.name());
-            state.timers.hold_back(query);
+            let query = claim_query(state, query, target)?;
+            state.timers.record_timestamp(&state.device, query);
             Ok(())
         });
     }
@@ -128,8 +95,10 @@ impl ExtDisjointTimerQuery {
             one_of!(target: TIME_ELAPSED_EXT | TIMESTAMP_EXT)?;
             one_of!(pname: CURRENT_QUERY_EXT | QUERY_COUNTER_BITS_EXT)?;
             Ok(match (pname, target) {
-                (gl::QUERY_COUNTER_BITS_EXT, _) => state.driver.capabilities().timer_bits.into(),
-                (_, gl::TIME_ELAPSED_EXT) => WebGlTimerQuery(state.timers.running.clone()).into(),
+                (gl::QUERY_COUNTER_BITS_EXT, _) => state.device.capabilities().timer_bits.into(),
+                (_, gl::TIME_ELAPSED_EXT) => {
+                    WebGlTimerQuery(state.timers.running().cloned()).into()
+                }
                 _ => Parameter::Null,
             })
         })
@@ -144,46 +113,39 @@ impl ExtDisjointTimerQuery {
     #[track_caller]
     pub fn get_query_object_ext(&self, query: &WebGlTimerQuery, pname: GLenum) -> Parameter {
         self.0.call("get_query_object_ext", |state| {
-            let query = state.idle_query(query)?;
+            let query = idle_query(state, query)?;
             ensure!(
                 query.target.get().is_some(),
                 InvalidOperation::NeverBound(Query::NOUN)
             );
             one_of!(pname: QUERY_RESULT_EXT | QUERY_RESULT_AVAILABLE_EXT)?;
-            if query.result.get().is_none() && query.task.get() != state.timers.task {
-                state.timers.hold_back(query);
-                query.result.set(state.driver.query_result(query.name()));
-            }
+            let result = state.timers.result(&state.device, query);
             Ok(match pname {
-                gl::QUERY_RESULT_EXT => {
-                    Parameter::Int(query.result.get().unwrap_or(0).cast_signed())
-                }
-                _ => query.result.get().is_some().into(),
+                gl::QUERY_RESULT_EXT => Parameter::Int(result.unwrap_or(0).cast_signed()),
+                _ => result.is_some().into(),
             })
         })
     }
 }
 
-impl State {
-    fn idle_query<'a>(&self, query: &'a WebGlTimerQuery) -> Result<&'a Rc<Object<Query>>> {
-        let query = query.0.as_ref().ok_or(InvalidValue::Null(Query::NOUN))?;
-        self.check_bindable(Some(query))?;
-        ensure!(
-            !same(self.timers.running.as_ref(), Some(query)),
-            InvalidOperation::QueryRunning
-        );
-        Ok(query)
-    }
+fn idle_query<'a>(state: &State, query: &'a WebGlTimerQuery) -> Result<&'a Rc<Object<Query>>> {
+    let query = query.0.as_ref().ok_or(InvalidValue::Null(Query::NOUN))?;
+    state.device.check_bindable(Some(query))?;
+    ensure!(
+        !same(state.timers.running(), Some(query)),
+        InvalidOperation::QueryRunning
+    );
+    Ok(query)
+}
 
-    /// Checks that a query can be used with `target`, which it then keeps.
-    fn claim_query<'a>(
-        &self,
-        query: &'a WebGlTimerQuery,
-        target: GLenum,
-    ) -> Result<&'a Rc<Object<Query>>> {
-        let query = self.idle_query(query)?;
-        check_same_target::<Query>(query.target.get(), target)?;
-        query.target.set(Some(target));
-        Ok(query)
-    }
+/// Checks that a query can be used with `target`, which it then keeps.
+fn claim_query<'a>(
+    state: &State,
+    query: &'a WebGlTimerQuery,
+    target: GLenum,
+) -> Result<&'a Rc<Object<Query>>> {
+    let query = idle_query(state, query)?;
+    check_same_target::<Query>(query.target.get(), target)?;
+    query.target.set(Some(target));
+    Ok(query)
 }

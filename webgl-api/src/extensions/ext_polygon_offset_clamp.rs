@@ -1,6 +1,6 @@
 //! `EXT_polygon_offset_clamp`
 
-use super::ExtPolygonOffsetClamp;
+use super::types::ExtPolygonOffsetClamp;
 use crate::Float;
 
 impl ExtPolygonOffsetClamp {
@@ -15,7 +15,9 @@ impl ExtPolygonOffsetClamp {
     ) {
         let offset = [factor.narrow(), units.narrow(), clamp.narrow()];
         self.0.call("polygon_offset_clamp_ext", |state| {
-            state.set_raster(|raster| &mut raster.polygon_offset, offset)
+            state
+                .raster
+                .set(|raster| &mut raster.polygon_offset, offset)
         });
     }
 }

@@ -2,12 +2,8 @@
 
 use std::rc::Rc;
 
-use super::OesVertexArrayObject;
-use crate::{
-    WebGlVertexArrayObject,
-    context::{Dirty, State},
-    objects::{Object, VertexArray},
-};
+use super::types::OesVertexArrayObject;
+use crate::WebGlVertexArrayObject;
 
 impl OesVertexArrayObject {
     /// Makes a vertex array with every attribute disabled.
@@ -28,8 +24,8 @@ impl OesVertexArrayObject {
             "delete_vertex_array_oes",
             WebGlVertexArrayObject::of(array),
             |state, array| {
-                if Rc::ptr_eq(&state.vertex_array, array) {
-                    state.bind_vertex_array(None);
+                if Rc::ptr_eq(state.vertices.array(), array) {
+                    state.vertices.bind_array(None);
                 }
             },
         );
@@ -42,7 +38,7 @@ impl OesVertexArrayObject {
         array: impl Into<Option<&'a WebGlVertexArrayObject>>,
     ) -> bool {
         self.0.gl.is(WebGlVertexArrayObject::of(array), |array| {
-            array.has_been_bound.get() && !array.is_deleted()
+            array.was_bound() && !array.is_deleted()
         })
     }
 
@@ -53,19 +49,9 @@ impl OesVertexArrayObject {
         let array = WebGlVertexArrayObject::of(array);
         self.0.call("bind_vertex_array_oes", |state| {
             state
+                .device
                 .check_bindable(array)
-                .map(|()| state.bind_vertex_array(array))
+                .map(|()| state.vertices.bind_array(array))
         });
-    }
-}
-
-impl State {
-    fn bind_vertex_array(&mut self, array: Option<&Rc<Object<VertexArray>>>) {
-        let array = array.unwrap_or(&self.default_vertex_array);
-        if !Rc::ptr_eq(&self.vertex_array, array) {
-            array.has_been_bound.set(true);
-            self.vertex_array = Rc::clone(array);
-            self.dirty |= Dirty::VERTICES;
-        }
     }
 }

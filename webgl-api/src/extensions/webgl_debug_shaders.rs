@@ -1,6 +1,6 @@
 //! `WEBGL_debug_shaders`
 
-use super::WebglDebugShaders;
+use super::types::WebglDebugShaders;
 use crate::WebGlShader;
 
 impl WebglDebugShaders {
@@ -9,10 +9,10 @@ impl WebglDebugShaders {
     #[track_caller]
     pub fn get_translated_shader_source(&self, shader: &WebGlShader) -> String {
         self.0.call("get_translated_shader_source", |state| {
-            let compiled = state.existing(&shader.0)?.compiled.borrow();
+            let compiled = state.device.existing(&shader.0)?.compiled.borrow();
             Ok(compiled
                 .as_ref()
-                .map(|shader| shader.emit(state.driver.capabilities().dialect))
+                .map(|shader| shader.emit(state.device.capabilities().dialect))
                 .unwrap_or_default())
         })
     }

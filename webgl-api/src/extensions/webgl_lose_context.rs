@@ -1,6 +1,6 @@
 //! `WEBGL_lose_context`, the one extension that goes on working after the context is lost.
 
-use super::WebglLoseContext;
+use super::types::WebglLoseContext;
 
 impl WebglLoseContext {
     /// Loses the context at once, which frees everything that it holds on the GPU.

@@ -1,12 +1,13 @@
 //! `WEBGL_multi_draw`. Every draw is checked before the first is made.
 
-use super::WebglMultiDraw;
+use super::types::WebglMultiDraw;
 use crate::{
-    GLenum, Int, Int32List,
-    arguments::non_negative,
-    context::{State, ValidDraw, check_mode},
-    diagnostics::{InvalidOperation, Result},
+    Int, Int32List,
+    context::draw::{self, Call},
+    diagnostics::{InvalidOperation, Result, non_negative},
+    gl::GLenum,
     glsl::VariableType,
+    state::State,
 };
 
 /// One of a call's lists: its name, its values, and the first to use.
@@ -46,7 +47,14 @@ impl WebglMultiDraw {
         let firsts = List("firsts", firsts.values(), firsts_offset.to_i64());
         let counts = List("counts", counts.values(), counts_offset.to_i64());
         self.0.draw("multi_draw_arrays_webgl", |state| {
-            state.multi_draw(mode, None, [firsts, counts], None, drawcount.to_i64())
+            multi_draw(
+                state,
+                mode,
+                None,
+                [firsts, counts],
+                None,
+                drawcount.to_i64(),
+            )
         });
     }
 
@@ -66,7 +74,14 @@ impl WebglMultiDraw {
         let offsets = List("offsets", offsets.values(), offsets_offset.to_i64());
         let counts = List("counts", counts.values(), counts_offset.to_i64());
         self.0.draw("multi_draw_elements_webgl", |state| {
-            state.multi_draw(mode, Some(ty), [offsets, counts], None, drawcount.to_i64())
+            multi_draw(
+                state,
+                mode,
+                Some(ty),
+                [offsets, counts],
+                None,
+                drawcount.to_i64(),
+            )
         });
     }
 
@@ -92,7 +107,8 @@ impl WebglMultiDraw {
             instance_counts_offset.to_i64(),
         );
         self.0.draw("multi_draw_arrays_instanced_webgl", |state| {
-            state.multi_draw(
+            multi_draw(
+                state,
                 mode,
                 None,
                 [firsts, counts],
@@ -125,7 +141,8 @@ impl WebglMultiDraw {
             instance_counts_offset.to_i64(),
         );
         self.0.draw("multi_draw_elements_instanced_webgl", |state| {
-            state.multi_draw(
+            multi_draw(
+                state,
                 mode,
                 Some(ty),
                 [offsets, counts],
@@ -136,45 +153,50 @@ impl WebglMultiDraw {
     }
 }
 
-impl State {
-    /// `starts` are first vertices, or with an `index_type`, offsets into the index buffer.
-    fn multi_draw(
-        &mut self,
-        mode: GLenum,
-        index_type: Option<GLenum>,
-        [starts, counts]: [List<'_>; 2],
-        instances: Option<List<'_>>,
-        drawcount: i64,
-    ) -> Result {
-        let drawcount = non_negative("drawcount", drawcount)?;
-        let (starts, counts) = (starts.take(drawcount)?, counts.take(drawcount)?);
-        let instances = instances.map(|list| list.take(drawcount)).transpose()?;
-        check_mode(mode)?;
-        index_type.map(|ty| self.index_type(ty)).transpose()?;
-        let check = |state: &mut Self, draw: usize| -> Result<ValidDraw> {
-            let (start, count) = (starts[draw].into(), counts[draw].into());
-            let instances = instances.map_or(1, |list| list[draw].into());
-            match index_type {
-                Some(ty) => state.check_elements(mode, count, ty, start, instances),
-                None => state.check_arrays(mode, start, count, instances),
-            }
-        };
-        (0..starts.len()).try_for_each(|draw| check(self, draw).map(drop))?;
-        for draw in 0..starts.len() {
-            let valid = check(self, draw)?;
-            self.set_draw_id(draw as u32);
-            self.submit(valid);
+/// `starts` are first vertices, or with an `index_type`, offsets into the index buffer.
+fn multi_draw(
+    state: &mut State,
+    mode: GLenum,
+    index_type: Option<GLenum>,
+    [starts, counts]: [List<'_>; 2],
+    instances: Option<List<'_>>,
+    drawcount: i64,
+) -> Result {
+    let drawcount = non_negative("drawcount", drawcount)?;
+    let (starts, counts) = (starts.take(drawcount)?, counts.take(drawcount)?);
+    let instances = instances.map(|list| list.take(drawcount)).transpose()?;
+    draw::check_mode(mode)?;
+    index_type
+        .map(|ty| draw::index_type(&state.device, ty))
+        .transpose()?;
+    let calls = (0..starts.len()).map(|index| {
+        let (start, count) = (starts[index].into(), counts[index].into());
+        let instances = instances.map_or(1, |list| list[index].into());
+        match index_type {
+            Some(ty) => Call::elements(mode, count, ty, start, instances),
+            None => Call::arrays(mode, start, count, instances),
         }
-        self.set_draw_id(0);
-        Ok(())
+    });
+    calls
+        .clone()
+        .try_for_each(|call| draw::validate(state, call).map(drop))?;
+    for (id, call) in (0..).zip(calls) {
+        let valid = draw::validate(state, call)?;
+        draw::sync(state)?;
+        set_draw_id(state, id);
+        draw::forward(state, valid);
     }
+    set_draw_id(state, 0);
+    Ok(())
+}
 
-    fn set_draw_id(&self, id: u32) {
-        if let Some(linked) = &self.executable
-            && let Some(location) = linked.draw_id_location
-        {
-            self.driver
-                .set_uniform(linked.name(), location, VariableType::Int, &[id]);
-        }
+fn set_draw_id(state: &State, id: u32) {
+    if let Some(linked) = state.program.linked()
+        && let Some(location) = linked.draw_id_location
+    {
+        state
+            .device
+            .driver()
+            .set_uniform(linked.name(), location, VariableType::Int, &[id]);
     }
 }

@@ -1,7 +1,7 @@
 //! `WEBGL_polygon_mode`
 
-use super::WebglPolygonMode;
-use crate::{GLenum, diagnostics::one_of};
+use super::types::WebglPolygonMode;
+use crate::{diagnostics::one_of, gl::GLenum};
 
 impl WebglPolygonMode {
     /// Chooses whether triangles are filled or outlined; `face` is `FRONT_AND_BACK`.
@@ -11,7 +11,7 @@ impl WebglPolygonMode {
         self.0.call("polygon_mode_webgl", |state| {
             one_of!(face: FRONT_AND_BACK)?;
             one_of!(mode: LINE_WEBGL | FILL_WEBGL)?;
-            state.set_raster(|raster| &mut raster.polygon_mode, mode)
+            state.raster.set(|raster| &mut raster.polygon_mode, mode)
         });
     }
 }

@@ -1,21 +1,30 @@
 //! The state of a buffer.
 
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Cell, RefCell},
+    ops::Range,
+};
 
-use super::{Kind, index_data::IndexData};
-use crate::{ElementType, GLenum, driver::ResourceKind, gl};
+use super::{IndexType, Kind, Object, check_same_target, index_data::IndexData};
+use crate::{
+    ArrayBufferView, ElementType, GLenum,
+    diagnostics::{Failure, Result},
+    driver::{Driver, ResourceKind},
+    gl,
+    owner::Change,
+    pixels::zeroed,
+};
 
 /// The small fields, which a draw reads, stay ahead of the large one.
 #[repr(C)]
 pub(crate) struct Buffer {
     /// Fixed for life by the first binding.
-    pub target: Cell<Option<GLenum>>,
-    pub size: Cell<u32>,
-    pub usage: Cell<GLenum>,
-    /// The kind of array that `buffer_data` was last given.
-    pub element_type: Cell<ElementType>,
+    target: Cell<Option<GLenum>>,
+    size: Cell<u32>,
+    usage: Cell<GLenum>,
+    element_type: Cell<ElementType>,
     /// Empty unless the target is `ELEMENT_ARRAY_BUFFER`.
-    pub indices: RefCell<IndexData>,
+    indices: RefCell<IndexData>,
 }
 
 impl Default for Buffer {
@@ -37,5 +46,104 @@ impl Kind for Buffer {
 
     fn release(&self) {
         self.indices.take();
+    }
+}
+
+impl Buffer {
+    pub fn has_been_bound(&self) -> bool {
+        self.target.get().is_some()
+    }
+
+    /// Checks that the buffer can be bound to `target`, which it then keeps.
+    #[inline]
+    pub fn claim(&self, target: GLenum) -> Result {
+        check_same_target::<Self>(self.target.get(), target)?;
+        self.target.set(Some(target));
+        Ok(())
+    }
+
+    #[inline]
+    pub fn size(&self) -> u32 {
+        self.size.get()
+    }
+
+    pub fn usage(&self) -> GLenum {
+        self.usage.get()
+    }
+
+    /// The kind of array that `buffer_data` was last given.
+    #[inline]
+    pub fn element_type(&self) -> ElementType {
+        self.element_type.get()
+    }
+
+    /// Whether every index in the buffer is known to be below `vertices`.
+    #[inline]
+    pub fn has_indices_below(&self, ty: IndexType, vertices: u64) -> bool {
+        self.indices.borrow().all_below(ty, vertices)
+    }
+}
+
+impl Object<Buffer> {
+    /// Replaces the contents of a buffer that is bound to `target` with `data`, or else with zeros.
+    pub fn define(
+        &self,
+        driver: &dyn Driver,
+        target: GLenum,
+        size: u32,
+        data: Option<ArrayBufferView<'_>>,
+        usage: GLenum,
+    ) -> std::result::Result<(), Failure> {
+        let mut indices = Vec::new();
+        if target == gl::ELEMENT_ARRAY_BUFFER {
+            indices = zeroed(size as usize)?;
+            if let Some(data) = data {
+                indices.copy_from_slice(data.bytes);
+            }
+            self.owner().note(Change::Indices);
+        }
+        let outcome = match data {
+            Some(data) => driver.buffer_data(self.name(), target, data.bytes, usage),
+            None => driver.allocate_buffer(self.name(), target, size, usage),
+        };
+        // After a failure the driver's storage is undefined, so nothing may be read from it.
+        let (size, indices) = outcome.map_or((0, Vec::new()), |()| (size, indices));
+        if self.size.replace(size) != size {
+            self.owner().note(Change::Attributes);
+        }
+        self.usage.set(usage);
+        (self.element_type).set(data.map_or(ElementType::Other, |data| data.element_type));
+        let can_read_back = driver.capabilities().reads_buffers;
+        self.indices.borrow_mut().define(indices, can_read_back);
+        outcome
+    }
+
+    /// Overwrites bytes that lie inside a buffer that is bound to `target`.
+    #[inline(always)]
+    pub fn write(&self, driver: &dyn Driver, target: GLenum, offset: u32, data: &[u8]) {
+        if target == gl::ELEMENT_ARRAY_BUFFER
+            && self.indices.borrow_mut().write(offset as usize, data)
+        {
+            self.owner().note(Change::Indices);
+        }
+        driver.buffer_sub_data(self.name(), target, offset, data);
+    }
+
+    /// The largest index in a range of bytes, if it is not below `vertices`.
+    pub fn index_exceeding(
+        &self,
+        driver: &dyn Driver,
+        ty: IndexType,
+        range: Range<usize>,
+        vertices: u64,
+    ) -> std::result::Result<Option<u32>, Failure> {
+        let read_back = || {
+            let mut bytes = zeroed(self.size() as usize)?;
+            driver.read_indices(self.name(), &mut bytes)?;
+            Ok(bytes)
+        };
+        self.indices
+            .borrow_mut()
+            .exceeding(ty, range, vertices, read_back)
     }
 }

@@ -3,15 +3,27 @@
 use std::{
     cell::Cell,
     collections::{HashMap, HashSet},
+    sync::atomic::{AtomicU64, Ordering},
 };
 
-use super::{Identity, Resource};
+use super::Resource;
 use crate::{
     GLenum,
     driver::{Driver, Name, TextureTarget},
     gl,
     glsl::{self, VariableType},
 };
+
+/// Tells the links of programs apart. No two are the same, on any thread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct LinkId(u64);
+
+impl LinkId {
+    pub fn new() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
 
 /// What the components of a GLSL type are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,7 +96,7 @@ impl TypeInfo {
 /// Everything that setting a uniform needs, worked out when its location was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Location {
-    pub link: Identity,
+    pub link: LinkId,
     /// The index of the uniform among the active ones.
     pub uniform: usize,
     pub ty: VariableType,
@@ -112,7 +124,7 @@ impl WebGlUniformLocation {
 /// What a draw reads comes first, in as few cache lines as will hold it.
 #[repr(C)]
 pub(crate) struct Executable {
-    pub link: Identity,
+    pub link: LinkId,
     /// The bits of every component of every uniform.
     words: Box<[Cell<u32>]>,
     /// The word that holds each sampler's unit.
@@ -151,16 +163,18 @@ impl Executable {
             let words = length..length + components * uniform.array_size.unwrap_or(1) as usize;
             length = words.end;
             match uniform.ty {
-                VariableType::Sampler2D => samplers.extend(words.map(|w| (w, TextureTarget::Flat))),
+                VariableType::Sampler2D => {
+                    samplers.extend(words.map(|w| (w, TextureTarget::Texture2d)))
+                }
                 VariableType::SamplerCube => {
-                    samplers.extend(words.map(|w| (w, TextureTarget::Cube)))
+                    samplers.extend(words.map(|w| (w, TextureTarget::CubeMap)))
                 }
                 _ => {}
             }
         }
         let draw_id = linked.draw_id_uniform;
         Self {
-            link: Identity::new(),
+            link: LinkId::new(),
             attribute_mask: attributes
                 .iter()
                 .map(locations)

@@ -1,149 +1,23 @@
 //! The state of a framebuffer, and the rules that say whether it is complete.
 
 use std::{
-    cell::{Cell, RefCell},
+    cell::{Cell, Ref, RefCell},
     collections::BTreeMap,
     rc::Rc,
 };
 
-use super::{Held, Kind, LevelFormat, Object, Renderbuffer, Texture};
+use super::{
+    Kind, Object, Texture,
+    attachment::{Attachment, Storage, color_index},
+};
 use crate::{
     diagnostics::{IncompleteFramebuffer, ensure},
-    driver::{Channels, Driver, Encoding, Image, ResourceKind},
-    extensions::ExtensionSet,
-    gl::{self, GLenum, Named},
-    glsl::Dialect,
+    driver::{Driver, ResourceKind},
+    formats::{Channels, Encoding, StorageFormat},
+    gl::{GLenum, Named},
+    owner::Change,
+    registry::ExtensionSet,
 };
-
-pub(crate) enum Attachment {
-    Renderbuffer(Held<Renderbuffer>),
-    Texture {
-        texture: Held<Texture>,
-        face: GLenum,
-        level: u32,
-    },
-}
-
-/// What an attached image is like.
-pub(crate) struct Storage {
-    pub size: (u32, u32),
-    pub channels: Channels,
-    format: Named,
-    renderable: bool,
-}
-
-impl Attachment {
-    pub fn image(&self) -> Image {
-        match self {
-            Self::Renderbuffer(renderbuffer) => Image::Renderbuffer(renderbuffer.name()),
-            Self::Texture {
-                texture,
-                face,
-                level,
-            } => Image::Texture(texture.image(*face, *level)),
-        }
-    }
-
-    /// The level of `wanted` that this is, if it is part of that texture.
-    pub fn level_of(&self, wanted: &Rc<Object<Texture>>) -> Option<u32> {
-        match self {
-            Self::Texture { texture, level, .. } if Rc::ptr_eq(texture, wanted) => Some(*level),
-            _ => None,
-        }
-    }
-
-    pub fn storage(&self, enabled: ExtensionSet) -> Option<Storage> {
-        Some(match self {
-            Self::Renderbuffer(renderbuffer) => {
-                let (row, size) = (renderbuffer.format.get()?, renderbuffer.size.get());
-                Storage {
-                    size,
-                    channels: row.channels,
-                    format: Named(row.format),
-                    renderable: true,
-                }
-            }
-            Self::Texture {
-                texture,
-                face,
-                level,
-            } => {
-                let level = texture.level(*face, *level)?;
-                let (channels, renderable) = match level.format {
-                    LevelFormat::Plain(format) => {
-                        (format.channels, format.renderable.holds(enabled))
-                    }
-                    LevelFormat::Compressed(_) => (Channels::default(), false),
-                };
-                Storage {
-                    size: level.size,
-                    channels,
-                    format: level.format.name(),
-                    renderable,
-                }
-            }
-        })
-    }
-
-    /// The rules of "Framebuffer Attachment Completeness".
-    fn check(
-        &self,
-        point: GLenum,
-        enabled: ExtensionSet,
-    ) -> Result<Storage, IncompleteFramebuffer> {
-        let attachment = Named(point);
-        let storage = self
-            .storage(enabled)
-            .filter(|storage| storage.size.0 > 0 && storage.size.1 > 0);
-        let storage = storage.ok_or(IncompleteFramebuffer::EmptyImage { attachment })?;
-        let kind = if color_index(point).is_some() {
-            gl::COLOR_ATTACHMENT0
-        } else {
-            point
-        };
-        ensure!(
-            storage.renderable && storage.channels.attachment() == kind,
-            IncompleteFramebuffer::WrongFormat {
-                attachment,
-                format: storage.format
-            }
-        );
-        if let Self::Texture { texture, face, .. } = self {
-            ensure!(
-                *face == gl::TEXTURE_2D || texture.base().is_ok(),
-                IncompleteFramebuffer::IncompleteCube { attachment }
-            );
-        }
-        Ok(storage)
-    }
-
-    /// Clears the image if it has never been written. It must be part of a complete framebuffer.
-    fn initialize(&self, driver: &dyn Driver, channels: Channels) {
-        let was_initialized = match self {
-            Self::Renderbuffer(renderbuffer) => renderbuffer.initialized.replace(true),
-            Self::Texture {
-                texture,
-                face,
-                level,
-            } => {
-                let before = texture
-                    .level(*face, *level)
-                    .is_some_and(|level| level.initialized);
-                texture.mark_initialized(*face, *level);
-                before
-            }
-        };
-        if !was_initialized {
-            driver.initialize_image(self.image(), channels);
-        }
-    }
-}
-
-fn color_index(point: GLenum) -> Option<u32> {
-    point
-        .checked_sub(gl::COLOR_ATTACHMENT0)
-        .filter(|&index| index < 16)
-}
 
 /// What draws and reads need to know about a complete framebuffer, or about the canvas.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -164,21 +38,19 @@ impl RenderTarget {
 }
 
 pub(crate) struct Framebuffer {
-    pub has_been_bound: Cell<bool>,
     /// By attachment point. The driver learns of them when completeness is next checked.
-    pub attachments: RefCell<BTreeMap<GLenum, Attachment>>,
+    attachments: RefCell<BTreeMap<GLenum, Attachment>>,
     /// Bit `i` is set if draw buffer `i` is on.
-    pub draw_buffers: Cell<u32>,
+    draw_buffers: Cell<u32>,
     /// The last successful check, and the context's storage epoch at the time. Cleared by a change
     /// to the attachments or the draw buffers.
-    pub checked: Cell<Option<(u64, RenderTarget)>>,
+    checked: Cell<Option<(u64, RenderTarget)>>,
 }
 
 impl Default for Framebuffer {
     fn default() -> Self {
-        let (has_been_bound, attachments, checked) = Default::default();
+        let (attachments, checked) = Default::default();
         Self {
-            has_been_bound,
             attachments,
             draw_buffers: Cell::new(1),
             checked,
@@ -196,6 +68,22 @@ impl Kind for Framebuffer {
 }
 
 impl Framebuffer {
+    pub fn attachment(&self, point: GLenum) -> Option<Ref<'_, Attachment>> {
+        Ref::filter_map(self.attachments.borrow(), |all| all.get(&point)).ok()
+    }
+
+    /// Bit `i` is set if draw buffer `i` is on.
+    pub fn draw_buffers(&self) -> u32 {
+        self.draw_buffers.get()
+    }
+
+    /// Whether it has attached a level of `texture` that sampling can read.
+    pub fn draws_to_sampled(&self, texture: &Rc<Object<Texture>>) -> bool {
+        let attachments = self.attachments.borrow();
+        let mut levels = attachments.values().filter_map(|it| it.level_of(texture));
+        texture.is_held() && levels.any(|level| texture.samples_level(level))
+    }
+
     /// Applies WebGL's own rules of completeness.
     pub fn describe(&self, enabled: ExtensionSet) -> Result<RenderTarget, IncompleteFramebuffer> {
         let attachments = self.attachments.borrow();
@@ -254,14 +142,38 @@ impl Framebuffer {
 }
 
 impl Object<Framebuffer> {
+    /// What the last successful check found, if that still holds.
+    pub fn cached(&self) -> Option<RenderTarget> {
+        let (epoch, target) = self.checked.get()?;
+        (epoch == self.owner().storage_epoch()).then_some(target)
+    }
+
+    fn note_changed(&self) {
+        self.checked.set(None);
+        self.owner().note(Change::Target);
+    }
+
+    pub fn attach(&self, point: GLenum, attachment: Attachment) {
+        let new = attachment.image();
+        let old = self.attachments.borrow_mut().insert(point, attachment);
+        if old.is_none_or(|old| old.image() != new) {
+            self.note_changed();
+        }
+    }
+
+    pub fn set_draw_buffers(&self, mask: u32) {
+        if self.draw_buffers.replace(mask) != mask {
+            self.note_changed();
+        }
+    }
+
     /// Checks completeness, and makes a complete framebuffer ready to use.
     pub fn complete(
         &self,
         driver: &dyn Driver,
         enabled: ExtensionSet,
-        epoch: u64,
     ) -> Result<RenderTarget, IncompleteFramebuffer> {
-        if let Some((_, target)) = self.checked.get().filter(|(checked, _)| *checked == epoch) {
+        if let Some(target) = self.cached() {
             return Ok(target);
         }
         let target = self.describe(enabled)?;
@@ -270,15 +182,13 @@ impl Object<Framebuffer> {
             .iter()
             .map(|(&point, image)| (point, image.image()))
             .collect();
-        // Rendering to RGB floats is optional, and GL ES cannot.
         let is_rgb_float = |attachment: &Attachment| {
             attachment
                 .storage(enabled)
-                .is_some_and(|storage| storage.channels.color == [32, 32, 32, 0])
+                .is_some_and(|storage| storage.channels == StorageFormat::RGB32F.channels)
         };
         ensure!(
-            driver.capabilities().dialect == Dialect::Core330
-                || !attachments.values().any(is_rgb_float),
+            driver.capabilities().renders_rgb32f || !attachments.values().any(is_rgb_float),
             IncompleteFramebuffer::Unsupported
         );
         ensure!(
@@ -290,7 +200,8 @@ impl Object<Framebuffer> {
                 attachment.initialize(driver, storage.channels);
             }
         }
-        self.checked.set(Some((epoch, target)));
+        self.checked
+            .set(Some((self.owner().storage_epoch(), target)));
         Ok(target)
     }
 
@@ -304,7 +215,7 @@ impl Object<Framebuffer> {
         {
             driver.configure_framebuffer(self.name(), &[], 0);
             attachments.retain(|&point, attachment| !matches(point, attachment));
-            self.checked.set(None);
+            self.note_changed();
         }
     }
 }

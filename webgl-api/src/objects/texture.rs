@@ -2,25 +2,26 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{Kind, Object};
+use super::{Kind, Object, check_same_target, upload::upload_blank};
 use crate::{
     diagnostics::{self, IncompleteTexture, ensure},
     driver::{Driver, ResourceKind, TextureImage, TextureTarget, mipmap_chain},
-    extensions::ExtensionSet,
+    formats::{Availability, CompressedFormat, StorageFormat},
     gl::{self, GLenum, Named},
-    pixels::{Availability, CompressedFormat, Format, upload_blank},
+    owner::Change,
+    registry::ExtensionSet,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum LevelFormat {
-    Plain(&'static Format),
+    Plain(&'static StorageFormat),
     Compressed(&'static CompressedFormat),
 }
 
 impl LevelFormat {
     pub fn name(self) -> Named {
         match self {
-            Self::Plain(format) => Named(format.format),
+            Self::Plain(format) => Named(format.base),
             Self::Compressed(format) => Named(format.format),
         }
     }
@@ -82,7 +83,7 @@ impl Sampling {
 #[derive(Default)]
 pub(crate) struct Texture {
     /// Fixed for life by the first binding.
-    pub target: Cell<Option<TextureTarget>>,
+    target: Cell<Option<TextureTarget>>,
     sampling: Cell<Sampling>,
     /// By level, then by face.
     levels: RefCell<Vec<[Option<Level>; 6]>>,
@@ -101,25 +102,24 @@ fn face_index(face: GLenum) -> usize {
 }
 
 impl Texture {
+    pub fn target(&self) -> Option<TextureTarget> {
+        self.target.get()
+    }
+
+    /// Checks that the texture can be used with `target`, which it then keeps.
+    #[inline]
+    pub fn claim(&self, target: TextureTarget) -> diagnostics::Result {
+        check_same_target::<Self>(self.target().map(TextureTarget::gl_enum), target.gl_enum())?;
+        self.target.set(Some(target));
+        Ok(())
+    }
+
     pub fn sampling(&self) -> Sampling {
         self.sampling.get()
     }
 
-    pub fn set_sampling(&self, sampling: Sampling) {
-        self.sampling.set(sampling);
-        self.ready.set(false);
-    }
-
     pub fn level(&self, face: GLenum, level: u32) -> Option<Level> {
         self.levels.borrow().get(level as usize)?[face_index(face)]
-    }
-
-    pub fn set_level(&self, face: GLenum, level: u32, image: Option<Level>) {
-        let mut levels = self.levels.borrow_mut();
-        let count = levels.len().max(level as usize + 1);
-        levels.resize(count, [None; 6]);
-        levels[level as usize][face_index(face)] = image;
-        self.ready.set(false);
     }
 
     /// Whether some image has another size or format than a chain of mipmaps from `base` gives it.
@@ -139,7 +139,10 @@ impl Texture {
     }
 
     pub fn faces(&self) -> std::ops::RangeInclusive<GLenum> {
-        self.target.get().unwrap_or(TextureTarget::Flat).faces()
+        self.target
+            .get()
+            .unwrap_or(TextureTarget::Texture2d)
+            .faces()
     }
 
     fn has(&self, face: GLenum, level: u32, size: (u32, u32), format: LevelFormat) -> bool {
@@ -168,7 +171,7 @@ impl Texture {
     }
 
     /// The rules of "Texture Completeness and Non-Power-Of-Two Textures" in GL ES 2.0.
-    pub fn completeness(&self, enabled: ExtensionSet) -> Result<Level, IncompleteTexture> {
+    pub fn check_complete(&self, enabled: ExtensionSet) -> Result<(), IncompleteTexture> {
         let (base, sampling) = (self.base()?, self.sampling());
         let ((width, height), filter) = (base.size, Named(sampling.min_filter));
         if !Level::is_power_of_two(base.size) {
@@ -213,7 +216,7 @@ impl Texture {
         if sampling.interpolates() {
             check_filterable(base.format, enabled)?;
         }
-        Ok(base)
+        Ok(())
     }
 
     /// Level 0, if mipmaps can be filtered from it.
@@ -230,12 +233,13 @@ impl Texture {
 
 fn check_filterable(format: LevelFormat, enabled: ExtensionSet) -> Result<(), IncompleteTexture> {
     match format {
-        LevelFormat::Plain(&Format {
-            ty,
-            filterable: Availability::With(extension),
-            ..
-        }) if !enabled.contains(extension) => Err(IncompleteTexture::NotFilterable {
-            ty: Named(ty),
+        LevelFormat::Plain(
+            format @ &StorageFormat {
+                filterable: Availability::With(extension),
+                ..
+            },
+        ) if !enabled.contains(extension) => Err(IncompleteTexture::NotFilterable {
+            ty: Named(format.packing().ty),
             extension: extension.name(),
         }),
         _ => Ok(()),
@@ -243,6 +247,21 @@ fn check_filterable(format: LevelFormat, enabled: ExtensionSet) -> Result<(), In
 }
 
 impl Object<Texture> {
+    pub fn set_sampling(&self, sampling: Sampling) {
+        self.sampling.set(sampling);
+        self.ready.set(false);
+        self.owner().note(Change::Sampling);
+    }
+
+    pub fn set_level(&self, face: GLenum, level: u32, image: Option<Level>) {
+        let mut levels = self.levels.borrow_mut();
+        let count = levels.len().max(level as usize + 1);
+        levels.resize(count, [None; 6]);
+        levels[level as usize][face_index(face)] = image;
+        self.ready.set(false);
+        self.note_redefined();
+    }
+
     pub fn image(&self, face: GLenum, level: u32) -> TextureImage {
         TextureImage {
             texture: self.name(),
@@ -266,13 +285,24 @@ impl Object<Texture> {
     }
 
     /// Clears whatever sampling could read of a complete texture, and remembers that it is ready.
-    pub fn make_ready(&self, driver: &dyn Driver, base: Level) -> diagnostics::Result {
+    #[inline]
+    pub fn make_ready(&self, driver: &dyn Driver) -> diagnostics::Result {
+        if self.is_ready() {
+            Ok(())
+        } else {
+            self.initialize_sampled(driver)
+        }
+    }
+
+    #[inline(never)]
+    fn initialize_sampled(&self, driver: &dyn Driver) -> diagnostics::Result {
         let levels = if self.sampling().uses_mipmaps() {
             usize::MAX
         } else {
             1
         };
-        for (level, _) in base.chain().take(levels) {
+        let chain = self.base().into_iter().flat_map(|base| base.chain());
+        for (level, _) in chain.take(levels) {
             self.faces()
                 .try_for_each(|face| self.initialize(driver, face, level))?;
         }

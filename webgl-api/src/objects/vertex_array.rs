@@ -1,12 +1,26 @@
 //! The state of a vertex array. The context's default one is an object like any other.
 
-use std::cell::{Cell, RefCell};
+use std::{
+    cell::{Ref, RefCell},
+    rc::Rc,
+};
 
-use super::{Buffer, Held, Kind};
+use super::{Buffer, Held, Kind, Object, same};
 use crate::{
     driver::{AttributeFormat, Limits, ResourceKind},
     gl,
+    owner::Change,
 };
+
+/// The positions of the bits that are set.
+#[inline]
+pub(crate) fn bits(mut mask: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let position = (mask != 0).then(|| mask.trailing_zeros());
+        mask &= mask.wrapping_sub(1);
+        position
+    })
+}
 
 /// The arguments of `vertex_attrib_pointer`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,9 +47,15 @@ impl Default for Pointer {
 }
 
 impl Pointer {
+    /// Whether a buffer of `size` bytes holds any whole value.
+    #[inline]
+    pub fn fits_in(&self, size: u32) -> bool {
+        self.offset <= i64::from(size) - i64::from(self.length)
+    }
+
     /// How many whole values a buffer of `size` bytes holds.
     #[inline]
-    pub fn count_in(&self, size: u32) -> u64 {
+    fn count_in(&self, size: u32) -> u64 {
         let stride = match self.format.stride {
             0 => self.length,
             stride => stride,
@@ -52,6 +72,15 @@ pub(crate) struct Attribute {
     pub divisor: u32,
 }
 
+impl Attribute {
+    /// How many vertices its buffer has values for, or with a divisor how many instances.
+    #[inline]
+    pub fn supply(&self) -> Option<u64> {
+        let count = self.pointer.count_in(self.buffer.as_ref()?.size());
+        Some(count * u64::from(self.divisor.max(1)))
+    }
+}
+
 /// The first fields share a cache line with the first attribute.
 #[derive(Default)]
 #[repr(C)]
@@ -64,8 +93,7 @@ pub(crate) struct Bindings {
 
 #[derive(Default)]
 pub(crate) struct VertexArray {
-    pub has_been_bound: Cell<bool>,
-    pub bindings: RefCell<Bindings>,
+    bindings: RefCell<Bindings>,
 }
 
 impl Kind for VertexArray {
@@ -74,5 +102,56 @@ impl Kind for VertexArray {
 
     fn release(&self) {
         self.bindings.take();
+    }
+}
+
+impl Object<VertexArray> {
+    #[inline]
+    pub fn bindings(&self) -> Ref<'_, Bindings> {
+        self.bindings.borrow()
+    }
+
+    pub fn set_enabled(&self, index: usize, on: bool) {
+        let enabled = &mut self.bindings.borrow_mut().enabled;
+        if (*enabled >> index & 1 != 0) != on {
+            *enabled ^= 1 << index;
+            self.owner().note(Change::Attributes);
+        }
+    }
+
+    #[inline]
+    pub fn set_pointer(&self, index: usize, pointer: Pointer, buffer: Option<&Rc<Object<Buffer>>>) {
+        let attribute = &mut self.bindings.borrow_mut().attributes[index];
+        if attribute.pointer != pointer || !same(attribute.buffer.as_deref(), buffer) {
+            attribute.pointer = pointer;
+            attribute.buffer = buffer.map(Held::new);
+            self.owner().note(Change::Attributes);
+        }
+    }
+
+    pub fn set_divisor(&self, index: usize, divisor: u32) {
+        let attribute = &mut self.bindings.borrow_mut().attributes[index];
+        if std::mem::replace(&mut attribute.divisor, divisor) != divisor {
+            self.owner().note(Change::Attributes);
+        }
+    }
+
+    #[inline]
+    pub fn set_index_buffer(&self, buffer: Option<&Rc<Object<Buffer>>>) {
+        self.bindings.borrow_mut().index_buffer = buffer.map(Held::new);
+        self.owner().note(Change::Indices);
+    }
+
+    /// Takes a buffer out of every attribute, and out of the indices.
+    pub fn forget(&self, buffer: &Rc<Object<Buffer>>) {
+        let bindings = &mut *self.bindings.borrow_mut();
+        let attributes = bindings
+            .attributes
+            .iter_mut()
+            .map(|attribute| &mut attribute.buffer);
+        for slot in attributes.chain([&mut bindings.index_buffer]) {
+            slot.take_if(|bound| Rc::ptr_eq(bound, buffer));
+        }
+        self.owner().note(Change::Attributes);
     }
 }

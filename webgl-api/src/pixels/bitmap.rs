@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{AlphaChange, ColorSpace, Format, convert_row, zeroed};
+use super::{AlphaChange, ColorSpace, convert_row, zeroed};
+use crate::formats::Packing;
 
 /// Something that can be uploaded as a picture: an image, a canvas or a [`Bitmap`].
 pub trait TexImageSource {
@@ -142,7 +143,13 @@ impl<'a> Bitmap<'a> {
             for run in self.rgba.to_mut().chunks_mut(RUN) {
                 let source = &mut source[..run.len()];
                 source.copy_from_slice(run);
-                convert_row(Format::RGBA8, source, change, Format::RGBA8, run);
+                convert_row(
+                    Packing::RGBA_BYTES,
+                    source,
+                    change,
+                    Packing::RGBA_BYTES,
+                    run,
+                );
             }
         }
         Self { alpha, ..self }

@@ -5,6 +5,7 @@ use glam::{Mat3, Vec3};
 /// The primaries of a drawing buffer, or of uploaded pictures. Both use the sRGB curve.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[doc(alias = "PredefinedColorSpace")]
+#[non_exhaustive]
 pub enum ColorSpace {
     /// `"srgb"`
     #[default]

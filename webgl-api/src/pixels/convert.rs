@@ -1,4 +1,4 @@
-//! Converts one row of pixels between any two colour formats.
+//! Converts one row of pixels between any two colour packings.
 //!
 //! The common cases have loops that the compiler vectorises. The rest go through `f32`.
 
@@ -6,8 +6,7 @@ use std::iter::zip;
 
 use half::f16;
 
-use super::Format;
-use crate::gl;
+use crate::{formats::Packing, gl};
 
 /// What happens to the colour channels on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,16 +17,18 @@ pub(crate) enum AlphaChange {
 }
 
 pub(crate) fn convert_row(
-    from: &Format,
+    from: &Packing,
     source: &[u8],
     change: AlphaChange,
-    to: &Format,
+    to: &Packing,
     target: &mut [u8],
 ) {
     match change {
         AlphaChange::None if from == to => target.copy_from_slice(source),
-        AlphaChange::Multiply if from == Format::RGBA8 && to == from => premultiply(source, target),
-        AlphaChange::None if from == Format::RGBA8 && to == Format::RGB8 => {
+        AlphaChange::Multiply if from == Packing::RGBA_BYTES && to == from => {
+            premultiply(source, target)
+        }
+        AlphaChange::None if from == Packing::RGBA_BYTES && to == Packing::RGB_BYTES => {
             for (rgba, rgb) in source
                 .as_chunks::<4>()
                 .0
@@ -38,8 +39,8 @@ pub(crate) fn convert_row(
             }
         }
         _ => {
-            let targets = target.chunks_exact_mut(to.texel_size());
-            for (source, target) in source.chunks_exact(from.texel_size()).zip(targets) {
+            let targets = target.chunks_exact_mut(to.pixel_size());
+            for (source, target) in source.chunks_exact(from.pixel_size()).zip(targets) {
                 let [red, green, blue, alpha] = decode(from, source);
                 let scale = match change {
                     AlphaChange::Multiply => alpha,
@@ -77,21 +78,20 @@ fn premultiply(source: &[u8], target: &mut [u8]) {
     }
 }
 
-/// The index and the bit count of each channel that the format has, in memory order.
-fn present(format: &Format) -> impl Iterator<Item = (usize, u8)> {
-    format
-        .channels
+/// The index and the bit count of each channel that the packing has, in memory order.
+fn present(packing: &Packing) -> impl Iterator<Item = (usize, u8)> {
+    packing
         .color
         .into_iter()
         .enumerate()
         .filter(|&(_, bits)| bits > 0)
 }
 
-fn decode(format: &Format, texel: &[u8]) -> [f32; 4] {
+fn decode(packing: &Packing, texel: &[u8]) -> [f32; 4] {
     let mut color = [0.0, 0.0, 0.0, 1.0];
     let mut shift = 16;
-    for (place, (channel, bits)) in present(format).enumerate() {
-        color[channel] = match format.ty {
+    for (place, (channel, bits)) in present(packing).enumerate() {
+        color[channel] = match packing.ty {
             gl::UNSIGNED_BYTE => f32::from(texel[place]) / 255.0,
             gl::FLOAT => f32::from_ne_bytes(texel.as_chunks().0[place]),
             gl::HALF_FLOAT_OES => f16::from_ne_bytes(texel.as_chunks().0[place]).to_f32(),
@@ -105,12 +105,12 @@ fn decode(format: &Format, texel: &[u8]) -> [f32; 4] {
     color
 }
 
-fn encode(format: &Format, color: [f32; 4], texel: &mut [u8]) {
+fn encode(packing: &Packing, color: [f32; 4], texel: &mut [u8]) {
     let byte = |value: f32| (value * 255.0 + 0.5) as u8;
     let mut word = 0;
-    for (place, (channel, bits)) in present(format).enumerate() {
+    for (place, (channel, bits)) in present(packing).enumerate() {
         let value = color[channel];
-        match format.ty {
+        match packing.ty {
             gl::UNSIGNED_BYTE => texel[place] = byte(value),
             gl::FLOAT => texel.as_chunks_mut().0[place] = value.to_ne_bytes(),
             gl::HALF_FLOAT_OES => {
@@ -145,10 +145,10 @@ mod tests {
     #[test]
     fn each_format_takes_the_channels_that_the_spec_names() {
         let convert = |format, ty| {
-            let to = Format::get(format, ty).unwrap();
-            let mut texel = vec![0; to.texel_size()];
+            let to = Packing::get(format, ty).unwrap();
+            let mut texel = vec![0; to.pixel_size()];
             convert_row(
-                Format::RGBA8,
+                Packing::RGBA_BYTES,
                 &[255, 128, 0, 51],
                 AlphaChange::None,
                 to,

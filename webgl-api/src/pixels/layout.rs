@@ -1,16 +1,21 @@
 //! Pixels that travel with their layout, so that no one reads or writes past their end.
 
-use super::Format;
+use super::{AlphaChange, convert_row};
 use crate::{
-    diagnostics::Failure,
-    diagnostics::{InvalidOperation, Result, ensure},
+    diagnostics::{Failure, InvalidOperation, Result, ensure},
+    formats::Packing,
 };
+
+/// `length` zeros, or an error where `vec!` would abort the process.
+pub(crate) fn zeroed(length: usize) -> std::result::Result<Vec<u8>, Failure> {
+    bytemuck::allocation::try_zeroed_vec(length).map_err(|()| Failure::OutOfMemory)
+}
 
 /// How a rectangle of pixels lies in memory.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
-    /// The format of each pixel.
-    pub format: &'static Format,
+    /// How each pixel is packed.
+    pub packing: &'static Packing,
     /// The width and height.
     pub size: (u32, u32),
     /// Each row starts at a multiple of this many bytes: 1, 2, 4 or 8.
@@ -19,9 +24,9 @@ pub struct Layout {
 
 impl Layout {
     /// Rows with nothing between them.
-    pub fn tight(format: &'static Format, size: (u32, u32)) -> Self {
+    pub fn tight(packing: &'static Packing, size: (u32, u32)) -> Self {
         Self {
-            format,
+            packing,
             size,
             alignment: 1,
         }
@@ -29,7 +34,7 @@ impl Layout {
 
     /// The bytes in one row's pixels.
     pub(crate) fn row_length(&self) -> usize {
-        self.size.0 as usize * self.format.texel_size()
+        self.size.0 as usize * self.packing.pixel_size()
     }
 
     /// The bytes from the start of one row to the start of the next.
@@ -42,17 +47,17 @@ impl Layout {
         let Some(full_rows) = self.size.1.checked_sub(1) else {
             return 0;
         };
-        let row = u64::from(self.size.0) * self.format.texel_size() as u64;
+        let row = u64::from(self.size.0) * self.packing.pixel_size() as u64;
         let stride = row.next_multiple_of(self.alignment.into());
         stride.saturating_mul(full_rows.into()).saturating_add(row)
     }
 
     /// Room for the pixels, all zero.
     pub fn zeroed(&self) -> std::result::Result<Vec<u8>, Failure> {
-        super::zeroed(self.length().try_into().map_err(|_| Failure::OutOfMemory)?)
+        zeroed(self.length().try_into().map_err(|_| Failure::OutOfMemory)?)
     }
 
-    /// Pixels of the same size and another format, in this layout.
+    /// Pixels of the same size and another packing, in this layout.
     pub fn converted(self, source: Pixels<'_>) -> std::result::Result<Vec<u8>, Failure> {
         assert_eq!(self.size, source.layout.size);
         let mut bytes = self.zeroed()?;
@@ -61,12 +66,12 @@ impl Layout {
             bytes: &mut bytes,
         };
         for index in 0..self.size.1 {
-            let (from, change) = (source.layout.format, super::AlphaChange::None);
-            super::convert_row(
+            let (from, change) = (source.layout.packing, AlphaChange::None);
+            convert_row(
                 from,
                 source.row(index),
                 change,
-                self.format,
+                self.packing,
                 target.row(index),
             );
         }

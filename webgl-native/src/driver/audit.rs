@@ -156,11 +156,11 @@ impl GlDriver {
             activate(comparison.gl, unit);
             comparison.integers(
                 gl::TEXTURE_BINDING_2D,
-                &[number(textures[TextureTarget::Flat as usize].get())],
+                &[number(textures[TextureTarget::Texture2d as usize].get())],
             );
             comparison.integers(
                 gl::TEXTURE_BINDING_CUBE_MAP,
-                &[number(textures[TextureTarget::Cube as usize].get())],
+                &[number(textures[TextureTarget::CubeMap as usize].get())],
             );
         }
         activate(comparison.gl, self.bound.active_unit.get());

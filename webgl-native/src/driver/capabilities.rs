@@ -3,8 +3,8 @@
 use glow::HasContext;
 use webgl_api::{
     ContextAttributes, ContextError, WebGlShaderPrecisionFormat,
-    driver::{Capabilities, Limits},
-    extensions::{ExtensionId, ExtensionSet},
+    driver::{Capabilities, ExtensionSet, Limits},
+    extensions::ExtensionId,
     glsl::{CompilerLimits, Dialect},
 };
 
@@ -133,6 +133,7 @@ pub(super) unsafe fn detect(
         version,
         extensions,
         astc_hdr: queries.has("KHR_texture_compression_astc_hdr"),
+        renders_rgb32f: dialect == Dialect::Core330,
         reads_buffers: dialect != Dialect::Es100,
         samples: if multisamples {
             queries.count(glow::MAX_SAMPLES).min(SAMPLES)

@@ -10,7 +10,12 @@ use super::{bound::changes, gl_driver::GlDriver};
 impl Drawing for GlDriver {
     fn set_raster(&self, raster: &Raster) {
         let gl = &self.functions;
-        self.send_raster(gl, &self.bound.raster.replace(*raster), raster);
+        let mut raster = *raster;
+        // Mesa checks these factors against the draw buffers even with blending off.
+        if !raster.switches.get(glow::BLEND) && raster.blend.has_dual_source() {
+            raster.blend.factors = [glow::ONE; 4];
+        }
+        self.send_raster(gl, &self.bound.raster.replace(raster), &raster);
         self.guard_scissor();
     }
 
@@ -133,15 +138,6 @@ impl Drawing for GlDriver {
                 1 => gl.draw_elements(mode, count, ty, offset),
                 _ => gl.draw_elements_instanced(mode, count, ty, offset, instances.cast_signed()),
             }
-        }
-    }
-
-    #[inline]
-    fn draw_more_elements(&self, mode: u32, count: u32, ty: u32, offset: u32) {
-        // SAFETY: current and validated, and the last draw's index buffer is still bound.
-        unsafe {
-            self.functions
-                .draw_elements(mode, count.cast_signed(), ty, offset.cast_signed())
         }
     }
 }

@@ -6,8 +6,8 @@ use glow::{HasContext, NativeFramebuffer};
 use webgl_api::{
     ColorSpace,
     driver::{
-        DrawingBuffer, Failure, Format, FramebufferTarget, Image, Name, Raster, Rect, TextureImage,
-        TextureParameter, TextureTarget, Textures,
+        DrawingBuffer, Failure, FramebufferTarget, Image, Name, Raster, Rect, StorageFormat,
+        TextureImage, TextureParameter, TextureTarget, Textures,
     },
     gl,
     glsl::Dialect,
@@ -20,7 +20,7 @@ use super::{
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Storage {
-    pub format: &'static Format,
+    pub format: &'static StorageFormat,
     pub size: (u32, u32),
 }
 
@@ -108,7 +108,7 @@ impl GlDriver {
         for (name, value) in modes {
             self.tex_parameter(
                 picture.texture,
-                TextureTarget::Flat,
+                TextureTarget::Texture2d,
                 TextureParameter::Mode(name, value),
             );
         }
@@ -179,7 +179,7 @@ impl GlDriver {
 impl DrawingBuffer for GlDriver {
     fn allocate_drawing_buffer(
         &self,
-        format: &'static Format,
+        format: &'static StorageFormat,
         size: (u32, u32),
         samples: u32,
     ) -> Outcome {

@@ -4,7 +4,7 @@ use glow::{HasContext, PixelPackData};
 use webgl_api::{
     driver::{
         Channels, ClearValues, Drawing, Failure, FramebufferTarget, Framebuffers, Image, Limits,
-        Name, PixelsMut, Raster, Rect,
+        Name, PixelsMut, Raster, Rect, StorageFormat,
     },
     extensions::ExtensionId,
     gl,
@@ -199,13 +199,13 @@ impl Framebuffers for GlDriver {
         }
     }
 
-    fn renderbuffer_storage(&self, renderbuffer: Name, format: u32, size: (u32, u32)) -> Outcome {
-        self.allocate_renderbuffer(
-            renderbuffer,
-            self.native_renderbuffer_format(format),
-            0,
-            size,
-        )
+    fn renderbuffer_storage(
+        &self,
+        renderbuffer: Name,
+        format: &'static StorageFormat,
+        size: (u32, u32),
+    ) -> Outcome {
+        self.allocate_renderbuffer(renderbuffer, self.sized_name(format), 0, size)
     }
 
     fn configure_framebuffer(
@@ -260,8 +260,8 @@ impl Framebuffers for GlDriver {
                         y,
                         width,
                         height,
-                        layout.format.format,
-                        layout.format.ty,
+                        layout.packing.format,
+                        layout.packing.ty,
                         bytes,
                     )
                 }

@@ -149,7 +149,7 @@ impl GlDriver {
         };
         let (program, texture) = (
             bound.program.get(),
-            bound.textures[0][TextureTarget::Flat as usize].get(),
+            bound.textures[0][TextureTarget::Texture2d as usize].get(),
         );
         let (pointer, divisor) = (bound.arrays[0].pointer.get(), bound.arrays[0].divisor.get());
         let enabled = bound.enabled_arrays.get();
@@ -174,7 +174,7 @@ impl GlDriver {
             VariableType::Mat3,
             &matrix,
         );
-        self.bind_unit(gl, 0, TextureTarget::Flat, Some(shown.texture));
+        self.bind_unit(gl, 0, TextureTarget::Texture2d, Some(shown.texture));
         self.set_attribute_array(0, presenter.corners, CORNER_FORMAT, 0, 0);
         self.enable_attribute_arrays(1);
         self.draw_arrays(
@@ -190,7 +190,7 @@ impl GlDriver {
         if let Some((buffer, format, offset)) = pointer {
             self.set_attribute_array(0, buffer, format, offset, divisor);
         }
-        self.bind_unit(gl, 0, TextureTarget::Flat, texture);
+        self.bind_unit(gl, 0, TextureTarget::Texture2d, texture);
         self.bind_program(gl, program);
     }
 }

@@ -3,8 +3,9 @@
 use glow::{CompressedPixelUnpackData, HasContext, PixelUnpackData};
 use webgl_api::{
     driver::{
-        CompressedPixels, Encoding, Failure, Format, Framebuffers, Layout, Name, Pixels, PixelsMut,
-        Rect, ResourceKind, TextureImage, TextureParameter, TextureTarget, Textures,
+        CompressedPixels, Encoding, Failure, Framebuffers, Layout, Name, Packing, Pixels,
+        PixelsMut, Rect, ResourceKind, StorageFormat, TextureImage, TextureParameter,
+        TextureTarget, Textures, mipmap_chain,
     },
     gl,
     glsl::Dialect,
@@ -55,28 +56,31 @@ impl GlDriver {
         })
     }
 
-    /// Gives `send` the pixels in the format that they are stored in.
+    /// Gives `send` the pixels in the packing of the format that is really stored.
     fn with_storable(
         &self,
+        format: &StorageFormat,
         pixels: Pixels<'_>,
         send: impl FnOnce(Layout, &[u8]) -> Outcome,
     ) -> Outcome {
         let (layout, bytes) = pixels.into_parts();
-        let Some(format) = self.widened_format(layout.format) else {
+        let packing = self.widened_format(format).unwrap_or(format).packing();
+        if layout.packing == packing {
             return send(layout, bytes);
-        };
-        let layout = Layout::tight(format, layout.size);
+        }
+        let layout = Layout::tight(packing, layout.size);
         send(layout, &layout.converted(pixels)?)
     }
 
     fn define_plain_image(
         &self,
         image: TextureImage,
+        format: &StorageFormat,
         layout: Layout,
         bytes: Option<&[u8]>,
     ) -> Outcome {
-        let (native, (width, height)) = (self.native_format(layout.format), signed(layout.size));
-        let length = area(layout.size).saturating_mul(layout.format.texel_size());
+        let (native, (width, height)) = (self.native_format(format), signed(layout.size));
+        let length = area(layout.size).saturating_mul(layout.packing.pixel_size());
         self.define_image(image, native.swizzle, length, |gl, face, level| {
             self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
             let (internal, bytes) = (native.internal.cast_signed(), PixelUnpackData::Slice(bytes));
@@ -103,7 +107,8 @@ impl GlDriver {
     pub(super) fn black_texture(&self, target: TextureTarget) -> Option<Name> {
         *self.black[target as usize].get_or_init(|| {
             let texture = self.create(ResourceKind::Texture).ok()?;
-            let pixel = Pixels::new(Layout::tight(Format::RGBA8, (1, 1)), &[0, 0, 0, 255]).ok()?;
+            let pixel =
+                Pixels::new(Layout::tight(Packing::RGBA_BYTES, (1, 1)), &[0, 0, 0, 255]).ok()?;
             for face in target.faces() {
                 self.tex_image(
                     TextureImage {
@@ -111,6 +116,7 @@ impl GlDriver {
                         face,
                         level: 0,
                     },
+                    StorageFormat::RGBA8,
                     pixel,
                 )
                 .ok()?;
@@ -121,10 +127,10 @@ impl GlDriver {
 
     /// Whether `glCopyTexSubImage2D` can fill this format. On desktop GL alpha is stored in another
     /// channel, and GL ES copies floats only to its sized formats.
-    fn copies_directly(&self, format: &Format) -> bool {
+    fn copies_directly(&self, format: &StorageFormat) -> bool {
         match self.dialect() {
-            Dialect::Core330 => !matches!(format.format, gl::ALPHA | gl::LUMINANCE_ALPHA),
-            _ => format.channels.encoding != Encoding::Float || format.format == gl::RGBA,
+            Dialect::Core330 => !matches!(format.base, gl::ALPHA | gl::LUMINANCE_ALPHA),
+            _ => format.channels.encoding != Encoding::Float || format.base == gl::RGBA,
         }
     }
 
@@ -143,14 +149,14 @@ impl GlDriver {
     fn copy_through_memory(
         &self,
         image: TextureImage,
-        format: &'static Format,
+        format: &'static StorageFormat,
         offset: (u32, u32),
         source: Rect,
     ) -> Outcome {
         let size = (source.width, source.height);
         let (read, written) = (
-            Layout::tight(format.channels.read_format(), size),
-            Layout::tight(format, size),
+            Layout::tight(Packing::read_from(format.channels), size),
+            Layout::tight(format.packing(), size),
         );
         let mut from = read.zeroed()?;
         self.read_pixels(
@@ -159,7 +165,7 @@ impl GlDriver {
         );
         let to = written.converted(Pixels::new(read, &from).expect("the layout made the room"))?;
         let pixels = Pixels::new(written, &to).expect("the layout made the room");
-        self.tex_sub_image(image, offset, pixels)
+        self.tex_sub_image(image, format, offset, pixels)
     }
 }
 
@@ -167,36 +173,47 @@ impl Textures for GlDriver {
     fn allocate_image(
         &self,
         image: TextureImage,
-        format: &'static Format,
+        format: &'static StorageFormat,
         size: (u32, u32),
     ) -> Outcome {
         let layout = Layout {
-            format,
+            packing: format.packing(),
             size,
             alignment: self.bound.unpack_alignment.get(),
         };
-        self.define_plain_image(image, layout, None)
+        self.define_plain_image(image, format, layout, None)
     }
 
-    fn tex_image(&self, image: TextureImage, pixels: Pixels<'_>) -> Outcome {
-        self.with_storable(pixels, |layout, bytes| {
-            self.define_plain_image(image, layout, Some(bytes).filter(|bytes| !bytes.is_empty()))
+    fn tex_image(
+        &self,
+        image: TextureImage,
+        format: &'static StorageFormat,
+        pixels: Pixels<'_>,
+    ) -> Outcome {
+        self.with_storable(format, pixels, |layout, bytes| {
+            self.define_plain_image(
+                image,
+                format,
+                layout,
+                Some(bytes).filter(|bytes| !bytes.is_empty()),
+            )
         })
     }
 
     fn tex_sub_image(
         &self,
         image: TextureImage,
+        format: &'static StorageFormat,
         offset: (u32, u32),
         pixels: Pixels<'_>,
     ) -> Outcome {
-        self.with_storable(pixels, |layout, bytes| {
+        self.with_storable(format, pixels, |layout, bytes| {
             let (native, bytes) = (
-                self.native_format(layout.format),
+                self.native_format(format),
                 PixelUnpackData::Slice(Some(bytes)),
             );
             let ((x, y), (width, height)) = (signed(offset), signed(layout.size));
-            self.allocating(area(layout.size) * layout.format.texel_size(), |gl| {
+            self.allocating(area(layout.size) * layout.packing.pixel_size(), |gl| {
                 self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
                 // SAFETY: current, validated and sized.
                 self.edit_image(gl, image, |face, level| unsafe {
@@ -255,7 +272,7 @@ impl Textures for GlDriver {
     fn copy_tex_sub_image(
         &self,
         image: TextureImage,
-        format: &'static Format,
+        format: &'static StorageFormat,
         offset: (u32, u32),
         source: Rect,
     ) -> Outcome {
@@ -297,13 +314,28 @@ impl Textures for GlDriver {
         &self,
         texture: Name,
         target: TextureTarget,
-        format: &'static Format,
+        format: &'static StorageFormat,
         size: (u32, u32),
+        has_stray_levels: bool,
     ) -> Outcome {
+        // After a stray level Mesa may silently generate nothing, until it gets a true one.
+        if let Some((level, size)) = mipmap_chain(size).nth(1).filter(|_| has_stray_levels) {
+            for face in target.faces() {
+                self.allocate_image(
+                    TextureImage {
+                        texture,
+                        face,
+                        level,
+                    },
+                    format,
+                    size,
+                )?;
+            }
+        }
         if self.refuses_to_mipmap(format) {
             return self.blit_mipmaps(texture, target, format, size);
         }
-        self.allocating(area(size) * format.texel_size() / 3, |gl| {
+        self.allocating(area(size) * format.packing().pixel_size() / 3, |gl| {
             // SAFETY: current and validated.
             self.editing(gl, texture, target, || unsafe {
                 gl.generate_mipmap(target.gl_enum())

@@ -2,8 +2,8 @@
 
 use webgl_api::driver::{
     AttributeFormat, Audit, Buffers, Capabilities, Channels, ClearValues, CompressedPixels, Draw,
-    Drawing, DrawingBuffer, Driver, Failure, Format, FramebufferTarget, Framebuffers, Image,
-    Indices, Name, Pixels, PixelsMut, Programs, Raster, Rect, ResourceKind, TextureImage,
+    Drawing, DrawingBuffer, Driver, Failure, FramebufferTarget, Framebuffers, Image, Indices, Name,
+    Pixels, PixelsMut, Programs, Raster, Rect, ResourceKind, StorageFormat, TextureImage,
     TextureParameter, TextureTarget, Textures, Timers,
 };
 use webgl_api::{ColorSpace, GLenum, glsl};
@@ -73,7 +73,7 @@ impl Drop for Restore<'_> {
 
 impl DrawingBuffer for BatchingDriver {
     forward! {
-        now fn allocate_drawing_buffer(format: &'static Format, size: Size, samples: u32) -> Outcome;
+        now fn allocate_drawing_buffer(format: &'static StorageFormat, size: Size, samples: u32) -> Outcome;
         now fn composite(color_space: ColorSpace) -> Outcome;
         later fn initialize_drawing_buffer(mask: u32);
     }
@@ -95,14 +95,14 @@ impl Buffers for BatchingDriver {
 
 impl Textures for BatchingDriver {
     forward! {
-        now fn allocate_image(image: TextureImage, format: &'static Format, size: Size) -> Outcome;
-        now fn tex_image(image: TextureImage, pixels: Pixels<'_>) -> Outcome;
-        now fn tex_sub_image(image: TextureImage, offset: Size, pixels: Pixels<'_>) -> Outcome;
+        now fn allocate_image(image: TextureImage, format: &'static StorageFormat, size: Size) -> Outcome;
+        now fn tex_image(image: TextureImage, format: &'static StorageFormat, pixels: Pixels<'_>) -> Outcome;
+        now fn tex_sub_image(image: TextureImage, format: &'static StorageFormat, offset: Size, pixels: Pixels<'_>) -> Outcome;
         now fn compressed_tex_image(image: TextureImage, pixels: CompressedPixels<'_>) -> Outcome;
         now_or_default fn compressed_tex_sub_image(image: TextureImage, offset: Size, pixels: CompressedPixels<'_>);
-        now fn copy_tex_sub_image(image: TextureImage, format: &'static Format, offset: Size, source: Rect) -> Outcome;
+        now fn copy_tex_sub_image(image: TextureImage, format: &'static StorageFormat, offset: Size, source: Rect) -> Outcome;
         later fn tex_parameter(texture: Name, target: TextureTarget, parameter: TextureParameter);
-        now fn generate_mipmap(texture: Name, target: TextureTarget, format: &'static Format, size: Size) -> Outcome;
+        now fn generate_mipmap(texture: Name, target: TextureTarget, format: &'static StorageFormat, size: Size, has_stray_levels: bool) -> Outcome;
         later fn hint(target: GLenum, mode: GLenum);
     }
 }
@@ -110,7 +110,7 @@ impl Textures for BatchingDriver {
 impl Framebuffers for BatchingDriver {
     forward! {
         later fn bind_framebuffer(target: FramebufferTarget);
-        now fn renderbuffer_storage(renderbuffer: Name, format: GLenum, size: Size) -> Outcome;
+        now fn renderbuffer_storage(renderbuffer: Name, format: &'static StorageFormat, size: Size) -> Outcome;
         now_or_default fn configure_framebuffer(framebuffer: Name, attachments: &[(GLenum, Image)], draw_buffers: u32) -> bool;
         // Not queued, since nothing after it may run if it fails.
         now_or_default fn initialize_image(image: Image, channels: Channels);
@@ -161,7 +161,6 @@ impl Drawing for BatchingDriver {
         later fn enable_attribute_arrays(mask: u32);
         later fn draw_arrays(draw: Draw, first: u32);
         later fn draw_elements(draw: Draw, indices: Indices);
-        later fn draw_more_elements(mode: GLenum, count: u32, ty: GLenum, offset: u32);
     }
 }
 

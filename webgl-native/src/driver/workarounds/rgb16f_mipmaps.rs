@@ -5,7 +5,8 @@
 use glow::NativeFramebuffer;
 use webgl_api::{
     driver::{
-        Format, Image, Name, ResourceKind, TextureImage, TextureTarget, Textures, mipmap_chain,
+        Image, Name, ResourceKind, StorageFormat, TextureImage, TextureTarget, Textures,
+        mipmap_chain,
     },
     glsl::Dialect,
 };
@@ -16,7 +17,7 @@ use crate::driver::{
 };
 
 impl GlDriver {
-    pub(in crate::driver) fn refuses_to_mipmap(&self, format: &Format) -> bool {
+    pub(in crate::driver) fn refuses_to_mipmap(&self, format: &StorageFormat) -> bool {
         self.dialect() == Dialect::Es300
             && self.native_format(format).internal == glow::RGB16F
             && self.capabilities.version.contains("Mesa")
@@ -26,7 +27,7 @@ impl GlDriver {
         &self,
         texture: Name,
         target: TextureTarget,
-        format: &'static Format,
+        format: &'static StorageFormat,
         size: (u32, u32),
     ) -> Outcome {
         let steps = mipmap_chain(size).zip(mipmap_chain(size).skip(1));

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use webgl_api::{
     WebGlShaderPrecisionFormat,
-    driver::{Capabilities, Limits},
-    extensions::{ExtensionId, ExtensionSet},
+    driver::{Capabilities, ExtensionSet, Limits},
+    extensions::ExtensionId,
     glsl::{CompilerLimits, Dialect},
 };
 
@@ -35,6 +35,7 @@ pub fn everything() -> Capabilities {
         version: String::new(),
         extensions: *EXTENSIONS,
         astc_hdr: false,
+        renders_rgb32f: false,
         reads_buffers: true,
         samples: 0,
         timer_bits: 64,

@@ -27,7 +27,6 @@ pub struct Bindings {
     pub framebuffer: Option<FramebufferTarget>,
     pub program: Option<Name>,
     pub timer: Option<Name>,
-    index_buffer: Option<Name>,
     raster: Option<Raster>,
     /// By unit and target. `None` is black.
     textures: HashMap<(u32, GLenum), Option<Name>>,
@@ -36,20 +35,12 @@ pub struct Bindings {
 }
 
 impl Bindings {
-    /// GL has to bind a buffer to write to it.
-    pub fn edit(&mut self, target: GLenum, buffer: Name) {
-        if target == gl::ELEMENT_ARRAY_BUFFER {
-            self.index_buffer = Some(buffer);
-        }
-    }
-
     /// Unbinds a deleted object, so that a draw which still needs it is caught.
     pub fn forget(&mut self, name: Name) {
         assert_ne!(self.timer, Some(name));
         self.framebuffer
             .take_if(|bound| *bound == FramebufferTarget::Object(name));
         self.program.take_if(|bound| *bound == name);
-        self.index_buffer.take_if(|bound| *bound == name);
         self.textures.retain(|_, bound| *bound != Some(name));
         self.arrays.retain(|_, array| array.buffer != name);
     }
@@ -57,8 +48,8 @@ impl Bindings {
 
 pub fn sampler_target(ty: VariableType) -> Option<TextureTarget> {
     match ty {
-        VariableType::Sampler2D => Some(TextureTarget::Flat),
-        VariableType::SamplerCube => Some(TextureTarget::Cube),
+        VariableType::Sampler2D => Some(TextureTarget::Texture2d),
+        VariableType::SamplerCube => Some(TextureTarget::CubeMap),
         _ => None,
     }
 }
@@ -197,23 +188,6 @@ impl Drawing for Model {
             .chunks(size)
             .map(value)
             .max();
-        self.bindings.borrow_mut().index_buffer = Some(buffer);
         self.draw(draw, largest.unwrap());
-    }
-
-    fn draw_more_elements(&self, mode: GLenum, count: u32, ty: GLenum, offset: u32) {
-        let buffer = self
-            .bindings
-            .borrow()
-            .index_buffer
-            .expect("no index buffer is bound");
-        self.draw_elements(
-            Draw {
-                mode,
-                count,
-                instances: 1,
-            },
-            Indices { buffer, ty, offset },
-        );
     }
 }

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use webgl_api::{
     ColorSpace, GLenum,
     driver::{
-        Channels, CompressedPixels, DrawingBuffer, Format, FramebufferTarget, Framebuffers, Image,
-        Name, Pixels, PixelsMut, Rect, TextureImage, TextureParameter, TextureTarget, Textures,
+        Channels, CompressedPixels, DrawingBuffer, FramebufferTarget, Framebuffers, Image, Name,
+        Pixels, PixelsMut, Rect, StorageFormat, TextureImage, TextureParameter, TextureTarget,
+        Textures,
     },
     gl,
 };
@@ -204,15 +205,31 @@ impl Model {
 }
 
 impl Textures for Model {
-    fn allocate_image(&self, image: TextureImage, _: &'static Format, size: Pair) -> Allocation {
+    fn allocate_image(
+        &self,
+        image: TextureImage,
+        _: &'static StorageFormat,
+        size: Pair,
+    ) -> Allocation {
         self.define(Image::Texture(image), size, false)
     }
 
-    fn tex_image(&self, image: TextureImage, pixels: Pixels<'_>) -> Allocation {
+    fn tex_image(
+        &self,
+        image: TextureImage,
+        _: &'static StorageFormat,
+        pixels: Pixels<'_>,
+    ) -> Allocation {
         self.define(Image::Texture(image), pixels.into_parts().0.size, true)
     }
 
-    fn tex_sub_image(&self, image: TextureImage, offset: Pair, pixels: Pixels<'_>) -> Allocation {
+    fn tex_sub_image(
+        &self,
+        image: TextureImage,
+        _: &'static StorageFormat,
+        offset: Pair,
+        pixels: Pixels<'_>,
+    ) -> Allocation {
         let size = pixels.into_parts().0.size;
         self.allocate()?;
         self.surface(Image::Texture(image), |surface| surface.write(offset, size));
@@ -241,7 +258,7 @@ impl Textures for Model {
     fn copy_tex_sub_image(
         &self,
         image: TextureImage,
-        _: &'static Format,
+        _: &'static StorageFormat,
         offset: Pair,
         source: Rect,
     ) -> Allocation {
@@ -268,8 +285,9 @@ impl Textures for Model {
         &self,
         texture: Name,
         target: TextureTarget,
-        _: &'static Format,
+        _: &'static StorageFormat,
         _: Pair,
+        _: bool,
     ) -> Allocation {
         let (mut texture, outcome) = (object!(self, Texture(texture)), self.allocate());
         for (face, level, size) in texture.chain(target) {
@@ -293,7 +311,12 @@ impl Framebuffers for Model {
         self.bindings.borrow_mut().framebuffer = Some(target);
     }
 
-    fn renderbuffer_storage(&self, renderbuffer: Name, _: GLenum, size: Pair) -> Allocation {
+    fn renderbuffer_storage(
+        &self,
+        renderbuffer: Name,
+        _: &'static StorageFormat,
+        size: Pair,
+    ) -> Allocation {
         self.define(Image::Renderbuffer(renderbuffer), size, false)
     }
 
@@ -325,7 +348,7 @@ impl Framebuffers for Model {
 }
 
 impl DrawingBuffer for Model {
-    fn allocate_drawing_buffer(&self, _: &'static Format, size: Pair, _: u32) -> Allocation {
+    fn allocate_drawing_buffer(&self, _: &'static StorageFormat, size: Pair, _: u32) -> Allocation {
         let mut canvas = self.canvas.borrow_mut();
         // Tests count on getting a context.
         let is_first = canvas.planes[0].written.is_empty();

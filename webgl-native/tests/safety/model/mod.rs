@@ -21,7 +21,6 @@ use webgl_api::{
         Audit, Buffers, Capabilities, Driver, Failure, Name, Platform, Programs, ResourceKind,
         Timers,
     },
-    gl,
     glsl::{self, VariableType},
 };
 
@@ -234,23 +233,18 @@ impl Buffers for Model {
         self.buffer_data(buffer, target, &vec![0; size as usize], usage)
     }
 
-    fn buffer_data(&self, buffer: Name, target: GLenum, data: &[u8], _: GLenum) -> Allocation {
-        self.bindings.borrow_mut().edit(target, buffer);
+    fn buffer_data(&self, buffer: Name, _: GLenum, data: &[u8], _: GLenum) -> Allocation {
         let mut bytes = object!(self, Buffer(buffer));
         bytes.clear();
         self.allocate().map(|()| bytes.extend(data))
     }
 
-    fn buffer_sub_data(&self, buffer: Name, target: GLenum, offset: u32, data: &[u8]) {
-        self.bindings.borrow_mut().edit(target, buffer);
+    fn buffer_sub_data(&self, buffer: Name, _: GLenum, offset: u32, data: &[u8]) {
         object!(self, Buffer(buffer))[offset as usize..][..data.len()].copy_from_slice(data);
     }
 
     fn read_indices(&self, buffer: Name, bytes: &mut [u8]) -> Allocation {
         assert!(!bytes.is_empty());
-        self.bindings
-            .borrow_mut()
-            .edit(gl::ELEMENT_ARRAY_BUFFER, buffer);
         self.allocate()
             .map(|()| bytes.copy_from_slice(&object!(self, Buffer(buffer))))
     }

@@ -55,6 +55,9 @@ fn run_natively(seed: u64, checks: Checks) -> (Tally, Vec<Outcome>) {
 /// Runs programs with one seed after another, and checks that they did some real work.
 fn run_programs(default_calls: u64, program: impl Fn(u64) -> Tally) -> Tally {
     let calls = setting("SAFETY_CALLS").unwrap_or(default_calls);
+    if calls > default_calls {
+        webgl_native::stop_logging_to_stderr();
+    }
     let (mut seed, mut total) = (setting("SAFETY_SEED").unwrap_or(0), Tally::default());
     while total.calls() < calls {
         // A crash in the driver leaves no other clue.

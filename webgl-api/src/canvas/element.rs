@@ -1,0 +1,226 @@
+//! A canvas's size, its context and its pictures.
+
+use std::fmt;
+
+use crate::{
+    Bitmap, ContextAttributes, ContextError, TexImageSource, WebGlRenderingContext, diagnostics,
+    driver::Platform,
+    host::Host,
+    state::{State, blank_picture},
+};
+
+/// Reads a picture from a live context, if it has that picture yet.
+type ReadPicture = fn(&mut State) -> Option<diagnostics::Result<Bitmap<'static>>>;
+
+fn snapshot(state: &mut State) -> Option<diagnostics::Result<Bitmap<'static>>> {
+    Some(state.targets.canvas_mut().snapshot(&state.device))
+}
+
+/// A surface to draw on, in a window or off screen. Clones refer to the same canvas.
+#[derive(Clone, Default)]
+#[doc(alias = "HTMLCanvasElement")]
+pub struct Canvas(pub(super) WebGlRenderingContext);
+
+impl WebGlRenderingContext {
+    /// The canvas that this context draws to.
+    pub fn canvas(&self) -> Canvas {
+        Canvas(self.clone())
+    }
+}
+
+impl Canvas {
+    /// A canvas whose context will come from `platform`. Programs get theirs from
+    /// `webgl_native::create_canvas` or from a window.
+    pub fn new(platform: impl Platform + 'static, width: u32, height: u32) -> Self {
+        Self(WebGlRenderingContext::lost(Host {
+            platform: Some(Box::new(platform)),
+            size: (width, height).into(),
+            ..Host::default()
+        }))
+    }
+
+    pub(super) fn host(&self) -> &Host {
+        &self.0.0.host
+    }
+
+    /// The canvas's context, made with the default attributes if it has none yet.
+    #[doc(alias = "getContext")]
+    #[track_caller]
+    pub fn get_context(&self) -> Result<WebGlRenderingContext, ContextError> {
+        self.get_context_with(ContextAttributes::default())
+    }
+
+    /// The canvas's context. As in a browser, `attributes` count only the first time.
+    #[track_caller]
+    pub fn get_context_with(
+        &self,
+        attributes: ContextAttributes,
+    ) -> Result<WebGlRenderingContext, ContextError> {
+        if self.host().requested.get().is_none() {
+            self.create_state(attributes)?;
+            self.host().requested.set(Some(attributes));
+        }
+        Ok(self.0.clone())
+    }
+
+    #[track_caller]
+    pub(super) fn create_state(&self, attributes: ContextAttributes) -> Result<(), ContextError> {
+        let no_platform =
+            || ContextError::new("this canvas is a default value, and cannot be drawn on");
+        let driver = self
+            .host()
+            .platform
+            .as_ref()
+            .ok_or_else(no_platform)?
+            .create_driver(&attributes)?;
+        let state = State::new(driver, attributes, self.host().size.get());
+        let state = state.map_err(|failure| {
+            let cause = diagnostics::Error::from(failure);
+            ContextError::new(format!("the driver cannot make a drawing buffer: {cause}"))
+        })?;
+        self.0.0.state.replace(Some(state));
+        self.0.log_warnings("get_context");
+        Ok(())
+    }
+
+    /// The width in pixels that was asked for. The drawing buffer is at least 1, and may be less.
+    pub fn width(&self) -> u32 {
+        self.host().size.get().0
+    }
+
+    /// The height in pixels that was asked for.
+    pub fn height(&self) -> u32 {
+        self.host().size.get().1
+    }
+
+    /// Resizes the canvas, which clears it if the size is new. The viewport stays as it was.
+    #[track_caller]
+    pub fn set_width(&self, width: u32) {
+        self.set_size(width, self.height());
+    }
+
+    /// Resizes the canvas, which clears it if the size is new. The viewport stays as it was.
+    #[track_caller]
+    pub fn set_height(&self, height: u32) {
+        self.set_size(self.width(), height);
+    }
+
+    /// Sets the width and the height with one allocation.
+    #[track_caller]
+    pub fn set_size(&self, width: u32, height: u32) {
+        if self.host().size.get() != (width, height) {
+            self.0.reallocate("set_size", (width, height));
+        }
+    }
+
+    /// The width at which the canvas is shown, in CSS pixels.
+    #[doc(alias = "clientWidth")]
+    pub fn client_width(&self) -> u32 {
+        self.host()
+            .client_size
+            .get()
+            .map_or(self.width(), |size| size.0)
+    }
+
+    /// The height at which the canvas is shown, in CSS pixels.
+    #[doc(alias = "clientHeight")]
+    pub fn client_height(&self) -> u32 {
+        self.host()
+            .client_size
+            .get()
+            .map_or(self.height(), |size| size.1)
+    }
+
+    /// Tells the canvas at what size it is shown. A window calls this.
+    pub fn set_client_size(&self, width: u32, height: u32) {
+        self.host().client_size.set(Some((width, height)));
+    }
+
+    /// Tells the canvas whether files are loading. While they are, drawing with a texture that has
+    /// no image yet gets no warning. A window calls this.
+    pub fn set_loading(&self, loading: bool) {
+        if self.host().loading.replace(loading) != loading {
+            self.0.with_state(|state| state.textures.warn_again());
+        }
+    }
+
+    /// Does what a browser does after a frame: if the canvas has been drawn to, its picture
+    /// becomes the one [shown](Self::shown), and the drawing buffer is cleared unless it is
+    /// preserved. Returns whether there is a new picture. A window calls this.
+    #[track_caller]
+    pub fn composite(&self) -> bool {
+        let context = &self.0;
+        context.notice_failure("composite");
+        !context.is_context_lost()
+            && context.call("composite", |state| {
+                state.targets.canvas_mut().composite(&state.device)
+            })
+    }
+
+    /// What the drawing buffer holds now. It is transparent while there is no context.
+    ///
+    /// If there is no memory for it, the picture has no pixels and the context has `OUT_OF_MEMORY`.
+    #[doc(alias("toDataURL", "toBlob"))]
+    #[track_caller]
+    pub fn snapshot(&self) -> Bitmap<'static> {
+        if self
+            .0
+            .peek(|state| state.targets.canvas().is_cleared_by_showing())
+        {
+            self.0.warn("snapshot", diagnostics::Warning::AlreadyShown);
+        }
+        self.picture_or_error("snapshot", snapshot)
+    }
+
+    /// As [`Self::snapshot`], of the picture that [`Self::composite`] last showed, which is
+    /// transparent at first.
+    #[track_caller]
+    pub fn shown(&self) -> Bitmap<'static> {
+        self.picture_or_error("shown", |state| state.targets.canvas().shown(&state.device))
+    }
+
+    #[track_caller]
+    fn picture_or_error(&self, call: &'static str, read: ReadPicture) -> Bitmap<'static> {
+        match self.picture(call, read) {
+            Ok(picture) => picture,
+            Err(error) => {
+                self.0.report(call, error);
+                Bitmap::default()
+            }
+        }
+    }
+
+    #[track_caller]
+    fn picture(
+        &self,
+        call: &'static str,
+        read: ReadPicture,
+    ) -> diagnostics::Result<Bitmap<'static>> {
+        let picture = self.0.with_state(read).flatten();
+        self.0.notice_failure(call);
+        // A reset may have cut the read short.
+        picture
+            .filter(|_| !self.0.is_context_lost())
+            .unwrap_or_else(|| blank_picture(self.host().size.get()))
+    }
+}
+
+impl TexImageSource for Canvas {
+    fn bitmap(&self, _: bool) -> Option<Bitmap<'_>> {
+        self.picture("snapshot", snapshot).ok()
+    }
+}
+
+impl PartialEq for Canvas {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Eq for Canvas {}
+
+impl fmt::Debug for Canvas {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.host().fmt(f)
+    }
+}

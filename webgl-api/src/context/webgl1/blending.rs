@@ -1,0 +1,151 @@
+//! Blending and the colour mask.
+
+use crate::{
+    Float, WebGlRenderingContext,
+    diagnostics::{InvalidOperation, Result, bad_enum, ensure, one_of},
+    driver::Blend,
+    gl::{self, GLenum, Named},
+    registry::ExtensionId,
+    state::State,
+    state::clamp_unit,
+};
+
+impl WebGlRenderingContext {
+    /// Sets the colour that the `CONSTANT_*` blend factors use.
+    #[doc(alias = "blendColor")]
+    #[track_caller]
+    pub fn blend_color(
+        &self,
+        red: impl Float,
+        green: impl Float,
+        blue: impl Float,
+        alpha: impl Float,
+    ) {
+        let color = [red.narrow(), green.narrow(), blue.narrow(), alpha.narrow()];
+        self.call("blend_color", |state| {
+            let unclamped = [
+                ExtensionId::WebglColorBufferFloat,
+                ExtensionId::ExtColorBufferHalfFloat,
+            ];
+            let unclamped = unclamped
+                .into_iter()
+                .any(|extension| state.device.has(extension));
+            state.raster.set(
+                |raster| &mut raster.blend.color,
+                if unclamped {
+                    color
+                } else {
+                    color.map(clamp_unit)
+                },
+            )
+        });
+    }
+
+    /// Chooses how the weighted source and destination are combined.
+    #[doc(alias = "blendEquation")]
+    #[track_caller]
+    pub fn blend_equation(&self, mode: GLenum) {
+        self.call("blend_equation", |state| blend_equations(state, [mode; 2]));
+    }
+
+    /// As [`Self::blend_equation`], for colour and alpha apart.
+    #[doc(alias = "blendEquationSeparate")]
+    #[track_caller]
+    pub fn blend_equation_separate(&self, mode_rgb: GLenum, mode_alpha: GLenum) {
+        self.call("blend_equation_separate", |state| {
+            blend_equations(state, [mode_rgb, mode_alpha])
+        });
+    }
+
+    /// Chooses the weights of the source and the destination.
+    #[doc(alias = "blendFunc")]
+    #[track_caller]
+    pub fn blend_func(&self, sfactor: GLenum, dfactor: GLenum) {
+        self.call("blend_func", |state| {
+            blend_factors(state, [sfactor, dfactor, sfactor, dfactor])
+        });
+    }
+
+    /// As [`Self::blend_func`], for colour and alpha apart.
+    #[doc(alias = "blendFuncSeparate")]
+    #[track_caller]
+    pub fn blend_func_separate(
+        &self,
+        src_rgb: GLenum,
+        dst_rgb: GLenum,
+        src_alpha: GLenum,
+        dst_alpha: GLenum,
+    ) {
+        self.call("blend_func_separate", |state| {
+            blend_factors(state, [src_rgb, dst_rgb, src_alpha, dst_alpha])
+        });
+    }
+
+    /// Chooses the channels that draws and clears write.
+    #[doc(alias = "colorMask")]
+    #[track_caller]
+    pub fn color_mask(&self, red: bool, green: bool, blue: bool, alpha: bool) {
+        self.call("color_mask", |state| {
+            state
+                .raster
+                .set(|raster| &mut raster.color_mask, [red, green, blue, alpha])
+        });
+    }
+}
+
+fn blend_equations(state: &mut State, modes: [GLenum; 2]) -> Result {
+    for mode in modes {
+        match mode {
+            gl::MIN_EXT | gl::MAX_EXT => {
+                state
+                    .device
+                    .require(ExtensionId::ExtBlendMinmax, "mode", mode)?
+            }
+            _ => one_of!(mode: FUNC_ADD | FUNC_SUBTRACT | FUNC_REVERSE_SUBTRACT)?,
+        }
+    }
+    state
+        .raster
+        .set(|raster| &mut raster.blend.equations, modes)
+}
+
+fn blend_factors(state: &mut State, factors: [GLenum; 4]) -> Result {
+    for (position, factor) in factors.into_iter().enumerate() {
+        let is_source = position % 2 == 0;
+        let argument = if is_source {
+            "the source factor"
+        } else {
+            "the destination factor"
+        };
+        match factor {
+            gl::ZERO | gl::ONE | gl::SRC_COLOR..=gl::ONE_MINUS_DST_COLOR => {}
+            gl::CONSTANT_COLOR..=gl::ONE_MINUS_CONSTANT_ALPHA => {}
+            gl::SRC_ALPHA_SATURATE if is_source => {}
+            _ if factor == gl::SRC_ALPHA_SATURATE || Blend::is_dual_source(factor) => {
+                state
+                    .device
+                    .require(ExtensionId::WebglBlendFuncExtended, argument, factor)?;
+            }
+            _ => {
+                return Err(bad_enum(
+                    argument,
+                    factor,
+                    "a blend factor, such as ONE or SRC_ALPHA",
+                ));
+            }
+        }
+    }
+    let [source, destination, ..] = factors;
+    let either = |pair: [GLenum; 2]| pair.contains(&source) || pair.contains(&destination);
+    ensure!(
+        !(either([gl::CONSTANT_COLOR, gl::ONE_MINUS_CONSTANT_COLOR])
+            && either([gl::CONSTANT_ALPHA, gl::ONE_MINUS_CONSTANT_ALPHA])),
+        InvalidOperation::ConstantBlend {
+            source_factor: Named(source),
+            destination_factor: Named(destination)
+        }
+    );
+    state
+        .raster
+        .set(|raster| &mut raster.blend.factors, factors)
+}

@@ -1,0 +1,130 @@
+//! Buffer objects.
+
+use crate::{
+    ArrayBufferView, ArrayData, Error, Int, Parameter, WebGlBuffer, WebGlRenderingContext,
+    diagnostics::{InvalidValue, Result, ensure, in_range, one_of},
+    gl::{self, GLenum},
+    objects::Buffer,
+    state::State,
+};
+
+impl WebGlRenderingContext {
+    /// Makes an empty buffer.
+    #[doc(alias = "createBuffer")]
+    #[track_caller]
+    pub fn create_buffer(&self) -> WebGlBuffer {
+        WebGlBuffer(self.create("create_buffer", Buffer::default()))
+    }
+
+    /// Unbinds a buffer, and frees it once no other vertex array uses it.
+    #[doc(alias = "deleteBuffer")]
+    #[track_caller]
+    pub fn delete_buffer<'a>(&self, buffer: impl Into<Option<&'a WebGlBuffer>>) {
+        self.delete("delete_buffer", WebGlBuffer::of(buffer), |state, buffer| {
+            state.vertices.unbind_buffer(buffer)
+        });
+    }
+
+    /// Whether this is a buffer of this context that has been bound and not deleted.
+    #[doc(alias = "isBuffer")]
+    pub fn is_buffer<'a>(&self, buffer: impl Into<Option<&'a WebGlBuffer>>) -> bool {
+        self.is(WebGlBuffer::of(buffer), |buffer| {
+            buffer.has_been_bound() && !buffer.is_deleted()
+        })
+    }
+
+    /// Binds a buffer to `ARRAY_BUFFER` or `ELEMENT_ARRAY_BUFFER`. It keeps its first target for life.
+    #[doc(alias = "bindBuffer")]
+    #[inline]
+    #[track_caller]
+    pub fn bind_buffer<'a>(&self, target: GLenum, buffer: impl Into<Option<&'a WebGlBuffer>>) {
+        let buffer = WebGlBuffer::of(buffer);
+        self.call("bind_buffer", |state| {
+            state.vertices.bind_buffer(&state.device, target, buffer)
+        });
+    }
+
+    /// Replaces the bound buffer's contents with a copy of `data`.
+    #[doc(alias = "bufferData")]
+    #[track_caller]
+    pub fn buffer_data(&self, target: GLenum, data: impl ArrayData, usage: GLenum) {
+        let data = data.view();
+        self.call("buffer_data", |state| {
+            let data = data.ok_or(InvalidValue::Null("data"))?;
+            buffer_data(state, target, data.bytes.len().to_i64(), Some(data), usage)
+        });
+    }
+
+    /// Replaces the bound buffer's contents with `size` bytes of zeros.
+    #[doc(alias = "bufferData")]
+    #[track_caller]
+    pub fn buffer_data_with_size(&self, target: GLenum, size: impl Int, usage: GLenum) {
+        self.call("buffer_data_with_size", |state| {
+            buffer_data(state, target, size.to_i64(), None, usage)
+        });
+    }
+
+    /// Overwrites part of the bound buffer, from `offset` bytes in.
+    #[doc(alias = "bufferSubData")]
+    #[track_caller]
+    pub fn buffer_sub_data(&self, target: GLenum, offset: impl Int, data: impl ArrayData) {
+        let data = data.view();
+        self.call("buffer_sub_data", |state| {
+            buffer_sub_data(state, target, offset.to_i64(), data)
+        });
+    }
+
+    /// The bound buffer's `BUFFER_SIZE` or `BUFFER_USAGE`.
+    #[doc(alias = "getBufferParameter")]
+    #[track_caller]
+    pub fn get_buffer_parameter(&self, target: GLenum, pname: GLenum) -> Parameter {
+        self.call("get_buffer_parameter", |state| {
+            one_of!(pname: BUFFER_SIZE | BUFFER_USAGE)?;
+            state.vertices.with_buffer(target, |buffer| match pname {
+                gl::BUFFER_SIZE => Ok(buffer.size().into()),
+                _ => Ok(buffer.usage().into()),
+            })
+        })
+    }
+}
+
+fn buffer_data(
+    state: &State,
+    target: GLenum,
+    size: i64,
+    data: Option<ArrayBufferView<'_>>,
+    usage: GLenum,
+) -> Result {
+    state.vertices.with_buffer(target, |buffer| {
+        one_of!(usage: STATIC_DRAW | DYNAMIC_DRAW | STREAM_DRAW)?;
+        in_range("size", size, 0, i64::MAX)?;
+        // `BUFFER_SIZE` is a GLint.
+        ensure!(size <= i32::MAX.into(), Error::OutOfMemory);
+        Ok(buffer.define(state.device.driver(), target, size as u32, data, usage)?)
+    })
+}
+
+#[inline]
+fn buffer_sub_data(
+    state: &State,
+    target: GLenum,
+    offset: i64,
+    data: Option<ArrayBufferView<'_>>,
+) -> Result {
+    state.vertices.with_buffer(target, |buffer| {
+        let data = data.ok_or(InvalidValue::Null("data"))?.bytes;
+        let (length, size) = (data.len(), buffer.size());
+        ensure!(
+            offset >= 0 && offset as u64 + length as u64 <= size.into(),
+            InvalidValue::BufferRange {
+                offset,
+                length,
+                size
+            }
+        );
+        if length > 0 {
+            buffer.write(state.device.driver(), target, offset as u32, data);
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,92 @@
+//! Clearing and drawing.
+
+use crate::{
+    Float, Int, WebGlRenderingContext,
+    context::draw::{Call, draw},
+    diagnostics::{InvalidValue, Result, ensure, int},
+    gl::{self, GLenum},
+    state::State,
+};
+
+impl WebGlRenderingContext {
+    /// Sets the colour that [`Self::clear`] writes.
+    #[doc(alias = "clearColor")]
+    #[track_caller]
+    pub fn clear_color(
+        &self,
+        red: impl Float,
+        green: impl Float,
+        blue: impl Float,
+        alpha: impl Float,
+    ) {
+        let color = [red.narrow(), green.narrow(), blue.narrow(), alpha.narrow()];
+        self.call("clear_color", |state| {
+            state.raster.set_clear_color(color);
+            Ok(())
+        });
+    }
+
+    /// Sets the depth, from 0 to 1, that [`Self::clear`] writes.
+    #[doc(alias = "clearDepth")]
+    #[track_caller]
+    pub fn clear_depth(&self, depth: impl Float) {
+        self.call("clear_depth", |state| {
+            state.raster.set_clear_depth(depth.narrow());
+            Ok(())
+        });
+    }
+
+    /// Sets the stencil value that [`Self::clear`] writes.
+    #[doc(alias = "clearStencil")]
+    #[track_caller]
+    pub fn clear_stencil(&self, s: impl Int) {
+        self.call("clear_stencil", |state| {
+            state.raster.set_clear_stencil(int("s", s.to_i64())?);
+            Ok(())
+        });
+    }
+
+    /// Clears the planes in `mask`, such as `COLOR_BUFFER_BIT | DEPTH_BUFFER_BIT`, within the
+    /// scissor box and the write masks.
+    #[track_caller]
+    pub fn clear(&self, mask: u32) {
+        self.call("clear", |state| clear(state, mask));
+    }
+
+    /// Draws `count` vertices in order, from vertex `first`.
+    #[doc(alias = "drawArrays")]
+    #[track_caller]
+    pub fn draw_arrays(&self, mode: GLenum, first: impl Int, count: impl Int) {
+        self.call_and_warn("draw_arrays", |state| {
+            draw(state, Call::arrays(mode, first.to_i64(), count.to_i64(), 1))
+        });
+    }
+
+    /// Draws the vertices that `count` indices name, from `offset` bytes into the buffer bound to
+    /// `ELEMENT_ARRAY_BUFFER`.
+    #[doc(alias = "drawElements")]
+    #[inline]
+    #[track_caller]
+    pub fn draw_elements(&self, mode: GLenum, count: impl Int, ty: GLenum, offset: impl Int) {
+        self.call_and_warn("draw_elements", |state| {
+            draw(
+                state,
+                Call::elements(mode, count.to_i64(), ty, offset.to_i64(), 1),
+            )
+        });
+    }
+}
+
+fn clear(state: &mut State, mask: u32) -> Result {
+    let planes = gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT | gl::STENCIL_BUFFER_BIT;
+    ensure!(mask & !planes == 0, InvalidValue::ClearMask(mask));
+    let device = &state.device;
+    state.targets.check(device)?;
+    state
+        .targets
+        .note_cleared(mask & state.raster.unmasked_planes());
+    state.targets.sync(device);
+    state.raster.sync(device, state.targets.checked(), true);
+    device.driver().clear(mask, state.raster.clear_values());
+    Ok(())
+}

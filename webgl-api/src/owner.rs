@@ -1,0 +1,163 @@
+//! What a context and its objects share: an identity, and which cached work is out of date.
+//!
+//! Whatever changes something that draws depend on notes that here itself, whether it is part of
+//! the state or an object. The part of the state that does the work takes its flag down again.
+
+use std::{cell::Cell, fmt, rc::Rc};
+
+bitflags::bitflags! {
+    /// The parts of getting ready to draw. Each is checked, and then sent to the driver.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Part: u8 {
+        /// What is drawn to.
+        const TARGET = 1;
+        /// The fixed-function state, which has nothing to check by itself.
+        const RASTER = 2;
+        /// The program, and how its fragments reach the target.
+        const OUTPUT = 4;
+        /// The attribute arrays.
+        const VERTICES = 8;
+        /// The index buffer, which has nothing to send.
+        const INDICES = 16;
+        /// What each sampler reads.
+        const TEXTURES = 32;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Change {
+    /// Another framebuffer, or other attachments or draw buffers; a resize, clear or read of the
+    /// canvas as a whole.
+    Target,
+    /// Any fixed-function setting.
+    Raster,
+    /// Another executable.
+    Program,
+    /// Another vertex array, any change to an attribute, or a buffer's size.
+    Attributes,
+    /// Another index buffer, new contents for one, or a write that raises its bound.
+    Indices,
+    /// Another texture on a unit, a texture's images or sampling, or a sampler's unit.
+    Sampling,
+    /// A new size or format for an image that some framebuffer has attached.
+    AttachedImage,
+    /// Anything at all, as when an extension is enabled.
+    Everything,
+}
+
+impl Change {
+    #[inline(always)]
+    fn invalidates(self) -> Part {
+        match self {
+            // The target decides which tests run, and which textures would be a feedback loop.
+            Self::Target | Self::AttachedImage => {
+                Part::TARGET | Part::RASTER | Part::OUTPUT | Part::TEXTURES
+            }
+            Self::Raster => Part::RASTER | Part::OUTPUT,
+            Self::Program => Part::OUTPUT | Part::VERTICES | Part::INDICES | Part::TEXTURES,
+            Self::Attributes => Part::VERTICES | Part::INDICES,
+            Self::Indices => Part::INDICES,
+            Self::Sampling => Part::TEXTURES,
+            Self::Everything => Part::all(),
+        }
+    }
+}
+
+/// The parts that have one kind of work waiting.
+pub(crate) struct Pending(Cell<Part>);
+
+impl Pending {
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.get().is_empty()
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, part: Part) -> bool {
+        self.0.get().contains(part)
+    }
+
+    /// Does `work` if `part` is waiting. If that fails, it goes on waiting, so that the next draw
+    /// fails in the same way.
+    #[inline(always)]
+    pub fn settle<E>(&self, part: Part, work: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
+        if self.contains(part) {
+            work()?;
+            self.0.set(self.0.get() - part);
+        }
+        Ok(())
+    }
+
+    /// Whether `part` was waiting, which it no longer is.
+    #[inline(always)]
+    pub fn take(&self, part: Part) -> bool {
+        self.0.replace(self.0.get() - part).contains(part)
+    }
+
+    #[inline(always)]
+    fn add(&self, parts: Part) {
+        self.0.set(self.0.get() | parts);
+    }
+}
+
+struct Shared {
+    unchecked: Pending,
+    unsent: Pending,
+    storage_epoch: Cell<u64>,
+}
+
+/// One life of one context. Clones are equal, and no others are.
+#[derive(Clone)]
+pub(crate) struct Owner(Rc<Shared>);
+
+impl Owner {
+    pub fn new() -> Self {
+        let nothing = || Pending(Cell::new(Part::empty()));
+        let owner = Self(Rc::new(Shared {
+            unchecked: nothing(),
+            unsent: nothing(),
+            storage_epoch: Cell::new(0),
+        }));
+        owner.note(Change::Everything);
+        owner
+    }
+
+    #[inline(always)]
+    pub fn note(&self, change: Change) {
+        self.0.unchecked.add(change.invalidates() - Part::RASTER);
+        self.0.unsent.add(change.invalidates() - Part::INDICES);
+        if let Change::AttachedImage = change {
+            self.0.storage_epoch.update(|epoch| epoch + 1);
+        }
+    }
+
+    /// The parts whose rules must be checked again.
+    #[inline(always)]
+    pub fn unchecked(&self) -> &Pending {
+        &self.0.unchecked
+    }
+
+    /// The parts that the driver has yet to be told of.
+    #[inline(always)]
+    pub fn unsent(&self) -> &Pending {
+        &self.0.unsent
+    }
+
+    /// Advances with each [`Change::AttachedImage`], which makes every framebuffer check again.
+    pub fn storage_epoch(&self) -> u64 {
+        self.0.storage_epoch.get()
+    }
+}
+
+impl PartialEq for Owner {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Owner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Owner({:p})", self.0)
+    }
+}

@@ -1,0 +1,162 @@
+//! Setting the uniforms of the program in use.
+
+use std::cell::Cell;
+
+use super::{Device, program::ProgramInUse};
+use crate::{
+    Error,
+    diagnostics::{InvalidOperation, InvalidValue, Result, ensure, in_range},
+    gl,
+    objects::{Executable, Location, Scalar, Shape, TypeInfo},
+    owner::Change,
+};
+
+impl ProgramInUse {
+    /// Handles the usual case, one element of just the uniform's type, with sizes that are known
+    /// at compile time.
+    #[inline]
+    pub fn set_uniform<const COMPONENTS: usize>(
+        &self,
+        device: &Device,
+        location: &Location,
+        scalar: Scalar,
+        words: &[u32],
+    ) -> Result {
+        let components = COMPONENTS as u8;
+        if let Some(linked) = self.linked()
+            && linked.link == location.link
+            && location.shape.components == components
+            && let Ok(new) = <&[u32; COMPONENTS]>::try_from(words)
+            && let Some(stored) = linked.words(location).first_chunk::<COMPONENTS>()
+        {
+            let update = |new: &[u32; COMPONENTS]| {
+                if differs(stored, new) {
+                    store(stored, new);
+                    send(device, linked, location, new);
+                }
+                Ok(())
+            };
+            match (location.shape.scalar, scalar) {
+                (wanted, given) if wanted == given => return update(new),
+                (Scalar::Bool, Scalar::Float | Scalar::Int) => {
+                    return update(&new.map(|word| truth(scalar, word)));
+                }
+                (Scalar::Sampler, Scalar::Int) if !differs(stored, new) => return Ok(()),
+                _ => {}
+            }
+        }
+        self.set_any_uniform(device, location, Shape { scalar, components }, words)
+    }
+
+    fn set_any_uniform(
+        &self,
+        device: &Device,
+        location: &Location,
+        given: Shape,
+        words: &[u32],
+    ) -> Result {
+        let linked = self.executable()?;
+        ensure!(
+            linked.link == location.link,
+            InvalidOperation::ForeignLocation
+        );
+        let (length, components) = (words.len(), usize::from(given.components));
+        ensure!(
+            length > 0 && length.is_multiple_of(components),
+            InvalidValue::ListLength { length, components }
+        );
+        let scalar = location.shape.scalar;
+        let suits = match (scalar, given.scalar) {
+            (Scalar::Bool, Scalar::Float | Scalar::Int) | (Scalar::Sampler, Scalar::Int) => true,
+            (wanted, given) => wanted == given,
+        };
+        ensure!(
+            suits && location.shape.components == given.components,
+            wrong_type(linked, location)
+        );
+        ensure!(
+            location.is_array || length == components,
+            InvalidOperation::UniformNotArray {
+                name: linked.uniforms[location.uniform].name.clone(),
+                count: length / components
+            }
+        );
+        // Values past the end of an array are ignored.
+        let words = &words[..length.min(location.words.len())];
+        if scalar == Scalar::Sampler {
+            let last = i64::from(device.limits().max_combined_texture_image_units) - 1;
+            for unit in words {
+                ensure!(
+                    !(gl::TEXTURE0..=gl::TEXTURE31).contains(unit),
+                    InvalidValue::UnitAsEnum(unit - gl::TEXTURE0)
+                );
+                in_range("the texture unit", unit.cast_signed().into(), 0, last)?;
+            }
+        }
+
+        let bools: Vec<u32>;
+        let words = if scalar == Scalar::Bool {
+            bools = words
+                .iter()
+                .map(|&word| truth(given.scalar, word))
+                .collect();
+            &bools
+        } else {
+            words
+        };
+        let stored = linked.words(location);
+        if !differs(stored, words) {
+            return Ok(());
+        }
+        store(stored, words);
+        send(device, linked, location, words);
+        if scalar == Scalar::Sampler {
+            device.owner().note(Change::Sampling);
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn send(device: &Device, linked: &Executable, location: &Location, words: &[u32]) {
+    if let Some(place) = location.driver_location {
+        device
+            .driver()
+            .set_uniform(linked.name(), place, location.ty, words);
+    }
+}
+
+/// A float or an int as a bool uniform stores it.
+#[inline]
+fn truth(given: Scalar, word: u32) -> u32 {
+    u32::from(match given {
+        Scalar::Float => f32::from_bits(word) != 0.0,
+        _ => word != 0,
+    })
+}
+
+/// With no early exit, this is a few vector instructions where `!=` would call `memcmp`.
+#[inline]
+fn differs(stored: &[Cell<u32>], new: &[u32]) -> bool {
+    let pairs = stored.iter().zip(new);
+    pairs.fold(0, |bits, (old, new)| bits | old.get() ^ new) != 0
+}
+
+#[inline]
+fn store(stored: &[Cell<u32>], new: &[u32]) {
+    stored.iter().zip(new).for_each(|(old, &new)| old.set(new));
+}
+
+#[cold]
+fn wrong_type(linked: &Executable, location: &Location) -> Box<Error> {
+    let uniform = &linked.uniforms[location.uniform];
+    let TypeInfo {
+        glsl_name, setter, ..
+    } = TypeInfo::of(uniform.ty);
+    InvalidOperation::UniformType {
+        name: uniform.name.clone(),
+        glsl_type: glsl_name,
+        setter,
+    }
+    .into()
+}

@@ -1,0 +1,261 @@
+//! Where vertices come from: the bound buffers, the vertex array, and the constant attributes.
+
+use std::{collections::VecDeque, rc::Rc};
+
+use super::Device;
+use crate::{
+    diagnostics::{InvalidOperation, Result, Warning, nothing_bound, one_of},
+    driver::{Limits, Name},
+    gl::{self, GLenum},
+    objects::{
+        Buffer, Executable, IndexType, Object, Pointer, Resource, Slot, VertexArray, bits, same,
+    },
+    owner::{Change, Owner, Part},
+};
+
+const DEFAULT_VALUE: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+
+/// How much the arrays that a program reads can give it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Supply {
+    /// How many vertices the shortest array without a divisor holds.
+    pub vertices: u64,
+    /// How many instances the shortest array with a divisor covers. It is 0 if every array has a
+    /// divisor, since nothing may be drawn then.
+    pub instances: u64,
+}
+
+/// What a draw needs to know of the index buffer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct IndexBuffer {
+    pub name: Name,
+    pub size: u32,
+    /// A type as which no index anywhere in the buffer is past the vertices.
+    pub trusted_as: Option<IndexType>,
+}
+
+#[repr(C)]
+pub(crate) struct VertexInput {
+    /// What the last check found.
+    supply: Supply,
+    indices: Option<IndexBuffer>,
+    owner: Owner,
+    array_buffer: Slot<Buffer>,
+    array: Rc<Object<VertexArray>>,
+    default_array: Rc<Object<VertexArray>>,
+    /// What each attribute is while it is not an array; `None` until it is set.
+    values: Box<[Option<[f32; 4]>; Limits::ATTRIBUTES]>,
+}
+
+impl VertexInput {
+    pub fn new(owner: &Owner) -> Self {
+        let array = Object::new(owner, Resource::default(), VertexArray::default());
+        Self {
+            supply: Supply::default(),
+            indices: None,
+            owner: owner.clone(),
+            array_buffer: None,
+            default_array: Rc::clone(&array),
+            array,
+            values: Box::default(),
+        }
+    }
+
+    /// The vertex array in use, which may be the default one.
+    #[inline]
+    pub fn array(&self) -> &Rc<Object<VertexArray>> {
+        &self.array
+    }
+
+    /// The vertex array that the user has bound.
+    pub fn bound_array(&self) -> Option<&Rc<Object<VertexArray>>> {
+        Some(&self.array).filter(|array| !Rc::ptr_eq(array, &self.default_array))
+    }
+
+    pub fn bind_array(&mut self, array: Option<&Rc<Object<VertexArray>>>) {
+        let array = array.unwrap_or(&self.default_array);
+        if !Rc::ptr_eq(&self.array, array) {
+            array.note_bound();
+            self.array = Rc::clone(array);
+            self.owner.note(Change::Attributes);
+        }
+    }
+
+    #[inline]
+    pub fn has_array_buffer(&self) -> bool {
+        self.array_buffer.is_some()
+    }
+
+    /// Lends `work` the buffer that is bound to `target`.
+    #[inline(always)]
+    pub fn with_buffer<T>(
+        &self,
+        target: GLenum,
+        work: impl FnOnce(&Rc<Object<Buffer>>) -> Result<T>,
+    ) -> Result<T> {
+        one_of!(target: ARRAY_BUFFER | ELEMENT_ARRAY_BUFFER)?;
+        let bindings = self.array.bindings();
+        let buffer = match target {
+            gl::ARRAY_BUFFER => self.array_buffer.as_ref(),
+            _ => bindings.index_buffer.as_deref(),
+        };
+        work(buffer.ok_or_else(|| nothing_bound(target, "bind_buffer"))?)
+    }
+
+    /// A buffer that is still bound has passed the checks, so a repeat need not look at it.
+    #[inline(always)]
+    pub fn bind_buffer(
+        &mut self,
+        device: &Device,
+        target: GLenum,
+        buffer: Option<&Rc<Object<Buffer>>>,
+    ) -> Result {
+        let is_repeat = match target {
+            gl::ARRAY_BUFFER => same(self.array_buffer.as_ref(), buffer),
+            // A vertex array that was not bound at the time keeps a deleted buffer.
+            gl::ELEMENT_ARRAY_BUFFER => {
+                same(self.array.bindings().index_buffer.as_deref(), buffer)
+                    && !buffer.is_some_and(|buffer| buffer.is_deleted())
+            }
+            _ => false,
+        };
+        if is_repeat {
+            return Ok(());
+        }
+        device.check_bindable(buffer)?;
+        one_of!(target: ARRAY_BUFFER | ELEMENT_ARRAY_BUFFER)?;
+        buffer.map_or(Ok(()), |buffer| buffer.claim(target))?;
+        match target {
+            gl::ARRAY_BUFFER => self.array_buffer = buffer.cloned(),
+            _ => self.array.set_index_buffer(buffer),
+        }
+        Ok(())
+    }
+
+    /// Takes a buffer out of its binding and out of the vertex array in use.
+    pub fn unbind_buffer(&mut self, buffer: &Rc<Object<Buffer>>) {
+        self.array_buffer.take_if(|bound| Rc::ptr_eq(bound, buffer));
+        self.array.forget(buffer);
+    }
+
+    /// Points an attribute into the buffer that is bound to `ARRAY_BUFFER`.
+    #[inline]
+    pub fn set_pointer(&mut self, index: usize, pointer: Pointer) {
+        self.array
+            .set_pointer(index, pointer, self.array_buffer.as_ref());
+    }
+
+    pub fn value(&self, index: usize) -> [f32; 4] {
+        self.values[index].unwrap_or(DEFAULT_VALUE)
+    }
+
+    /// Sets an attribute's constant value from up to four components.
+    pub fn set_value(&mut self, device: &Device, index: usize, components: &[f32]) {
+        let mut value = DEFAULT_VALUE;
+        value[..components.len()].copy_from_slice(components);
+        let bits = |value: [f32; 4]| value.map(f32::to_bits);
+        if self.values[index].replace(value).map(bits) != Some(bits(value)) {
+            device.driver().set_attribute_value(index as u32, value);
+        }
+    }
+
+    /// Checks that every array has a buffer, and finds out how much they and the indices hold.
+    #[inline]
+    pub fn check(&mut self, linked: &Executable, warnings: &mut VecDeque<Warning>) -> Result {
+        let bindings = self.array.bindings();
+        self.owner
+            .unchecked()
+            .settle(Part::VERTICES, || -> Result {
+                let (mut vertices, mut instances) = (u64::MAX, u64::MAX);
+                for index in bits(bindings.enabled) {
+                    let attribute = &bindings.attributes[index as usize];
+                    let supply = attribute
+                        .supply()
+                        .ok_or(InvalidOperation::AttributeWithoutBuffer(index))?;
+                    if linked.attribute_mask >> index & 1 != 0 {
+                        let least = if attribute.divisor == 0 {
+                            &mut vertices
+                        } else {
+                            &mut instances
+                        };
+                        *least = supply.min(*least);
+                    }
+                }
+                for index in bits(linked.attribute_mask & !bindings.enabled) {
+                    let has_buffer = bindings.attributes[index as usize].buffer.is_some();
+                    if has_buffer && self.values[index as usize].is_none() {
+                        let name = linked.attribute_name(index);
+                        warnings.push_back(Warning::DisabledAttribute { name, index });
+                    }
+                }
+                if vertices == u64::MAX && instances != u64::MAX {
+                    instances = 0;
+                }
+                self.supply = Supply {
+                    vertices,
+                    instances,
+                };
+                Ok(())
+            })?;
+        if self.owner.unchecked().take(Part::INDICES) {
+            self.indices = bindings.index_buffer.as_ref().map(|buffer| IndexBuffer {
+                name: buffer.name(),
+                size: buffer.size(),
+                trusted_as: None,
+            });
+        }
+        Ok(())
+    }
+
+    /// What [`Self::check`] found.
+    #[inline(always)]
+    pub fn supply(&self) -> Supply {
+        self.supply
+    }
+
+    /// What [`Self::check`] found, and [`Self::trust_indices`] since.
+    #[inline(always)]
+    pub fn index_buffer(&self) -> Option<IndexBuffer> {
+        self.indices
+    }
+
+    /// Says whether a bound on the whole index buffer shows any draw of this type to be safe, and
+    /// remembers that. Trust in any other type ends, since the buffer may stop tracking its bound.
+    #[inline]
+    pub fn trust_indices(&mut self, ty: IndexType) -> bool {
+        let bindings = self.array.bindings();
+        let is_safe = (bindings.index_buffer.as_ref())
+            .is_some_and(|buffer| buffer.has_indices_below(ty, self.supply.vertices));
+        if let Some(indices) = &mut self.indices {
+            indices.trusted_as = is_safe.then_some(ty);
+        }
+        is_safe
+    }
+
+    /// Gives the driver just the arrays that the program reads.
+    #[inline]
+    pub fn sync(&self, device: &Device, linked: &Executable) {
+        if !self.owner.unsent().take(Part::VERTICES) {
+            return;
+        }
+        let (driver, bindings, mut arrays) = (device.driver(), self.array.bindings(), 0);
+        for index in bits(bindings.enabled & linked.attribute_mask) {
+            let attribute = &bindings.attributes[index as usize];
+            // Nothing is drawn from an array with no values, whose offset may be anything.
+            let has_values =
+                |buffer: &&Rc<Object<Buffer>>| attribute.pointer.fits_in(buffer.size());
+            if let Some(buffer) = attribute.buffer.as_deref().filter(has_values) {
+                arrays |= 1 << index;
+                let Pointer { format, offset, .. } = attribute.pointer;
+                driver.set_attribute_array(
+                    index,
+                    buffer.name(),
+                    format,
+                    offset as u32,
+                    attribute.divisor,
+                );
+            }
+        }
+        driver.enable_attribute_arrays(arrays);
+    }
+}
