@@ -25,6 +25,43 @@ pub trait Platform {
 }
 
 /// One GL context. Its state starts at GL's defaults.
+///
+/// # What the caller has checked
+///
+/// A driver may rest the soundness of its code on these clauses, and on what each method adds.
+/// The methods are safe to call, so such a driver must be given to no caller but this crate, and
+/// must depend on this exact version of it.
+///
+/// - *Live*: each [`Name`] came from this driver's [`create`](Self::create), for the kind of object
+///   that the method takes, and has not been deleted. A buffer or texture is used with one target
+///   for life.
+/// - *Legal*: each constant is one that WebGL allows in that place. Each index, unit, level and
+///   side is within the driver's [`Limits`](super::Limits), and each count, offset and length fits
+///   an `i32`.
+/// - *Offered*: a method, constant or format that an extension adds is used only if that extension
+///   is in [`Capabilities::extensions`].
+/// - *Sized*: pixels have at least the bytes that their layout needs, and compressed ones exactly
+///   the bytes of their blocks. Their packing is the one that the method names.
+/// - *Inside*: a range or rectangle that is written or read lies inside storage that exists.
+///   Storage that a command failed to define counts as empty.
+/// - *Complete*: a draw, clear, copy or read finds a framebuffer bound that has storage and has
+///   been found complete since it last changed. No draw or copy reads an image that it writes.
+/// - *Linked*: a program is drawn with, or has its uniforms found or set, only after
+///   [`link_result`](Programs::link_result) has succeeded for it.
+/// - *Fetchable*: at a draw, each array that is on has been given a live buffer, which holds every
+///   vertex and instance that the draw or its indices name. The indices lie inside their buffer.
+/// - *Written*: undefined storage is cleared or overwritten before anything can read it.
+/// - *Serial*: calls come from one thread, one at a time, apart from those inside
+///   [`in_one_turn`](Self::in_one_turn).
+///
+/// # What the driver must do
+///
+/// - Commands take effect in order, though it may put off those that have no answer.
+/// - The state that draws use stays as it was set, whatever else the driver is asked to do. The
+///   caller sends only changes, so *Fetchable* depends on this. The exceptions are that
+///   [`set_uniform`](Programs::set_uniform) chooses a program, and that a deleted object is unbound.
+/// - Once it has dropped a command, it carries out no more, and reports
+///   [`Failure::ContextLost`] for good.
 pub trait Driver:
     Buffers + Drawing + DrawingBuffer + Framebuffers + Programs + Textures + Timers
 {
@@ -48,6 +85,6 @@ pub trait Driver:
 
     /// Makes an empty object.
     fn create(&self, kind: ResourceKind) -> Result<Name, Failure>;
-    /// Frees an object that nothing will use again.
+    /// Frees an object that nothing will use again. It may still be bound, running or linking.
     fn delete(&self, kind: ResourceKind, name: Name);
 }

@@ -1,4 +1,6 @@
 //! The commands of a [`Driver`](super::Driver), by topic.
+//!
+//! Each comes with the clauses of the contract on that trait, and with what its own text adds.
 
 use super::{
     AttributeFormat, Channels, ClearValues, CompressedPixels, Draw, Failure, FramebufferTarget,
@@ -17,7 +19,7 @@ pub trait DrawingBuffer {
         size: (u32, u32),
         samples: u32,
     ) -> Result<(), Failure>;
-    /// Copies the drawing buffer to [`FramebufferTarget::Shown`].
+    /// Copies the drawing buffer, which has been allocated, to [`FramebufferTarget::Shown`].
     fn composite(&self, color_space: ColorSpace) -> Result<(), Failure>;
     /// Clears all of the drawing buffer's planes in `mask` to [`ClearValues::default`].
     fn initialize_drawing_buffer(&self, mask: u32);
@@ -57,14 +59,15 @@ pub trait Textures {
         format: &'static StorageFormat,
         size: (u32, u32),
     ) -> Result<(), Failure>;
-    /// `glTexImage2D`
+    /// `glTexImage2D`. The pixels have the packing of `format`, or one that WebGL pairs with it.
     fn tex_image(
         &self,
         image: TextureImage,
         format: &'static StorageFormat,
         pixels: Pixels<'_>,
     ) -> Result<(), Failure>;
-    /// `glTexSubImage2D`, for an image that is stored as `format`.
+    /// `glTexSubImage2D`, for an image that is stored as `format`. The pixels are packed as for
+    /// [`Self::tex_image`]. Unlike WebGL, this may write depth, to clear it.
     fn tex_sub_image(
         &self,
         image: TextureImage,
@@ -78,14 +81,15 @@ pub trait Textures {
         image: TextureImage,
         pixels: CompressedPixels<'_>,
     ) -> Result<(), Failure>;
-    /// `glCompressedTexSubImage2D`
+    /// `glCompressedTexSubImage2D`, for an image of the same format as the pixels.
     fn compressed_tex_sub_image(
         &self,
         image: TextureImage,
         offset: (u32, u32),
         pixels: CompressedPixels<'_>,
     );
-    /// Copies `source`, which lies inside the bound framebuffer, into an image of `format`.
+    /// Copies `source`, which is not empty, from the first colour buffer of the bound framebuffer
+    /// into an image of `format`.
     fn copy_tex_sub_image(
         &self,
         image: TextureImage,
@@ -111,7 +115,8 @@ pub trait Textures {
 
 /// Renderbuffers, framebuffers, and reading from them.
 pub trait Framebuffers {
-    /// Chooses what draws, clears and reads work on.
+    /// Chooses what draws, clears and reads work on. [`FramebufferTarget::Shown`] is chosen only
+    /// after a [`DrawingBuffer::composite`] that succeeded.
     fn bind_framebuffer(&self, target: FramebufferTarget);
     /// Gives a renderbuffer undefined storage.
     fn renderbuffer_storage(
@@ -121,31 +126,39 @@ pub trait Framebuffers {
         size: (u32, u32),
     ) -> Result<(), Failure>;
     /// Replaces a framebuffer's attachments and draw buffers, and says whether it is complete.
-    /// Bit `i` of `draw_buffers` stands for colour attachment `i`.
+    /// Bit `i` of `draw_buffers` stands for colour attachment `i`. The attachments are either none,
+    /// or complete by WebGL's rules.
     fn configure_framebuffer(
         &self,
         framebuffer: Name,
         attachments: &[(GLenum, Image)],
         draw_buffers: u32,
     ) -> bool;
-    /// Clears all of a renderable image to [`ClearValues::default`].
+    /// Clears all of an image, which is attached to a complete framebuffer, to
+    /// [`ClearValues::default`].
     fn initialize_image(&self, image: Image, channels: Channels);
-    /// Reads `pixels`, which lie inside the bound framebuffer, from its first colour buffer.
+    /// Reads from the first colour buffer of the bound framebuffer, which has one. The packing is
+    /// [the one for its channels](super::Packing::read_from).
     fn read_pixels(&self, offset: (u32, u32), pixels: PixelsMut<'_>);
 }
 
 /// Linking programs and setting their uniforms.
 pub trait Programs {
-    /// Starts to compile and link a new program; `in_background` asks it not to wait.
+    /// Starts to compile and link a program that has never been linked; `in_background` asks it not
+    /// to wait. The sources and names are our emitter's, and hold no NUL.
     fn start_link(&self, name: Name, program: &glsl::Program, in_background: bool);
-    /// Whether [`Self::link_result`] would return without waiting.
+    /// Whether [`Self::link_result`], which has yet to be called, would return without waiting.
+    /// Only where `KHR_parallel_shader_compile` is offered.
     fn link_finished(&self, program: Name) -> bool;
-    /// Waits for the link, and gives the driver's log if it failed.
+    /// Waits for a link that has been started, and gives the driver's log if it failed. It is called
+    /// at most once for a program.
     fn link_result(&self, program: Name) -> Result<(), String>;
-    /// The location of a uniform, unless the driver has optimised it away.
+    /// The location of a uniform, unless the driver has optimised it away. The name is our
+    /// emitter's, and holds no NUL.
     fn uniform_location(&self, program: Name, name: &str) -> Option<u32>;
     /// Makes `program` current and sets whole elements of a uniform from the bits of floats or
-    /// integers.
+    /// integers. `location` is one that was found in that program, `ty` is the uniform's own type,
+    /// and `words` ends inside the uniform.
     fn set_uniform(&self, program: Name, location: u32, ty: glsl::VariableType, words: &[u32]);
 }
 
@@ -157,7 +170,8 @@ pub trait Drawing {
     fn use_program(&self, program: Name);
     /// Chooses what a unit samples; `None` samples as opaque black.
     fn bind_texture(&self, unit: u32, target: TextureTarget, texture: Option<Name>);
-    /// Says where one attribute's values come from.
+    /// Says where one attribute's values come from. The offset and the stride are multiples of the
+    /// type's size, and the first value lies inside the buffer. A divisor needs instancing offered.
     fn set_attribute_array(
         &self,
         index: u32,
@@ -172,19 +186,21 @@ pub trait Drawing {
     fn enable_attribute_arrays(&self, mask: u32);
     /// `glClear`
     fn clear(&self, mask: u32, values: &ClearValues);
-    /// `glDrawArrays`, instanced if need be.
+    /// `glDrawArrays`, instanced if need be and only where that is offered. `first` and the count
+    /// together fit an `i32`.
     fn draw_arrays(&self, draw: Draw, first: u32);
-    /// `glDrawElements`, instanced if need be.
+    /// `glDrawElements`, instanced if need be and only where that is offered. The offset is a
+    /// multiple of the size of an index.
     fn draw_elements(&self, draw: Draw, indices: Indices);
 }
 
-/// Timer queries.
+/// Timer queries. These are called only where `EXT_disjoint_timer_query` is offered.
 pub trait Timers {
-    /// Starts the `TIME_ELAPSED` query given, or with `None` ends the one that is running.
+    /// Starts a `TIME_ELAPSED` query while none is running, or with `None` ends the one that is.
     fn set_timer(&self, query: Option<Name>);
-    /// `glQueryCounter`
+    /// `glQueryCounter`, for a query that has never been started as a timer.
     fn query_timestamp(&self, query: Name);
-    /// The result of a query in nanoseconds, once it is ready.
+    /// The result in nanoseconds, once it is ready, of a query that has been used and is not running.
     fn query_result(&self, query: Name) -> Option<u64>;
     /// The GPU's time in nanoseconds.
     fn timestamp(&self) -> i64;

@@ -30,7 +30,7 @@ impl Comparison<'_> {
     /// Compares state that no draw depends on.
     fn incidental(&mut self, name: u32, expected: &[i32]) {
         let mut actual = [0; 4];
-        // SAFETY: current, and no name asked for here has more than four values.
+        // SAFETY: there is room for four values, and no name asked for here has more.
         unsafe { self.gl.get_parameter_i32_slice(name, &mut actual) };
         self.note(name, &actual[..expected.len()], expected);
     }
@@ -148,7 +148,7 @@ impl GlDriver {
     }
 
     fn compare_textures(&self, comparison: &mut Comparison<'_>) {
-        // SAFETY: current, and the unit is one that the driver has.
+        // SAFETY: the unit is below the driver's limit, and the mirror's is made active again.
         let activate = |gl: &glow::Context, unit| unsafe { gl.active_texture(gl::TEXTURE0 + unit) };
         for (unit, textures) in
             (0..self.capabilities.limits.max_combined_texture_image_units).zip(&self.bound.textures)
@@ -195,7 +195,8 @@ impl GlDriver {
             expected.hash(&mut comparison.hasher);
             for (name, value) in expected {
                 let mut actual = [0.0; 4];
-                // SAFETY: current, and each of these names has one value.
+                // SAFETY: the attribute is below the driver's limit, and each of these names has
+                // one value.
                 unsafe {
                     comparison
                         .gl

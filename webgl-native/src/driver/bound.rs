@@ -1,91 +1,21 @@
-//! A mirror of GL's bindings, and the calls that change them.
-
-use std::cell::{Cell, RefCell};
+//! The calls that change GL's bindings, and the mirror with them.
 
 use glow::HasContext;
 use webgl_api::driver::{
-    AttributeFormat, ClearValues, Drawing, FramebufferTarget, Framebuffers, Limits, Name, Raster,
-    ResourceKind, TextureTarget, Timers,
+    Drawing, FramebufferTarget, Framebuffers, Name, ResourceKind, TextureTarget, Timers,
 };
 
-use super::gl_driver::GlDriver;
-
-type Binding = Cell<Option<Name>>;
-
-/// The array of one attribute.
-#[derive(Default)]
-pub(super) struct Array {
-    /// The buffer, the format and the offset; `None` if unknown.
-    pub pointer: Cell<Option<(Name, AttributeFormat, u32)>>,
-    pub divisor: Cell<u32>,
-}
-
-/// What GL has now, with what most draws read first. The default is a new context's state.
-#[repr(C)]
-pub(super) struct Bound {
-    pub array_buffer: Binding,
-    pub index_buffer: Binding,
-    pub program: Binding,
-    pub active_unit: Cell<u32>,
-    pub enabled_arrays: Cell<u32>,
-    pub arrays: [Array; Limits::ATTRIBUTES],
-    /// By unit, then by target.
-    pub textures: [[Binding; 2]; Limits::TEXTURE_UNITS],
-    /// The query that is running.
-    pub timer: Binding,
-    pub framebuffer: Cell<FramebufferTarget>,
-    pub raster: RefCell<Raster>,
-    pub clear_values: Cell<ClearValues>,
-    pub pack_alignment: Cell<u32>,
-    pub unpack_alignment: Cell<u32>,
-}
-
-impl Default for Bound {
-    fn default() -> Self {
-        Self {
-            array_buffer: Binding::default(),
-            index_buffer: Binding::default(),
-            program: Binding::default(),
-            timer: Binding::default(),
-            framebuffer: Cell::new(FramebufferTarget::DrawingBuffer),
-            active_unit: Cell::new(0),
-            textures: std::array::from_fn(|_| Default::default()),
-            arrays: Default::default(),
-            enabled_arrays: Cell::new(0),
-            raster: RefCell::new(Raster::new((0, 0))),
-            clear_values: Cell::default(),
-            pack_alignment: Cell::new(4),
-            unpack_alignment: Cell::new(4),
-        }
-    }
-}
-
-impl Bound {
-    #[inline(always)]
-    pub fn buffer(&self, target: u32) -> &Binding {
-        if target == glow::ARRAY_BUFFER {
-            &self.array_buffer
-        } else {
-            &self.index_buffer
-        }
-    }
-}
-
-/// Stores `value`, and says whether that changed anything.
-#[inline]
-pub(super) fn changes<T: Copy + PartialEq>(mirror: &Cell<T>, value: T) -> bool {
-    let differs = mirror.get() != value;
-    if differs {
-        mirror.set(value);
-    }
-    differs
-}
+use super::{
+    gl_driver::GlDriver,
+    mirror::{Binding, changes},
+};
 
 impl GlDriver {
     #[inline(always)]
     pub(super) fn bind_buffer(&self, gl: &glow::Context, target: u32, buffer: Name) {
         if changes(self.bound.buffer(target), Some(buffer)) {
-            // SAFETY: current and validated.
+            // SAFETY: *Live* makes this a buffer of ours with its one target, so the binding
+            // succeeds and the mirror stays true. Draws take their offsets into it.
             unsafe { gl.bind_buffer(target, Some(glow::NativeBuffer(buffer))) }
         }
     }
@@ -93,7 +23,8 @@ impl GlDriver {
     #[inline]
     pub(super) fn bind_program(&self, gl: &glow::Context, program: Option<Name>) {
         if changes(&self.bound.program, program) {
-            // SAFETY: current and validated.
+            // SAFETY: by *Live* and *Linked* GL accepts the program, so no draw runs an earlier
+            // one, which might read other arrays.
             unsafe { gl.use_program(program.map(glow::NativeProgram)) }
         }
     }
@@ -110,7 +41,8 @@ impl GlDriver {
             &self.bound.textures[unit as usize][target as usize],
             texture,
         ) {
-            // SAFETY: current and validated.
+            // SAFETY: by *Legal* the unit exists, and by *Live* the texture has this target. So
+            // both calls succeed, and uploads reach the texture that they were checked against.
             unsafe {
                 if changes(&self.bound.active_unit, unit) {
                     gl.active_texture(glow::TEXTURE0 + unit);
@@ -149,7 +81,7 @@ impl GlDriver {
             &self.bound.unpack_alignment
         };
         if changes(mirror, alignment) {
-            // SAFETY: current.
+            // SAFETY: the value is one that GL accepts, so it lays rows out as the layout does.
             unsafe { gl.pixel_store_i32(name, alignment.cast_signed()) }
         }
     }

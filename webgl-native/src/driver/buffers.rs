@@ -10,7 +10,8 @@ impl Buffers for GlDriver {
         const CHUNK: u32 = 256 << 10;
         self.allocating(size as usize, |gl| {
             self.bind_buffer(gl, target, buffer);
-            // SAFETY: current and validated.
+            // SAFETY: no data is passed, and by *Legal* the size is not negative. It is zeroed
+            // below, before anything can read it.
             unsafe { gl.buffer_data_size(target, size.cast_signed(), usage) }
         })?;
         let zeros = vec![0; size.min(CHUNK) as usize];
@@ -28,7 +29,8 @@ impl Buffers for GlDriver {
     fn buffer_data(&self, buffer: Name, target: u32, data: &[u8], usage: u32) -> Outcome {
         self.allocating(data.len(), |gl| {
             self.bind_buffer(gl, target, buffer);
-            // SAFETY: current, and glow passes the slice's own length.
+            // SAFETY: GL reads only the slice, whose own length glow passes; by *Legal* that fits
+            // an `i32`.
             unsafe { gl.buffer_data_u8_slice(target, data, usage) }
         })
     }
@@ -37,7 +39,8 @@ impl Buffers for GlDriver {
     fn buffer_sub_data(&self, buffer: Name, target: u32, offset: u32, data: &[u8]) {
         self.hold(data.len());
         self.bind_buffer(&self.functions, target, buffer);
-        // SAFETY: current and validated, and glow passes the slice's own length.
+        // SAFETY: GL reads only the slice, whose own length glow passes, and by *Inside* it writes
+        // only within the buffer.
         unsafe {
             self.functions
                 .buffer_sub_data_u8_slice(target, offset.cast_signed(), data)
@@ -48,8 +51,8 @@ impl Buffers for GlDriver {
         let (gl, target) = (&self.functions, glow::ELEMENT_ARRAY_BUFFER);
         let length = i32::try_from(bytes.len()).map_err(|_| Failure::OutOfMemory)?;
         self.bind_buffer(gl, target, buffer);
-        // SAFETY: current and validated. GL maps all `length` bytes or returns null, and they are
-        // read before they are unmapped.
+        // SAFETY: the method is called only where GL maps buffers, with the length of this one. GL
+        // maps all `length` bytes or returns null, and they are read before they are unmapped.
         unsafe {
             let mapped = gl.map_buffer_range(target, 0, length, glow::MAP_READ_BIT);
             if mapped.is_null() {

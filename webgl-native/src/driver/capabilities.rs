@@ -95,7 +95,7 @@ pub(super) unsafe fn detect(
     attributes: &ContextAttributes,
 ) -> Result<Capabilities, ContextError> {
     let queries = Queries { gl, dialect };
-    // SAFETY: current, and every version of GL has these strings.
+    // SAFETY: the caller's promise, and every version of GL has these strings.
     let [vendor, renderer, version] = [glow::VENDOR, glow::RENDERER, glow::VERSION]
         .map(|name| unsafe { gl.get_parameter_string(name) });
     if attributes.fail_if_major_performance_caveat
@@ -115,7 +115,8 @@ pub(super) unsafe fn detect(
     let extensions = queries.extensions();
     let mut timer_bits = 0;
     if let Some(get_query) = extra.get_query {
-        // SAFETY: current, and this name gives one integer.
+        // SAFETY: the function is loaded only where the driver has it, and this name gives one
+        // integer.
         unsafe {
             get_query(
                 glow::TIME_ELAPSED,
@@ -218,7 +219,8 @@ impl Queries<'_> {
 
     fn floats<const N: usize>(&self, name: u32) -> [f32; N] {
         let mut values = [0.0; 4];
-        // SAFETY: current, and no name asked for here has more than two values.
+        // SAFETY: a `Queries` lives only while its context is current. There is room for four
+        // values, and no name asked for here has more than two.
         unsafe { self.gl.get_parameter_f32_slice(name, &mut values) };
         std::array::from_fn(|index| values[index])
     }
@@ -238,7 +240,7 @@ impl Queries<'_> {
             // Desktop GLSL has only 32-bit numbers.
             Dialect::Core330 if ty <= glow::HIGH_FLOAT => (127, 127, 23),
             Dialect::Core330 => (31, 30, 0),
-            // SAFETY: current, and the function is in GL ES 2.0.
+            // SAFETY: the context is current, as above, and the function is in GL ES 2.0.
             _ => unsafe { self.gl.get_shader_precision_format(stage, ty) }
                 .map_or((0, 0, 0), |format| {
                     (format.range_min, format.range_max, format.precision)

@@ -5,7 +5,7 @@ use webgl_api::driver::{
     AttributeFormat, ClearValues, Draw, Drawing, Indices, Name, Raster, TextureTarget,
 };
 
-use super::{bound::changes, gl_driver::GlDriver};
+use super::{gl_driver::GlDriver, mirror::changes};
 
 impl Drawing for GlDriver {
     fn set_raster(&self, raster: &Raster) {
@@ -42,12 +42,14 @@ impl Drawing for GlDriver {
         let gl = &self.functions;
         let array = &self.bound.arrays[index as usize];
         if changes(&array.divisor, divisor) {
-            // SAFETY: current and validated. A divisor is set only where instancing is offered.
+            // SAFETY: by *Legal* the attribute exists. The divisor leaves 0 only where instancing
+            // is *Offered*, so the function is loaded.
             unsafe { gl.vertex_attrib_divisor(index, divisor) }
         }
         if changes(&array.pointer, Some((buffer, format, offset))) {
             self.bind_buffer(gl, glow::ARRAY_BUFFER, buffer);
-            // SAFETY: current and validated.
+            // SAFETY: by *Live* a buffer is now bound, so GL takes the offset for one and not for a
+            // pointer. By *Legal* it accepts the format, and so keeps no older, longer one.
             unsafe {
                 gl.vertex_attrib_pointer_f32(
                     index,
@@ -64,7 +66,7 @@ impl Drawing for GlDriver {
     #[inline]
     fn set_attribute_value(&self, index: u32, [x, y, z, w]: [f32; 4]) {
         let gl = &self.functions;
-        // SAFETY: current and validated.
+        // SAFETY: by *Legal* the attribute exists, and the values are passed by copy.
         unsafe { gl.vertex_attrib_4_f32(index, x, y, z, w) }
     }
 
@@ -74,7 +76,8 @@ impl Drawing for GlDriver {
         while changed != 0 {
             let (gl, index) = (&self.functions, changed.trailing_zeros());
             changed &= changed - 1;
-            // SAFETY: current and validated.
+            // SAFETY: by *Legal* the attribute exists. Nothing is read until a draw, and
+            // *Fetchable* then gives each array that is on a buffer.
             unsafe {
                 match mask >> index & 1 {
                     0 => gl.disable_vertex_attrib_array(index),
@@ -86,7 +89,7 @@ impl Drawing for GlDriver {
 
     fn clear(&self, mask: u32, values: &ClearValues) {
         let gl = &self.functions;
-        // SAFETY: current and validated.
+        // SAFETY: by *Legal* the mask names only planes, and by *Complete* they have storage.
         unsafe {
             if changes(&self.bound.clear_values, *values) {
                 let [red, green, blue, alpha] = values.color;
@@ -110,7 +113,9 @@ impl Drawing for GlDriver {
     ) {
         let gl = &self.functions;
         let (first, count) = (first.cast_signed(), count.cast_signed());
-        // SAFETY: current and validated. There are several instances only where that is offered.
+        // SAFETY: by *Fetchable* each vertex and instance is inside its buffer, which GL does not
+        // check. *Linked* and *Complete* give it a program and a target. There are several
+        // instances only where that is *Offered*.
         unsafe {
             match instances {
                 1 => gl.draw_arrays(mode, first, count),
@@ -132,7 +137,9 @@ impl Drawing for GlDriver {
         let gl = &self.functions;
         self.bind_buffer(gl, glow::ELEMENT_ARRAY_BUFFER, buffer);
         let (count, offset) = (count.cast_signed(), offset.cast_signed());
-        // SAFETY: current and validated. There are several instances only where that is offered.
+        // SAFETY: by *Live* an index buffer is now bound, so the offset is not taken for a pointer.
+        // By *Fetchable* the indices are inside it, and what they name is inside the arrays, which
+        // GL does not check. The rest is as for `draw_arrays`.
         unsafe {
             match instances {
                 1 => gl.draw_elements(mode, count, ty, offset),

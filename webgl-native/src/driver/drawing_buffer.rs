@@ -1,13 +1,11 @@
 //! The canvas's own framebuffer, which is the same in a window and off screen.
 
-use std::cell::Cell;
-
 use glow::{HasContext, NativeFramebuffer};
 use webgl_api::{
     ColorSpace,
     driver::{
         DrawingBuffer, Failure, FramebufferTarget, Image, Name, Raster, Rect, StorageFormat,
-        TextureImage, TextureParameter, TextureTarget, Textures,
+        TextureParameter, TextureTarget, Textures,
     },
     gl,
     glsl::Dialect,
@@ -15,74 +13,9 @@ use webgl_api::{
 
 use super::{
     gl_driver::{GlDriver, Outcome},
+    surfaces::{Picture, Storage},
     textures::signed,
 };
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Storage {
-    pub format: &'static StorageFormat,
-    pub size: (u32, u32),
-}
-
-/// A texture, and a framebuffer that has only that attached.
-pub(super) struct Picture {
-    pub framebuffer: NativeFramebuffer,
-    pub texture: Name,
-    pub storage: Cell<Option<Storage>>,
-}
-
-impl Picture {
-    fn image(&self) -> TextureImage {
-        TextureImage {
-            texture: self.texture,
-            face: glow::TEXTURE_2D,
-            level: 0,
-        }
-    }
-}
-
-/// The driver's own framebuffers.
-pub(super) struct Surfaces {
-    /// What the user draws to: `multisampled` or else `plain`'s texture, and `depth_stencil`.
-    pub drawn: NativeFramebuffer,
-    pub samples: Cell<u32>,
-    multisampled: Name,
-    depth_stencil: Name,
-    /// The drawing buffer's colour with one sample per pixel, which is what can be read.
-    plain: Picture,
-    /// The last composited picture, which a window can show again at any time.
-    pub shown: Picture,
-    pub shown_color_space: Cell<ColorSpace>,
-    /// For clearing new images.
-    pub scratch: NativeFramebuffer,
-}
-
-impl Surfaces {
-    /// # Safety
-    /// The context must be current.
-    pub unsafe fn new(gl: &glow::Context) -> Result<Self, String> {
-        // SAFETY: the caller's promise.
-        unsafe {
-            let picture = || -> Result<_, String> {
-                Ok(Picture {
-                    framebuffer: gl.create_framebuffer()?,
-                    texture: gl.create_texture()?.0,
-                    storage: Cell::new(None),
-                })
-            };
-            Ok(Self {
-                drawn: gl.create_framebuffer()?,
-                samples: Cell::new(0),
-                multisampled: gl.create_renderbuffer()?.0,
-                depth_stencil: gl.create_renderbuffer()?.0,
-                plain: picture()?,
-                shown: picture()?,
-                shown_color_space: Cell::default(),
-                scratch: gl.create_framebuffer()?,
-            })
-        }
-    }
-}
 
 impl GlDriver {
     fn has_depth_stencil(&self) -> bool {
@@ -155,7 +88,9 @@ impl GlDriver {
             ..user
         };
         self.with_framebuffer(gl, Some(from), || {
-            // SAFETY: current; this is never reached on GL ES 2, and GL clips the rectangles.
+            // SAFETY: only a multisampled drawing buffer and workarounds that need GL ES 3 lead
+            // here, so the function is loaded. GL clips the rectangles, and no memory of ours is
+            // passed.
             self.with_raster(unscissored, || unsafe {
                 gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(to));
                 let mask = glow::COLOR_BUFFER_BIT;

@@ -12,8 +12,8 @@ use webgl_api::{
 };
 
 use super::{
-    bound::changes,
     gl_driver::{GlDriver, Outcome},
+    mirror::changes,
     textures::{area, signed},
 };
 
@@ -31,7 +31,8 @@ impl GlDriver {
 
     pub(super) fn restore_framebuffer(&self) {
         let (gl, name) = (&self.functions, self.bound_framebuffer());
-        // SAFETY: current and validated.
+        // SAFETY: the mirror names one of our own framebuffers, or by *Live* one of the user's:
+        // `forget` unbinds each before it is deleted.
         unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, Some(glow::NativeFramebuffer(name))) }
     }
 
@@ -42,7 +43,7 @@ impl GlDriver {
         framebuffer: Option<glow::NativeFramebuffer>,
         work: impl FnOnce() -> T,
     ) -> T {
-        // SAFETY: current and validated.
+        // SAFETY: each caller gives one that is *Live*, one of our own, or the window's.
         unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer) };
         let result = work();
         self.restore_framebuffer();
@@ -70,7 +71,8 @@ impl GlDriver {
                 .find(|(at, _)| covers(*at))
                 .map(|(_, image)| *image);
             let renderbuffer = |name: Option<Name>| {
-                // SAFETY: current and validated.
+                // SAFETY: by *Live* this is a renderbuffer, and the point is within the driver's
+                // limit.
                 unsafe {
                     gl.framebuffer_renderbuffer(
                         glow::FRAMEBUFFER,
@@ -86,7 +88,8 @@ impl GlDriver {
                         Some(glow::NativeTexture(image.texture)),
                         image.level.cast_signed(),
                     );
-                    // SAFETY: current and validated.
+                    // SAFETY: by *Live* the texture has this face, and by *Legal* and *Offered* it
+                    // can have this level attached.
                     unsafe {
                         gl.framebuffer_texture_2d(
                             glow::FRAMEBUFFER,
@@ -111,7 +114,8 @@ impl GlDriver {
         let has_color = attachments
             .iter()
             .any(|(at, _)| *at == glow::COLOR_ATTACHMENT0);
-        // SAFETY: current; each function is called only where the driver has it.
+        // SAFETY: `glDrawBuffers` is loaded wherever its extension is offered, and glow passes the
+        // slice's own length. `glReadBuffer` is in every desktop GL.
         unsafe {
             if self
                 .capabilities
@@ -166,7 +170,8 @@ impl GlDriver {
     ) -> Outcome {
         let (width, height) = signed(size);
         let mut real_width = 0;
-        // SAFETY: current and validated; `samples` is 0 on GL ES 2.
+        // SAFETY: by *Live* this is a renderbuffer, and by *Legal* it can have this size. `samples`
+        // is 0 on GL ES 2, which lacks the second function. The query writes one integer.
         self.allocating(area(size) * 4 * samples.max(1) as usize, |gl| unsafe {
             gl.bind_renderbuffer(glow::RENDERBUFFER, Some(glow::NativeRenderbuffer(name)));
             match samples {
@@ -253,7 +258,9 @@ impl Framebuffers for GlDriver {
             },
             || {
                 let bytes = PixelPackData::Slice(Some(bytes));
-                // SAFETY: current, validated and sized.
+                // SAFETY: by *Sized* the slice has room for every row of the layout, whose packing
+                // and alignment GL has just been given; no other pack setting is ever changed. By
+                // *Complete* and *Inside* each pixel has a source.
                 unsafe {
                     gl.read_pixels(
                         x,

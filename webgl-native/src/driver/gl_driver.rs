@@ -14,12 +14,12 @@ use webgl_api::{
 };
 
 use super::{
+    background_link::BackgroundLinker,
     backlog::Backlog,
-    bound::Bound,
     capabilities,
-    drawing_buffer::Surfaces,
     functions::{self, ExtraFunctions},
-    workarounds::{BackgroundLinker, ScissorGuard},
+    mirror::Bound,
+    surfaces::{ScissorGuard, Surfaces},
 };
 use crate::platform::Turn;
 
@@ -50,7 +50,7 @@ pub(super) struct GlDriver {
     /// For each target, a texture that samples as opaque black.
     pub black: [OnceCell<Option<Name>>; 2],
     #[cfg(feature = "window")]
-    pub presenter: OnceCell<Result<super::present::Presenter, String>>,
+    pub presenter: OnceCell<Result<super::surfaces::Presenter, String>>,
     /// The shaders of each program whose link has not been asked about.
     pub linking: RefCell<HashMap<Name, Vec<glow::NativeShader>>>,
     pub faults: RefCell<Vec<String>>,
@@ -65,13 +65,13 @@ pub(super) struct GlDriver {
 impl GlDriver {
     pub fn new(turn: Turn<'_>, attributes: &ContextAttributes) -> Result<Self, ContextError> {
         let (functions, extra, dialect) = functions::load(turn)?;
-        // SAFETY: current.
+        // SAFETY: the turn shows that the context is current.
         let capabilities =
             unsafe { capabilities::detect(&functions, &extra, dialect, attributes) }?;
-        // SAFETY: current.
+        // SAFETY: as above.
         let surfaces =
             unsafe { prepare(&functions, dialect).and_then(|()| Surfaces::new(&functions)) };
-        // SAFETY: current.
+        // SAFETY: as above.
         let scissor_guard =
             unsafe { ScissorGuard::new(&functions, &capabilities.renderer, capabilities.samples) };
         let driver = Self {
@@ -110,7 +110,8 @@ impl GlDriver {
     }
 
     pub fn was_reset(&self) -> bool {
-        // SAFETY: current, and the function is loaded only where the driver has it.
+        // SAFETY: the function is loaded only where the driver has it, and any context may be
+        // asked.
         let ask = |status: unsafe extern "system" fn() -> u32| unsafe { status() };
         // GL answers only until the reset is over.
         let was_reset = self
@@ -125,7 +126,7 @@ impl GlDriver {
     /// Notes that GL may have to hold this much more until it has drawn.
     #[inline]
     pub fn hold(&self, bytes: usize) {
-        // SAFETY: current.
+        // SAFETY: *current*, and a `GlDriver` has one context for life.
         unsafe { self.backlog.add(&self.functions, bytes) }
     }
 
@@ -152,7 +153,7 @@ impl GlDriver {
     /// Empties GL's error flags, and gives the first. Any but lack of memory and a reset is also
     /// kept as a fault.
     pub fn collect_errors(&self) -> Outcome {
-        // SAFETY: current.
+        // SAFETY: *current*; GL answers this even after a reset.
         let errors = std::iter::repeat_with(|| unsafe { self.functions.get_error() });
         let (mut outcome, mut count) = (Ok(()), 0);
         for error in errors
@@ -231,20 +232,21 @@ impl GlDriver {
 
     pub fn flush(&self) {
         let gl = &self.functions;
-        // SAFETY: current.
+        // SAFETY: *current*, which is all that it needs.
         unsafe { gl.flush() }
     }
 
     pub fn finish(&self) {
         let gl = &self.functions;
-        // SAFETY: current.
+        // SAFETY: *current*, which is all that it needs.
         unsafe { gl.finish() };
         self.backlog.clear();
     }
 
     pub fn create(&self, kind: ResourceKind) -> Outcome<Name> {
         let gl = &self.functions;
-        // SAFETY: current; queries are made only where the timer extension is offered.
+        // SAFETY: GL writes one name. Queries are made only where timers are *Offered*, so their
+        // function is loaded.
         let name = unsafe {
             match kind {
                 ResourceKind::Buffer => gl.create_buffer().map(|object| object.0),
@@ -265,7 +267,8 @@ impl GlDriver {
             return;
         }
         self.forget(kind, name);
-        // SAFETY: current and validated.
+        // SAFETY: by *Live* this is an object of this kind, deleted once. `forget` has taken it out
+        // of the mirror, and has turned off the arrays that would be left with a bare offset.
         unsafe {
             match kind {
                 ResourceKind::Buffer => gl.delete_buffer(glow::NativeBuffer(name)),

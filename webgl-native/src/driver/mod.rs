@@ -2,19 +2,22 @@
 //!
 //! # Why the calls here are sound
 //!
-//! Each `unsafe` block rests on three things, which its comment refers to:
-//! - *Current*: a `GlDriver` is private to its [`BatchingDriver`], which calls it only in a turn of
-//!   its context.
-//! - *Validated*: the type is private, so its only caller is `webgl-api`, which passes live names
-//!   and draws that stay inside their buffers. Every attribute array and index is in a buffer, so
-//!   GL never takes an offset for a pointer.
-//! - *Sized*: pixels come with a layout that they are known to fill, and the pixel store is set
-//!   from that layout just before the call.
+//! Every GL call needs its context to be *current*. A `GlDriver` is private to its
+//! [`BatchingDriver`], which calls it only in a turn, so that holds in all of its methods, and a
+//! comment names it only where a call needs nothing more.
+//!
+//! The other words in italics are clauses of the contract on [`Driver`](webgl_api::driver::Driver).
+//! They hold because no caller but `webgl-api` can reach a `BatchingDriver`. Where the driver calls
+//! its own methods, it keeps to the same clauses.
+//!
+//! A context that is not robust need not survive a bad call, and glow panics on a function that the
+//! driver lacks. No pixel buffer is ever bound, so a pointer to pixels is never taken for an offset.
 //!
 //! `Bound` mirrors GL's bindings, so that a call that would change nothing is not made. Work of
 //! the driver's own, such as clearing new storage, puts back whatever it changes.
 
 mod audit;
+mod background_link;
 mod backlog;
 mod batching;
 mod bound;
@@ -26,10 +29,13 @@ mod formats;
 mod framebuffers;
 mod functions;
 mod gl_driver;
+mod link;
+mod mirror;
 #[cfg(feature = "window")]
 mod present;
 mod programs;
 mod raster;
+mod surfaces;
 mod textures;
 mod timers;
 mod workarounds;

@@ -4,14 +4,13 @@ use glow::HasContext;
 use webgl_api::{
     ColorSpace,
     driver::{
-        AttributeFormat, Buffers, Draw, Drawing, Encoding, Name, Raster, ResourceKind,
-        TextureTarget,
+        AttributeFormat, Buffers, Draw, Drawing, Encoding, Raster, ResourceKind, TextureTarget,
     },
     gl,
     glsl::{self, Dialect, Stage, VariableType},
 };
 
-use super::gl_driver::GlDriver;
+use super::{gl_driver::GlDriver, surfaces::Presenter};
 
 const VERTEX_SHADER: &str = "
 attribute vec2 corner;
@@ -52,13 +51,6 @@ const CORNER_FORMAT: AttributeFormat = AttributeFormat {
     normalized: false,
     stride: 0,
 };
-
-pub(super) struct Presenter {
-    program: Name,
-    corners: Name,
-    to_srgb: u32,
-    flags: u32,
-}
 
 impl Presenter {
     fn new(driver: &GlDriver) -> Result<Self, String> {
@@ -114,7 +106,7 @@ impl GlDriver {
         // Desktop GL may give a window an sRGB framebuffer, and would then convert what is drawn.
         let desktop = self.dialect() == Dialect::Core330;
         if desktop {
-            // SAFETY: current.
+            // SAFETY: *current*, and desktop GL 3.3 has this switch.
             unsafe { gl.disable(glow::FRAMEBUFFER_SRGB) };
         }
         let plain = Raster::new(size);
@@ -126,7 +118,7 @@ impl GlDriver {
             self.with_raster(|_| undithered, || self.draw_picture(gl))
         });
         if desktop {
-            // SAFETY: current.
+            // SAFETY: as above.
             unsafe { gl.enable(glow::FRAMEBUFFER_SRGB) };
         }
         match self.presenter.get() {

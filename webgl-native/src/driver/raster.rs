@@ -25,7 +25,8 @@ impl GlDriver {
                 old.$($field).+ != new.$($field).+
             };
         }
-        // SAFETY: current and validated. What an extension adds changes only where it is offered.
+        // SAFETY: every value is passed by copy, and is *Legal*. What an extension adds leaves its
+        // default only where that is *Offered*, so each function that is reached is loaded.
         unsafe {
             if changed!(switches) {
                 for capability in Switches::ALL {

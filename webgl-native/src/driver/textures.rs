@@ -48,7 +48,8 @@ impl GlDriver {
                 if level == 0 && self.dialect() != Dialect::Es100 {
                     let target = TextureTarget::of_face(face).gl_enum();
                     for (name, source) in (glow::TEXTURE_SWIZZLE_R..).zip(swizzle) {
-                        // SAFETY: current and validated.
+                        // SAFETY: GL ES 3 and desktop GL have swizzles, and by *Live* the texture
+                        // is bound to this target.
                         unsafe { gl.tex_parameter_i32(target, name, source.cast_signed()) }
                     }
                 }
@@ -84,7 +85,10 @@ impl GlDriver {
         self.define_image(image, native.swizzle, length, |gl, face, level| {
             self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
             let (internal, bytes) = (native.internal.cast_signed(), PixelUnpackData::Slice(bytes));
-            // SAFETY: current, validated and sized.
+            // SAFETY: by *Sized* any bytes fill the layout, whose alignment GL has just been given.
+            // `with_storable` has made their pixels the size that `native` says, and no other
+            // unpack setting is ever changed. With none, GL reads nothing, and *Written* hides the
+            // texels.
             unsafe {
                 gl.tex_image_2d(
                     face,
@@ -215,7 +219,8 @@ impl Textures for GlDriver {
             let ((x, y), (width, height)) = (signed(offset), signed(layout.size));
             self.allocating(area(layout.size) * layout.packing.pixel_size(), |gl| {
                 self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
-                // SAFETY: current, validated and sized.
+                // SAFETY: GL reads only the slice, as in `define_plain_image` (*Sized*), and by
+                // *Inside* it writes only within the image.
                 self.edit_image(gl, image, |face, level| unsafe {
                     let (format, ty) = (native.format, native.ty);
                     gl.tex_sub_image_2d(face, level, x, y, width, height, format, ty, bytes)
@@ -231,7 +236,8 @@ impl Textures for GlDriver {
         );
         let length = i32::try_from(pixels.bytes.len()).map_err(|_| Failure::OutOfMemory)?;
         self.define_image(image, UNSWIZZLED, pixels.bytes.len(), |gl, face, level| {
-            // SAFETY: current and validated, and `length` is the slice's own.
+            // SAFETY: `length` is the slice's own, and by *Sized* it is just what the blocks need.
+            // The format is *Offered*.
             unsafe {
                 gl.compressed_tex_image_2d(
                     face,
@@ -262,7 +268,8 @@ impl Textures for GlDriver {
         );
         self.edit_image(gl, image, |face, level| {
             let bytes = CompressedPixelUnpackData::Slice(pixels.bytes);
-            // SAFETY: current and validated, and glow passes the slice's own length.
+            // SAFETY: glow passes the slice's own length, which by *Sized* is just what the blocks
+            // need. By *Inside* they lie within the image.
             unsafe {
                 gl.compressed_tex_sub_image_2d(face, level, x, y, width, height, format, bytes)
             }
@@ -282,7 +289,8 @@ impl Textures for GlDriver {
         let ((x, y), (width, height)) = (signed(offset), signed((source.width, source.height)));
         self.allocating(0, |gl| {
             self.reading(gl, source, || {
-                // SAFETY: current and validated.
+                // SAFETY: by *Inside* both rectangles lie within their images, and by *Complete*
+                // those are not the same one.
                 self.edit_image(gl, image, |face, level| unsafe {
                     gl.copy_tex_sub_image_2d(face, level, x, y, source.x, source.y, width, height)
                 });
@@ -292,7 +300,7 @@ impl Textures for GlDriver {
 
     fn tex_parameter(&self, texture: Name, target: TextureTarget, parameter: TextureParameter) {
         let gl = &self.functions;
-        // SAFETY: current and validated.
+        // SAFETY: the value is passed by copy, and by *Legal* and *Offered* GL knows the name.
         self.editing(gl, texture, target, || unsafe {
             match parameter {
                 TextureParameter::Mode(name, value) => {
@@ -336,7 +344,8 @@ impl Textures for GlDriver {
             return self.blit_mipmaps(texture, target, format, size);
         }
         self.allocating(area(size) * format.packing().pixel_size() / 3, |gl| {
-            // SAFETY: current and validated.
+            // SAFETY: no memory of ours is passed. By *Live* the texture is bound, and by *Written*
+            // level 0 holds nothing stale to spread.
             self.editing(gl, texture, target, || unsafe {
                 gl.generate_mipmap(target.gl_enum())
             })
@@ -347,7 +356,7 @@ impl Textures for GlDriver {
         let gl = &self.functions;
         // The core profile has dropped this hint.
         if (self.dialect(), target) != (Dialect::Core330, gl::GENERATE_MIPMAP_HINT) {
-            // SAFETY: current and validated.
+            // SAFETY: by *Legal* and *Offered* GL knows the target and the mode.
             unsafe { gl.hint(target, mode) }
         }
     }

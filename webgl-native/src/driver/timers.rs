@@ -25,7 +25,8 @@ impl Timers for GlDriver {
     fn set_timer(&self, query: Option<Name>) {
         let gl = &self.functions;
         self.bound.timer.set(query);
-        // SAFETY: current and validated.
+        // SAFETY: timers are *Offered*, so the functions are loaded. The query is *Live*, and
+        // starts and ends alternate.
         unsafe {
             match query {
                 Some(query) => gl.begin_query(glow::TIME_ELAPSED, NativeQuery(query)),
@@ -36,13 +37,14 @@ impl Timers for GlDriver {
 
     fn query_timestamp(&self, query: Name) {
         let gl = &self.functions;
-        // SAFETY: current and validated.
+        // SAFETY: timers are *Offered*, so the function is loaded, and the query is *Live*.
         unsafe { gl.query_counter(NativeQuery(query), glow::TIMESTAMP) }
     }
 
     fn query_result(&self, query: Name) -> Option<u64> {
         let (gl, query) = (&self.functions, NativeQuery(query));
-        // SAFETY: current and validated.
+        // SAFETY: timers are *Offered*, and the query is *Live*. Each name gives one value, and no
+        // query buffer is bound to turn its pointer into an offset.
         unsafe {
             let available = gl.get_query_parameter_u32(query, glow::QUERY_RESULT_AVAILABLE) != 0;
             available.then(|| gl.get_query_parameter_u64(query, glow::QUERY_RESULT))
@@ -53,14 +55,14 @@ impl Timers for GlDriver {
         if self.dialect() == Dialect::Es100 {
             return self.timestamp_by_query().unwrap_or(0);
         }
-        // SAFETY: current, and this name gives one value.
+        // SAFETY: timers are *Offered*, and this name gives one value.
         unsafe { self.functions.get_parameter_i64(glow::TIMESTAMP) }
     }
 
     fn timers_disjoint(&self) -> bool {
         // Desktop GL promises timers that never are.
         self.dialect() != Dialect::Core330
-        // SAFETY: current, and this name gives one value.
+        // SAFETY: timers are *Offered*, and this name gives one value.
         && unsafe { self.functions.get_parameter_i32(gl::GPU_DISJOINT_EXT) } != 0
     }
 }

@@ -5,51 +5,18 @@
 //! no longer is. Reading the drawing buffer turns the scissor test off first, and so sees them
 //! restored.
 
-use std::{cell::Cell, iter::zip};
+use std::iter::zip;
 
 use glow::{HasContext, NativeTexture};
 use webgl_api::{
-    driver::{FramebufferTarget, Name, Rect},
+    driver::{FramebufferTarget, Rect},
     gl,
 };
 
-use crate::driver::gl_driver::{GlDriver, Outcome};
-
-/// Spare storage for the column and the row beside the scissor box.
-pub(in crate::driver) struct ScissorGuard {
-    /// For the column and then the row: colour, and then depth and stencil.
-    spares: [[Name; 2]; 2],
-    /// The drawing buffer's size, while the spares have storage to match.
-    size: Cell<Option<(u32, u32)>>,
-    /// The box whose neighbours the spares now hold.
-    saved: Cell<Option<Rect>>,
-}
-
-impl ScissorGuard {
-    /// A guard, if the driver needs one and can copy samples.
-    ///
-    /// # Safety
-    /// The context must be current.
-    pub unsafe fn new(gl: &glow::Context, renderer: &str, samples: u32) -> Option<Self> {
-        let copies = ["GL_OES_copy_image", "GL_ARB_copy_image"];
-        if samples == 0
-            || !renderer.contains("llvmpipe")
-            || !copies
-                .iter()
-                .any(|name| gl.supported_extensions().contains(*name))
-        {
-            return None;
-        }
-        // SAFETY: the caller's promise.
-        let spare = || Some(unsafe { gl.create_renderbuffer() }.ok()?.0);
-        let spares = [[spare()?, spare()?], [spare()?, spare()?]];
-        Some(Self {
-            spares,
-            size: Cell::new(None),
-            saved: Cell::new(None),
-        })
-    }
-}
+use crate::driver::{
+    gl_driver::{GlDriver, Outcome},
+    surfaces::ScissorGuard,
+};
 
 impl GlDriver {
     /// Forgets what was saved, since the drawing buffer is about to be replaced.

@@ -21,10 +21,8 @@ use std::{
 use glow::{HasContext, NativeProgram};
 use webgl_api::{driver::Name, glsl};
 
-use crate::{
-    driver::{functions, programs},
-    platform::{Output, Pass, SharedContext, Turn},
-};
+use super::{functions, link};
+use crate::platform::{Output, Pass, SharedContext, Turn};
 
 type Outcome = Result<(), String>;
 
@@ -45,7 +43,7 @@ enum Progress {
     Done(Outcome),
 }
 
-pub(in crate::driver) struct BackgroundLinker {
+pub(super) struct BackgroundLinker {
     links: RefCell<HashMap<Name, Progress>>,
     worker: Option<(Sender<Job>, JoinHandle<()>)>,
     _display_owner: Option<Rc<dyn Any>>,
@@ -166,8 +164,7 @@ impl Job {
                     let Some(program) = program.upgrade() else {
                         return;
                     };
-                    let outcome =
-                        programs::finish_link(gl, name, programs::begin_link(gl, name, &program));
+                    let outcome = link::finish_link(gl, name, link::begin_link(gl, name, &program));
                     // Another context sees only changes that are complete.
                     gl.finish();
                     result.send(outcome).ok();

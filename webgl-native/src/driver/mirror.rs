@@ -1,0 +1,76 @@
+//! What GL's bindings are, so that they need not be asked for or set again.
+
+use std::cell::{Cell, RefCell};
+
+use webgl_api::driver::{AttributeFormat, ClearValues, FramebufferTarget, Limits, Name, Raster};
+
+pub(super) type Binding = Cell<Option<Name>>;
+
+/// The array of one attribute.
+#[derive(Default)]
+pub(super) struct Array {
+    /// The buffer, the format and the offset; `None` if unknown.
+    pub pointer: Cell<Option<(Name, AttributeFormat, u32)>>,
+    pub divisor: Cell<u32>,
+}
+
+/// What GL has now, with what most draws read first. The default is a new context's state.
+#[repr(C)]
+pub(super) struct Bound {
+    pub array_buffer: Binding,
+    pub index_buffer: Binding,
+    pub program: Binding,
+    pub active_unit: Cell<u32>,
+    pub enabled_arrays: Cell<u32>,
+    pub arrays: [Array; Limits::ATTRIBUTES],
+    /// By unit, then by target.
+    pub textures: [[Binding; 2]; Limits::TEXTURE_UNITS],
+    /// The query that is running.
+    pub timer: Binding,
+    pub framebuffer: Cell<FramebufferTarget>,
+    pub raster: RefCell<Raster>,
+    pub clear_values: Cell<ClearValues>,
+    pub pack_alignment: Cell<u32>,
+    pub unpack_alignment: Cell<u32>,
+}
+
+impl Default for Bound {
+    fn default() -> Self {
+        Self {
+            array_buffer: Binding::default(),
+            index_buffer: Binding::default(),
+            program: Binding::default(),
+            timer: Binding::default(),
+            framebuffer: Cell::new(FramebufferTarget::DrawingBuffer),
+            active_unit: Cell::new(0),
+            textures: std::array::from_fn(|_| Default::default()),
+            arrays: Default::default(),
+            enabled_arrays: Cell::new(0),
+            raster: RefCell::new(Raster::new((0, 0))),
+            clear_values: Cell::default(),
+            pack_alignment: Cell::new(4),
+            unpack_alignment: Cell::new(4),
+        }
+    }
+}
+
+impl Bound {
+    #[inline(always)]
+    pub fn buffer(&self, target: u32) -> &Binding {
+        if target == glow::ARRAY_BUFFER {
+            &self.array_buffer
+        } else {
+            &self.index_buffer
+        }
+    }
+}
+
+/// Stores `value`, and says whether that changed anything.
+#[inline]
+pub(super) fn changes<T: Copy + PartialEq>(mirror: &Cell<T>, value: T) -> bool {
+    let differs = mirror.get() != value;
+    if differs {
+        mirror.set(value);
+    }
+    differs
+}
