@@ -33,7 +33,7 @@ const MAX_ERRORS: usize = 16;
 const OBJECT_BYTES: usize = 16 << 10;
 
 /// How many times its size in our queue a command takes up in a driver's, roughly.
-const COMMAND_GROWTH: usize = 16;
+const COMMAND_GROWTH: usize = 64;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 

@@ -65,3 +65,23 @@ fn a_new_target_for_each_draw() {
         });
     });
 }
+
+#[test]
+fn draws_that_each_change_a_uniform_and_a_texture() {
+    alone(|| {
+        let tinted = "precision mediump float; uniform sampler2D picture; uniform float tint;
+            varying vec2 place; void main() { gl_FragColor = texture2D(picture, place) * tint; }";
+        let objects = std::cell::OnceCell::new();
+        assert_bounded(100_000, |gl, round| {
+            let (tint, textures) = objects.get_or_init(|| {
+                let program = scene::use_shader(gl, tinted);
+                gl.viewport(0, 0, 8, 8);
+                let textures = [ORANGE, scene::TRANSPARENT].map(|color| scene::paint(gl, color));
+                (gl.get_uniform_location(&program, "tint"), textures)
+            });
+            gl.uniform1f(tint, round);
+            gl.bind_texture(gl::TEXTURE_2D, &textures[round as usize % 2]);
+            scene::draw(gl);
+        });
+    });
+}

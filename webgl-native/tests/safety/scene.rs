@@ -34,8 +34,10 @@ pub fn set_up(gl: &WebGlRenderingContext) {
 }
 
 /// Draws with a fragment shader that is given `varying vec2 place`.
-pub fn use_shader(gl: &WebGlRenderingContext, source: &str) {
-    gl.use_program(&create_program_from_sources(gl, VERTEX_SHADER, source).unwrap());
+pub fn use_shader(gl: &WebGlRenderingContext, source: &str) -> WebGlProgram {
+    let program = create_program_from_sources(gl, VERTEX_SHADER, source).unwrap();
+    gl.use_program(&program);
+    program
 }
 
 pub fn new_corners(gl: &WebGlRenderingContext) -> WebGlBuffer {
