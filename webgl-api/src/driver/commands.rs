@@ -186,25 +186,3 @@ pub struct AttributeFormat {
     pub normalized: bool,
     pub stride: u8,
 }
-
-/// What every draw has. Neither count is zero.
-#[derive(Clone, Copy, Debug)]
-pub struct Draw {
-    /// The kind of primitive.
-    pub mode: GLenum,
-    /// How many vertices each instance has.
-    pub count: u32,
-    /// How many instances to draw.
-    pub instances: u32,
-}
-
-/// Where a draw's indices are.
-#[derive(Clone, Copy, Debug)]
-pub struct Indices {
-    /// The buffer that holds them.
-    pub buffer: Name,
-    /// Their type.
-    pub ty: GLenum,
-    /// Their offset in bytes.
-    pub offset: u32,
-}

@@ -13,8 +13,8 @@ mod topics;
 
 pub use capabilities::{Capabilities, Limits, WebGlShaderPrecisionFormat};
 pub use commands::{
-    AttributeFormat, ClearValues, Draw, FramebufferTarget, Image, Indices, Name, Rect,
-    ResourceKind, TextureImage, TextureParameter, TextureTarget, mipmap_chain,
+    AttributeFormat, ClearValues, FramebufferTarget, Image, Name, Rect, ResourceKind, TextureImage,
+    TextureParameter, TextureTarget, mipmap_chain,
 };
 pub use contract::{Audit, Driver, Platform};
 pub use raster::{Blend, Raster, StencilSide, Switches};

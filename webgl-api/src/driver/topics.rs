@@ -3,9 +3,9 @@
 //! Each comes with the clauses of the contract on that trait, and with what its own text adds.
 
 use super::{
-    AttributeFormat, Channels, ClearValues, CompressedPixels, Draw, Failure, FramebufferTarget,
-    Image, Indices, Name, Pixels, PixelsMut, Raster, Rect, StorageFormat, TextureImage,
-    TextureParameter, TextureTarget,
+    AttributeFormat, Channels, ClearValues, CompressedPixels, Failure, FramebufferTarget, Image,
+    Name, Pixels, PixelsMut, Raster, Rect, StorageFormat, TextureImage, TextureParameter,
+    TextureTarget,
 };
 use crate::{ColorSpace, GLenum, glsl};
 
@@ -188,10 +188,18 @@ pub trait Drawing {
     fn clear(&self, mask: u32, values: &ClearValues);
     /// `glDrawArrays`, instanced if need be and only where that is offered. `first` and the count
     /// together fit an `i32`.
-    fn draw_arrays(&self, draw: Draw, first: u32);
+    fn draw_arrays(&self, mode: GLenum, first: u32, count: u32, instances: u32);
     /// `glDrawElements`, instanced if need be and only where that is offered. The offset is a
     /// multiple of the size of an index.
-    fn draw_elements(&self, draw: Draw, indices: Indices);
+    fn draw_elements(
+        &self,
+        mode: GLenum,
+        count: u32,
+        ty: GLenum,
+        offset: u32,
+        instances: u32,
+        buffer: Name,
+    );
 }
 
 /// Timer queries. These are called only where `EXT_disjoint_timer_query` is offered.

@@ -215,8 +215,8 @@ impl VertexInput {
 
     /// What [`Self::check`] found, and [`Self::trust_indices`] since.
     #[inline(always)]
-    pub fn index_buffer(&self) -> Option<IndexBuffer> {
-        self.indices
+    pub fn index_buffer(&self) -> Option<&IndexBuffer> {
+        self.indices.as_ref()
     }
 
     /// Says whether a bound on the whole index buffer shows any draw of this type to be safe, and

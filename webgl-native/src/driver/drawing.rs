@@ -1,9 +1,7 @@
 //! The state that draws use, and the draws themselves.
 
 use glow::HasContext;
-use webgl_api::driver::{
-    AttributeFormat, ClearValues, Draw, Drawing, Indices, Name, Raster, TextureTarget,
-};
+use webgl_api::driver::{AttributeFormat, ClearValues, Drawing, Name, Raster, TextureTarget};
 
 use super::{gl_driver::GlDriver, mirror::changes};
 
@@ -102,15 +100,7 @@ impl Drawing for GlDriver {
     }
 
     #[inline]
-    fn draw_arrays(
-        &self,
-        Draw {
-            mode,
-            count,
-            instances,
-        }: Draw,
-        first: u32,
-    ) {
+    fn draw_arrays(&self, mode: u32, first: u32, count: u32, instances: u32) {
         let gl = &self.functions;
         let (first, count) = (first.cast_signed(), count.cast_signed());
         // SAFETY: by *Fetchable* each vertex and instance is inside its buffer, which GL does not
@@ -127,12 +117,12 @@ impl Drawing for GlDriver {
     #[inline]
     fn draw_elements(
         &self,
-        Draw {
-            mode,
-            count,
-            instances,
-        }: Draw,
-        Indices { buffer, ty, offset }: Indices,
+        mode: u32,
+        count: u32,
+        ty: u32,
+        offset: u32,
+        instances: u32,
+        buffer: Name,
     ) {
         let gl = &self.functions;
         self.bind_buffer(gl, glow::ELEMENT_ARRAY_BUFFER, buffer);

@@ -3,9 +3,7 @@
 use glow::HasContext;
 use webgl_api::{
     ColorSpace,
-    driver::{
-        AttributeFormat, Buffers, Draw, Drawing, Encoding, Raster, ResourceKind, TextureTarget,
-    },
+    driver::{AttributeFormat, Buffers, Drawing, Encoding, Raster, ResourceKind, TextureTarget},
     gl,
     glsl::{self, Dialect, Stage, VariableType},
 };
@@ -169,14 +167,7 @@ impl GlDriver {
         self.bind_unit(gl, 0, TextureTarget::Texture2d, Some(shown.texture));
         self.set_attribute_array(0, presenter.corners, CORNER_FORMAT, 0, 0);
         self.enable_attribute_arrays(1);
-        self.draw_arrays(
-            Draw {
-                mode: gl::TRIANGLES,
-                count: 3,
-                instances: 1,
-            },
-            0,
-        );
+        self.draw_arrays(gl::TRIANGLES, 0, 3, 1);
 
         self.enable_attribute_arrays(enabled);
         if let Some((buffer, format, offset)) = pointer {

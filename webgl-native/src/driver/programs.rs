@@ -72,7 +72,7 @@ impl GlDriver {
         .map(|location| location.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_uniform(&self, program: Name, location: u32, ty: VariableType, words: &[u32]) {
         use VariableType as Type;
         self.bind_program(&self.functions, Some(program));

@@ -1,13 +1,13 @@
 //! From a valid draw to the driver.
 
-use super::validate::{Call, Source, ValidDraw, validate};
+use super::validate::{Call, ValidCall, Vertices, validate};
 use crate::{diagnostics::Result, owner::Part, state::State};
 
 #[inline(always)]
 pub(crate) fn draw(state: &mut State, call: Call) -> Result {
-    let draw = validate(state, call)?;
+    let valid = validate(state, call)?;
     sync(state)?;
-    forward(state, draw);
+    forward(state, valid);
     Ok(())
 }
 
@@ -34,11 +34,27 @@ fn send_changes(state: &mut State) -> Result {
 }
 
 #[inline(always)]
-pub(crate) fn forward(state: &mut State, ValidDraw { draw, source }: ValidDraw) {
+pub(crate) fn forward(state: &mut State, ValidCall(call): ValidCall) {
     state.targets.note_drawn();
-    match source {
-        Source::Nothing => {}
-        Source::Arrays { first } => state.device.driver().draw_arrays(draw, first),
-        Source::Elements(indices) => state.device.driver().draw_elements(draw, indices),
+    if call.is_empty() {
+        return;
+    }
+    let (driver, count, instances) = (
+        state.device.driver(),
+        call.count as u32,
+        call.instances as u32,
+    );
+    match call.vertices {
+        Vertices::InOrder { first } => {
+            driver.draw_arrays(call.mode, first as u32, count, instances)
+        }
+        Vertices::Indexed { ty, offset } => {
+            let buffer = state
+                .vertices
+                .index_buffer()
+                .expect("it has been checked")
+                .name;
+            driver.draw_elements(call.mode, count, ty, offset as u32, instances, buffer);
+        }
     }
 }

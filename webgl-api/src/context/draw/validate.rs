@@ -8,7 +8,6 @@ use crate::{
         InvalidOperation, Result, Warning, check_aligned, ensure, in_range, non_negative,
         nothing_bound, one_of,
     },
-    driver::{Draw, Indices},
     gl::{self, GLenum, Named},
     objects::IndexType,
     registry::ExtensionId,
@@ -18,13 +17,18 @@ use crate::{
 /// The arguments of any draw call.
 #[derive(Clone, Copy)]
 pub(crate) struct Call {
-    mode: GLenum,
-    count: i64,
-    instances: i64,
-    vertices: Vertices,
+    pub(super) mode: GLenum,
+    pub(super) count: i64,
+    pub(super) instances: i64,
+    pub(super) vertices: Vertices,
 }
 
 impl Call {
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.count == 0 || self.instances == 0
+    }
+
     #[inline(always)]
     pub fn arrays(mode: GLenum, first: i64, count: i64, instances: i64) -> Self {
         let vertices = Vertices::InOrder { first };
@@ -50,45 +54,31 @@ impl Call {
 
 /// Which vertices a call draws.
 #[derive(Clone, Copy)]
-enum Vertices {
+pub(super) enum Vertices {
     InOrder { first: i64 },
     Indexed { ty: GLenum, offset: i64 },
 }
 
-/// A draw that has passed every check.
+/// A call that has passed every check, so that each of its numbers fits a `GLsizei`.
 #[derive(Clone, Copy)]
-pub(crate) struct ValidDraw {
-    pub(super) draw: Draw,
-    pub(super) source: Source,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Source {
-    /// There are no vertices or no instances.
-    Nothing,
-    Arrays {
-        first: u32,
-    },
-    Elements(Indices),
-}
+pub(crate) struct ValidCall(pub(super) Call);
 
 #[inline(always)]
-pub(crate) fn validate(state: &mut State, call: Call) -> Result<ValidDraw> {
+pub(crate) fn validate(state: &mut State, call: Call) -> Result<ValidCall> {
     match call.vertices {
         Vertices::InOrder { first } => {
-            let first = non_negative("first", first)?;
-            let draw = check_counts(state, call)?;
-            let source = check_arrays(state, draw, first)?;
-            Ok(ValidDraw { draw, source })
+            non_negative("first", first)?;
+            check_counts(state, call)?;
+            check_arrays(state, call, first)?;
         }
         Vertices::Indexed { ty, offset } => {
             let index_type = index_type(&state.device, ty)?;
             in_range("offset", offset, 0, i64::MAX)?;
-            let draw = check_counts(state, call)?;
-            let source = check_elements(state, draw, (ty, index_type), offset)?;
-            Ok(ValidDraw { draw, source })
+            check_counts(state, call)?;
+            check_elements(state, call, (ty, index_type), offset)?;
         }
     }
+    Ok(ValidCall(call))
 }
 
 #[inline(always)]
@@ -132,35 +122,26 @@ fn check_changes(state: &mut State) -> Result {
         .check(device, linked, state.targets.framebuffer(), warnings)
 }
 
-#[inline(always)]
-fn is_empty(draw: Draw) -> bool {
-    draw.count == 0 || draw.instances == 0
-}
-
 /// The checks that both kinds of draw share.
 #[inline(always)]
-fn check_counts(state: &mut State, call: Call) -> Result<Draw> {
+fn check_counts(state: &mut State, call: Call) -> Result {
     check_mode(call.mode)?;
-    let draw = Draw {
-        mode: call.mode,
-        count: non_negative("count", call.count)?,
-        instances: non_negative("primcount", call.instances)?,
-    };
+    non_negative("count", call.count)?;
+    let needed = u64::from(non_negative("primcount", call.instances)?);
     check_state(state)?;
-    let needed = u64::from(draw.instances);
     ensure!(
-        needed <= state.vertices.supply().instances || is_empty(draw),
+        needed <= state.vertices.supply().instances || call.is_empty(),
         too_few_instances(state, needed)
     );
-    Ok(draw)
+    Ok(())
 }
 
 #[inline(always)]
-fn check_arrays(state: &State, draw: Draw, first: u32) -> Result<Source> {
-    if is_empty(draw) {
-        return Ok(Source::Nothing);
+fn check_arrays(state: &State, call: Call, first: i64) -> Result {
+    if call.is_empty() {
+        return Ok(());
     }
-    let needed = u64::from(first) + u64::from(draw.count);
+    let needed = (first + call.count) as u64;
     ensure!(
         needed <= state.vertices.supply().vertices,
         too_few_vertices(state, needed)
@@ -169,27 +150,25 @@ fn check_arrays(state: &State, draw: Draw, first: u32) -> Result<Source> {
         needed <= i32::MAX as u64,
         InvalidOperation::VertexOverflow(needed - 1)
     );
-    Ok(Source::Arrays { first })
+    Ok(())
 }
 
 #[inline(always)]
 fn check_elements(
     state: &mut State,
-    draw: Draw,
+    call: Call,
     (ty, index_type): (GLenum, IndexType),
     offset: i64,
-) -> Result<Source> {
+) -> Result {
     check_aligned("offset", offset, ty, index_type.size())?;
-    let IndexBuffer {
-        name,
-        size,
-        trusted_as,
+    let &IndexBuffer {
+        size, trusted_as, ..
     } = (state.vertices.index_buffer())
         .ok_or_else(|| nothing_bound(gl::ELEMENT_ARRAY_BUFFER, "bind_buffer"))?;
-    if is_empty(draw) {
-        return Ok(Source::Nothing);
+    if call.is_empty() {
+        return Ok(());
     }
-    let count = draw.count;
+    let count = call.count as u32;
     let needed = offset as u64 + u64::from(count) * u64::from(index_type.size());
     if trusted_as != Some(index_type) {
         warn_of_other_type(state, ty, index_type);
@@ -206,11 +185,7 @@ fn check_elements(
     if trusted_as != Some(index_type) {
         check_indices(state, index_type, offset as usize..needed as usize)?;
     }
-    Ok(Source::Elements(Indices {
-        buffer: name,
-        ty,
-        offset: offset as u32,
-    }))
+    Ok(())
 }
 
 #[inline(never)]

@@ -1,14 +1,15 @@
 //! Which commands are queued, and which take a turn.
 
 use webgl_api::driver::{
-    AttributeFormat, Audit, Buffers, Capabilities, Channels, ClearValues, CompressedPixels, Draw,
-    Drawing, DrawingBuffer, Driver, Failure, FramebufferTarget, Framebuffers, Image, Indices, Name,
-    Pixels, PixelsMut, Programs, Raster, Rect, ResourceKind, StorageFormat, TextureImage,
-    TextureParameter, TextureTarget, Textures, Timers,
+    AttributeFormat, Audit, Buffers, Capabilities, Channels, ClearValues, CompressedPixels,
+    Drawing, DrawingBuffer, Driver, Failure, FramebufferTarget, Framebuffers, Image, Name, Pixels,
+    PixelsMut, Programs, Raster, Rect, ResourceKind, StorageFormat, TextureImage, TextureParameter,
+    TextureTarget, Textures, Timers,
 };
 use webgl_api::{ColorSpace, GLenum, glsl};
 
-use super::BatchingDriver;
+use super::{BatchingDriver, is_small};
+use crate::driver::gl_driver::GlDriver;
 
 /// Defines methods that pass their arguments on to the `GlDriver` method of the same name:
 /// - `later`: through the queue;
@@ -87,6 +88,9 @@ impl Buffers for BatchingDriver {
     }
 
     fn buffer_sub_data(&self, buffer: Name, target: GLenum, offset: u32, data: &[u8]) {
+        if !is_small(data) {
+            return self.at_once(move |gl| gl.buffer_sub_data(buffer, target, offset, data));
+        }
         self.later_with(data, move |gl, data| {
             gl.buffer_sub_data(buffer, target, offset, data)
         });
@@ -138,9 +142,14 @@ impl Programs for BatchingDriver {
     }
 
     fn set_uniform(&self, program: Name, location: u32, ty: glsl::VariableType, words: &[u32]) {
-        self.later_with(words, move |gl, words| {
-            gl.set_uniform(program, location, ty, words)
-        });
+        let command =
+            move |gl: &GlDriver, words: &[u32]| gl.set_uniform(program, location, ty, words);
+        match words.len() {
+            // A copy of a known length needs no call.
+            16 => self.later_with(words, command),
+            _ if is_small(words) => self.later_with(words, command),
+            _ => self.at_once(move |gl| gl.set_uniform(program, location, ty, words)),
+        }
     }
 }
 
@@ -159,8 +168,8 @@ impl Drawing for BatchingDriver {
         later fn set_attribute_array(index: u32, buffer: Name, format: AttributeFormat, offset: u32, divisor: u32);
         later fn set_attribute_value(index: u32, value: [f32; 4]);
         later fn enable_attribute_arrays(mask: u32);
-        later fn draw_arrays(draw: Draw, first: u32);
-        later fn draw_elements(draw: Draw, indices: Indices);
+        later fn draw_arrays(mode: GLenum, first: u32, count: u32, instances: u32);
+        later fn draw_elements(mode: GLenum, count: u32, ty: GLenum, offset: u32, instances: u32, buffer: Name);
     }
 }
 

@@ -9,7 +9,7 @@ mod signature;
 #[cfg(test)]
 mod tests;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
 
 use webgl_api::driver::Failure;
@@ -22,12 +22,15 @@ use crate::platform::{NativeContext, Output, Turn};
 /// Room for some thousands of draws, in a part of the second-level cache.
 const QUEUE_BYTES: usize = 256 << 10;
 
-/// More data than this is dearer to copy into the queue than to send in a turn of its own.
-const MOST_QUEUED_BYTES: usize = 32 << 10;
+/// Whether data is cheaper to copy into the queue than to send in a turn of its own.
+#[inline(always)]
+fn is_small<E>(data: &[E]) -> bool {
+    size_of_val(data) <= 32 << 10
+}
 
 /// One GL context, driven by `webgl-api`.
 pub(crate) struct BatchingDriver {
-    queue: RefCell<Queue<GlDriver>>,
+    queue: Queue<GlDriver>,
     /// Whether the context is current, in a turn that several commands share.
     in_turn: Cell<bool>,
     signature: Signature,
@@ -51,7 +54,7 @@ impl BatchingDriver {
         };
         let (signature, gl) = created.map_err(ContextError::new)??;
         Ok(Rc::new(Self {
-            queue: RefCell::new(Queue::with_capacity(QUEUE_BYTES)),
+            queue: Queue::with_capacity(QUEUE_BYTES),
             in_turn: Cell::new(false),
             gl,
             signature,
@@ -95,7 +98,7 @@ impl BatchingDriver {
     /// Runs the queue, in a turn, and says whether the context still works.
     fn catch_up(&self) -> bool {
         if !self.gl.is_lost() {
-            let bytes = self.queue.borrow_mut().run(&self.gl);
+            let bytes = self.queue.drain(Some(&self.gl));
             self.gl.note_commands(bytes);
         }
         !self.gl.is_lost()
@@ -129,23 +132,29 @@ impl BatchingDriver {
         self.later_with(&[(); 0], move |gl, _| command(gl));
     }
 
-    /// Queues a command with a copy of its data.
+    /// Queues a command with a copy of its data, which must be [small](is_small).
     #[inline(always)]
     fn later_with<E: Copy + 'static>(
         &self,
         data: &[E],
         command: impl FnOnce(&GlDriver, &[E]) + Copy + 'static,
     ) {
-        // Apart, so that the usual case saves no registers.
-        #[cold]
-        #[inline(never)]
-        fn at_once<E>(driver: &BatchingDriver, data: &[E], command: impl FnOnce(&GlDriver, &[E])) {
-            // A lost context is reported by the next command that has an answer.
-            _ = driver.now(|gl| command(gl, data));
-        }
-        if size_of_val(data) > MOST_QUEUED_BYTES || !self.queue.borrow_mut().try_push(data, command)
-        {
-            at_once(self, data, command);
+        self.queue.push(data, command, || self.make_room());
+    }
+
+    /// Runs a command that is too large to queue. If the context is lost, the next command that
+    /// has an answer says so.
+    #[cold]
+    #[inline(never)]
+    fn at_once(&self, command: impl FnOnce(&GlDriver)) {
+        _ = self.now(command);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_room(&self) {
+        if self.now(|_| ()).is_err() {
+            self.queue.drain(None);
         }
     }
 }
@@ -153,7 +162,7 @@ impl BatchingDriver {
 impl Drop for BatchingDriver {
     fn drop(&mut self) {
         // Nothing can see what the queued commands would have drawn.
-        self.queue.replace(Queue::with_capacity(0));
+        self.queue.drain(None);
         self.gl.linker().inspect(|linker| linker.settle());
         // Even a context that is lost takes a last turn, to find out whether it is still ours.
         _ = self.turn(Output::Unused, |_| self.gl.wind_down());

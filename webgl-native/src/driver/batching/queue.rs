@@ -1,5 +1,6 @@
 //! Commands that have been put off, packed end to end so that adding one is a few stores.
 
+use std::cell::Cell;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::{ptr, slice};
@@ -26,7 +27,7 @@ impl<T, F: FnOnce(&T, &[E]), E> Record<T, F, E> {
     }
 
     /// # Safety
-    /// `start` must be where [`Queue::try_push`] wrote a record of this type.
+    /// `start` must be where [`Queue::push`] wrote a record of this type.
     unsafe fn run(target: &T, start: *const Word) -> *const Word {
         let record = start.cast::<Self>();
         // SAFETY: the caller's promise. The command is `Copy`, and the data follows the record.
@@ -44,43 +45,47 @@ impl<T, F: FnOnce(&T, &[E]), E> Record<T, F, E> {
 
 /// Commands for a `T`, oldest first. It never grows.
 pub(super) struct Queue<T> {
-    words: Box<[Word]>,
-    /// These many words hold whole records.
-    used: usize,
+    /// Whole records lie between the start of `words` and here.
+    next: Cell<*mut Word>,
+    /// How far records may go. While they run it is `next`, so that none is added.
+    end: Cell<*mut Word>,
+    words: *mut [Word],
     target: PhantomData<fn(&T)>,
 }
 
 impl<T> Queue<T> {
     pub fn with_capacity(bytes: usize) -> Self {
         assert!(u32::try_from(bytes).is_ok());
-        Self {
-            words: Box::new_uninit_slice(bytes / size_of::<Word>()),
-            used: 0,
+        let words = Box::into_raw(Box::new_uninit_slice(bytes / size_of::<Word>()));
+        let queue = Self {
+            next: Cell::new(ptr::null_mut()),
+            end: Cell::new(ptr::null_mut()),
+            words,
             target: PhantomData,
-        }
+        };
+        queue.reset();
+        queue
     }
 
-    /// Adds a command with a copy of its data, if there is room.
+    /// Adds a command with a copy of its data. If there is no room, `make_room` must empty the queue.
     #[inline(always)]
-    pub fn try_push<F, E>(&mut self, data: &[E], command: F) -> bool
+    pub fn push<F, E>(&self, data: &[E], command: F, make_room: impl FnOnce())
     where
         F: FnOnce(&T, &[E]) + Copy + 'static,
         E: Copy + 'static,
     {
         const { assert!(align_of::<Record<T, F, E>>() == size_of::<Word>()) };
-        let end = self.used + Record::<T, F, E>::words(data.len());
-        if end > self.words.len() {
-            return false;
+        let words = Record::<T, F, E>::words(data.len());
+        let fits = || words * size_of::<Word>() <= self.end.get().addr() - self.next.get().addr();
+        if !fits() {
+            make_room();
+            assert!(fits(), "a command fits in an empty queue");
         }
-        // SAFETY: the record and its data fit between `used` and `end`, and a word's alignment
-        // suits both.
+        let record = self.next.get().cast::<Record<T, F, E>>();
+        // SAFETY: the record and its data fit between `next` and `end`, where nothing is being
+        // read, and a word's alignment suits both.
         unsafe {
-            let record = self
-                .words
-                .as_mut_ptr()
-                .add(self.used)
-                .cast::<Record<T, F, E>>();
-            self.used = end;
+            self.next.set(self.next.get().add(words));
             (&raw mut (*record).run).write(Record::<T, F, E>::run);
             (&raw mut (*record).command).write(command);
             if size_of::<E>() > 0 {
@@ -88,22 +93,36 @@ impl<T> Queue<T> {
                 ptr::copy_nonoverlapping(data.as_ptr(), record.add(1).cast(), data.len());
             }
         }
-        true
     }
 
-    /// Runs and removes every command, and returns the bytes that they took up.
-    pub fn run(&mut self, target: &T) -> usize {
-        let records = &self.words[..std::mem::take(&mut self.used)];
-        let std::ops::Range {
-            start: mut next,
-            end,
-        } = records.as_ptr_range();
-        while next != end {
+    /// Removes every command, and runs each if there is a target. Returns the bytes that they took up.
+    pub fn drain(&self, target: Option<&T>) -> usize {
+        let start = self.words.cast::<Word>();
+        let (mut record, end) = (start.cast_const(), self.next.replace(start).cast_const());
+        assert!(
+            self.end.replace(start) != start,
+            "no command uses its own queue"
+        );
+        while let Some(target) = target.filter(|_| record != end) {
             // SAFETY: each record starts with the function that knows its type, and ends where the
-            // next begins.
-            next = unsafe { next.cast::<Run<T>>().read()(target, next) };
+            // next begins. Nothing can be added over them until the queue is reset.
+            record = unsafe { record.cast::<Run<T>>().read()(target, record) };
         }
-        size_of_val(records)
+        self.reset();
+        end.addr() - start.addr()
+    }
+
+    fn reset(&self) {
+        let start = self.words.cast::<Word>();
+        self.next.set(start);
+        self.end.set(start.wrapping_add(self.words.len()));
+    }
+}
+
+impl<T> Drop for Queue<T> {
+    fn drop(&mut self) {
+        // SAFETY: it came from a box. The commands are `Copy`, so they need no dropping.
+        drop(unsafe { Box::from_raw(self.words) });
     }
 }
 
@@ -117,30 +136,35 @@ mod tests {
 
     #[test]
     fn commands_of_every_size_run_once_and_in_order() {
-        let (mut queue, log, mut expected) = (Queue::with_capacity(4096), Log::default(), vec![]);
-        for length in 0..20_u8 {
+        let (queue, log, mut expected) = (Queue::with_capacity(128), Log::default(), vec![]);
+        let run = || _ = queue.drain(Some(&log));
+        for length in 0..100_u8 {
             let bytes = vec![length; length.into()];
-            assert!(queue.try_push(&bytes, |log: &Log, bytes| {
+            let note = |log: &Log, bytes: &[u8]| {
                 log.borrow_mut()
-                    .extend(bytes.iter().copied().map(u64::from));
-            }));
+                    .extend(bytes.iter().copied().map(u64::from))
+            };
+            queue.push(&bytes, note, run);
             let wide = u64::MAX - u64::from(length);
-            assert!(queue.try_push(&[(); 0], move |log: &Log, _| log.borrow_mut().push(wide)));
+            queue.push(
+                &[(); 0],
+                move |log: &Log, _| log.borrow_mut().push(wide),
+                run,
+            );
             expected.extend(bytes.into_iter().map(u64::from).chain([wide]));
         }
-        assert!(queue.run(&log) > 0);
-        assert_eq!(queue.run(&log), 0);
+        run();
+        assert_eq!(queue.drain(Some(&log)), 0);
         assert_eq!(log.take(), expected);
     }
 
     #[test]
-    fn a_command_that_does_not_fit_changes_nothing() {
-        let (mut queue, log) = (Queue::with_capacity(64), Log::default());
+    fn commands_with_no_target_are_dropped() {
+        let (queue, log) = (Queue::with_capacity(64), Log::default());
         let note = |log: &Log, words: &[u64]| log.borrow_mut().extend(words);
-        assert!(!queue.try_push(&[9; 7], note));
-        assert!(queue.try_push(&[1; 6], note));
-        assert!(!queue.try_push(&[], note));
-        queue.run(&log);
-        assert_eq!(log.take(), [1; 6]);
+        queue.push(&[1; 6], note, || unreachable!());
+        queue.push(&[2], note, || _ = queue.drain(None));
+        queue.drain(Some(&log));
+        assert_eq!(log.take(), [2]);
     }
 }

@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use webgl_api::{
     GLenum,
     driver::{
-        AttributeFormat, ClearValues, Draw, Drawing, FramebufferTarget, Indices, Name, Raster,
-        TextureTarget,
+        AttributeFormat, ClearValues, Drawing, FramebufferTarget, Name, Raster, TextureTarget,
     },
     gl,
     glsl::VariableType,
@@ -77,8 +76,8 @@ fn planes(chosen: [bool; 3]) -> u32 {
 }
 
 impl Model {
-    fn draw(&self, draw: Draw, last_vertex: u32) {
-        assert!(draw.mode <= gl::TRIANGLE_FAN && draw.count > 0 && draw.instances > 0);
+    fn draw(&self, mode: GLenum, count: u32, instances: u32, last_vertex: u32) {
+        assert!(mode <= gl::TRIANGLE_FAN && count > 0 && instances > 0);
         let bindings = self.bindings.borrow();
         for index in (0..32).filter(|index| bindings.enabled >> index & 1 != 0) {
             let array = bindings.arrays[&index];
@@ -88,7 +87,7 @@ impl Model {
             } else {
                 array.format.stride.into()
             };
-            let last = (draw.instances - 1)
+            let last = (instances - 1)
                 .checked_div(array.divisor)
                 .unwrap_or(last_vertex);
             let end = array.offset as usize + last as usize * stride + length;
@@ -170,12 +169,20 @@ impl Drawing for Model {
         self.render(0, if is_whole { mask & unmasked } else { 0 });
     }
 
-    fn draw_arrays(&self, draw: Draw, first: u32) {
-        assert!(i32::try_from(first + draw.count).is_ok());
-        self.draw(draw, first + draw.count - 1);
+    fn draw_arrays(&self, mode: GLenum, first: u32, count: u32, instances: u32) {
+        assert!(i32::try_from(first + count).is_ok());
+        self.draw(mode, count, instances, first + count - 1);
     }
 
-    fn draw_elements(&self, draw: Draw, Indices { buffer, ty, offset }: Indices) {
+    fn draw_elements(
+        &self,
+        mode: GLenum,
+        count: u32,
+        ty: GLenum,
+        offset: u32,
+        instances: u32,
+        buffer: Name,
+    ) {
         let size = size_of(ty);
         assert!((offset as usize).is_multiple_of(size));
         let value = |index: &[u8]| match *index {
@@ -183,11 +190,10 @@ impl Drawing for Model {
             [first, second] => u16::from_ne_bytes([first, second]).into(),
             _ => u32::from_ne_bytes(index.try_into().unwrap()),
         };
-        let largest = object!(self, Buffer(buffer))[offset as usize..]
-            [..draw.count as usize * size]
+        let largest = object!(self, Buffer(buffer))[offset as usize..][..count as usize * size]
             .chunks(size)
             .map(value)
             .max();
-        self.draw(draw, largest.unwrap());
+        self.draw(mode, count, instances, largest.unwrap());
     }
 }
