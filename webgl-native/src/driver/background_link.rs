@@ -1,10 +1,8 @@
-//! Mesa offers `KHR_parallel_shader_compile`, but compiles and links GLSL on the calling thread.
+//! Links on a thread of ours, for a driver that cannot link in the background itself.
 //!
-//! So once a program enables that extension, links go to a thread of ours, whose context shares
-//! the driver's objects.
-//!
-//! That context must be the last to go. A program that the other one frees hands its compiled
-//! forms back to the context that made them, even if that has been destroyed.
+//! The thread's context shares the driver's objects, and must be the last to go. A program that the
+//! other one frees hands its compiled forms back to the context that made them, even if that has
+//! been destroyed.
 
 use std::{
     any::Any,

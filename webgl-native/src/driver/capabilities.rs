@@ -8,7 +8,11 @@ use webgl_api::{
     glsl::{CompilerLimits, Dialect},
 };
 
-use super::functions::ExtraFunctions;
+use super::{
+    functions::ExtraFunctions,
+    gl_driver::{GlDriver, Outcome},
+    quirks::Quirk,
+};
 
 /// What browsers use.
 const SAMPLES: u32 = 4;
@@ -128,7 +132,7 @@ pub(super) unsafe fn detect(
     let multisamples = attributes.antialias && dialect != Dialect::Es100;
     Ok(Capabilities {
         dialect,
-        compiler_limits: compiler_limits(&renderer),
+        compiler_limits: CompilerLimits::default(),
         vendor,
         renderer,
         version,
@@ -149,20 +153,29 @@ pub(super) unsafe fn detect(
     })
 }
 
-/// No query tells these, and finding them by a draw would take longer than making the context.
-fn compiler_limits(renderer: &str) -> CompilerLimits {
-    // The name shows through a layer such as zink too.
-    if renderer.contains("llvmpipe") {
-        return CompilerLimits {
-            // It has 80 levels, but the last ignores `else`.
-            nesting: Some(79),
-            loop_passes: Some(65_535),
-            operations: Some(1 << 16),
+impl GlDriver {
+    /// Takes away what the driver claims and cannot do.
+    pub(super) fn correct_capabilities(&mut self) {
+        let cap = |quirk, limit| self.has(quirk).then_some(limit);
+        self.capabilities.compiler_limits = CompilerLimits {
+            nesting: cap(Quirk::Nesting32, 32).or(cap(Quirk::Nesting79, 79)),
+            loop_passes: cap(Quirk::LoopPasses, 65_535),
+            operations: cap(Quirk::SlowCompiler, 1 << 16),
         };
+        if self.has(Quirk::MirrorClamp) {
+            self.capabilities.extensions = (NEEDS.iter().map(|&(extension, _)| extension))
+                .filter(|&it| self.offers(it) && it != ExtensionId::ExtTextureMirrorClampToEdge)
+                .collect();
+        }
     }
-    CompilerLimits {
-        nesting: renderer.contains("softpipe").then_some(32),
-        ..CompilerLimits::default()
+
+    /// The trial of [`Quirk::MirrorClamp`].
+    pub(super) fn refuses_mirror_clamp(&self) -> Outcome<bool> {
+        let (gl, mode) = (&self.functions, glow::MIRROR_CLAMP_TO_EDGE.cast_signed());
+        // SAFETY: GL at worst refuses the value. The context is new, so this sets the default
+        // texture, which WebGL never samples.
+        unsafe { gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_WRAP_S, mode) };
+        Ok(self.collect_errors().is_err())
     }
 }
 
@@ -193,24 +206,8 @@ impl Queries<'_> {
             .iter()
             .filter(|(_, needs)| is_met(needs[column]))
             .map(|&(extension, _)| extension);
-        met.filter(|extension| match extension {
-            ExtensionId::WebglDrawBuffers => enough_draw_buffers(),
-            ExtensionId::ExtTextureMirrorClampToEdge => {
-                self.accepts_wrap(glow::MIRROR_CLAMP_TO_EDGE)
-            }
-            _ => true,
-        })
-        .collect()
-    }
-
-    /// Mesa 22 lists `EXT_texture_mirror_clamp_to_edge` on GL ES, and then refuses its wrap mode.
-    fn accepts_wrap(&self, mode: u32) -> bool {
-        // SAFETY: current. This sets the default texture, which WebGL never samples.
-        unsafe {
-            self.gl
-                .tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_WRAP_S, mode.cast_signed());
-            self.gl.get_error() == glow::NO_ERROR
-        }
+        met.filter(|&it| it != ExtensionId::WebglDrawBuffers || enough_draw_buffers())
+            .collect()
     }
 
     fn count(&self, name: u32) -> u32 {

@@ -3,14 +3,16 @@
 use glow::HasContext;
 use webgl_api::driver::{AttributeFormat, ClearValues, Drawing, Name, Raster, TextureTarget};
 
-use super::{gl_driver::GlDriver, mirror::changes};
+use super::{gl_driver::GlDriver, mirror::changes, quirks::Quirk};
 
 impl Drawing for GlDriver {
     fn set_raster(&self, raster: &Raster) {
         let gl = &self.functions;
         let mut raster = *raster;
-        // Mesa checks these factors against the draw buffers even with blending off.
-        if !raster.switches.get(glow::BLEND) && raster.blend.has_dual_source() {
+        if !raster.switches.get(glow::BLEND)
+            && raster.blend.has_dual_source()
+            && self.has(Quirk::IdleDualSource)
+        {
             raster.blend.factors = [glow::ONE; 4];
         }
         self.send_raster(gl, &self.bound.raster.replace(raster), &raster);

@@ -120,7 +120,7 @@ impl DrawingBuffer for GlDriver {
     ) -> Outcome {
         let surfaces = &self.surfaces;
         let had_samples = surfaces.samples.replace(samples) > 0;
-        self.drop_scissor_spares();
+        self.guard_drawing_buffer(None);
         if had_samples && samples == 0 {
             // Their memory is needed for the planes that take their place.
             let color = self.native_format(format).internal;
@@ -155,7 +155,8 @@ impl DrawingBuffer for GlDriver {
             ));
         }
         self.assemble(surfaces.drawn, &attachments)?;
-        self.allocate_scissor_spares(self.native_format(format).internal, size)
+        self.guard_drawing_buffer((samples > 0).then_some(Storage { format, size }));
+        Ok(())
     }
 
     fn composite(&self, color_space: ColorSpace) -> Outcome {

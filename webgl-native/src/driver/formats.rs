@@ -1,6 +1,5 @@
 //! What each kind of driver calls WebGL's formats.
 
-use glow::HasContext;
 use webgl_api::{
     driver::{CompressedFormat, Encoding, Packing, StorageFormat},
     gl,
@@ -22,16 +21,12 @@ pub(super) struct NativeFormat {
 pub(super) const UNSWIZZLED: [u32; 4] = [glow::RED, glow::GREEN, glow::BLUE, glow::ALPHA];
 
 impl GlDriver {
-    fn has(&self, extension: &str) -> bool {
-        self.functions.supported_extensions().contains(extension)
-    }
-
     /// Whether to store floats in formats that can be rendered to, the only ones that GL ES 3
     /// makes mipmaps of.
     fn uses_renderable_floats(&self, storage: &StorageFormat) -> bool {
         self.dialect() == Dialect::Es300
             && storage.channels.encoding == Encoding::Float
-            && self.has("GL_EXT_color_buffer_float")
+            && self.lists("GL_EXT_color_buffer_float")
     }
 
     /// What is stored in place of a format that cannot be, to which pixels must be converted. Only
@@ -52,7 +47,7 @@ impl GlDriver {
             | (Dialect::Es300, gl::RGBA | gl::SRGB_EXT | gl::SRGB_ALPHA_EXT, _)
             | (Dialect::Es300, gl::RGB, gl::UNSIGNED_BYTE) => true,
             (Dialect::Es300, gl::RGB, gl::HALF_FLOAT_OES) => {
-                self.has("GL_EXT_color_buffer_half_float")
+                self.lists("GL_EXT_color_buffer_half_float")
             }
             _ => self.uses_renderable_floats(storage),
         };
@@ -80,7 +75,7 @@ impl GlDriver {
     /// The sized format that stands for this one, as a renderbuffer's always does.
     pub(super) fn sized_name(&self, storage: &StorageFormat) -> u32 {
         match (self.dialect(), storage.sized) {
-            (Dialect::Core330, gl::RGB565) if !self.has("GL_ARB_ES2_compatibility") => glow::RGB8,
+            (Dialect::Core330, gl::RGB565) if !self.lists("GL_ARB_ES2_compatibility") => glow::RGB8,
             (_, sized) => sized,
         }
     }

@@ -14,6 +14,7 @@ use webgl_api::{
 use super::{
     gl_driver::{GlDriver, Outcome},
     mirror::changes,
+    quirks::Quirk,
     textures::{area, signed},
 };
 
@@ -117,11 +118,7 @@ impl GlDriver {
         // SAFETY: `glDrawBuffers` is loaded wherever its extension is offered, and glow passes the
         // slice's own length. `glReadBuffer` is in every desktop GL.
         unsafe {
-            if self
-                .capabilities
-                .extensions
-                .contains(ExtensionId::WebglDrawBuffers)
-            {
+            if self.offers(ExtensionId::WebglDrawBuffers) {
                 gl.draw_buffers(&buffers[..draw_buffers.max(1).ilog2() as usize + 1]);
             }
             // Before 4.1, desktop GL finds a framebuffer incomplete if its read buffer is missing.
@@ -169,7 +166,8 @@ impl GlDriver {
         size: (u32, u32),
     ) -> Outcome {
         let (width, height) = signed(size);
-        let mut real_width = 0;
+        let mut real_width = width;
+        let may_fail_silently = self.has(Quirk::SilentRenderbuffer);
         // SAFETY: by *Live* this is a renderbuffer, and by *Legal* it can have this size. `samples`
         // is 0 on GL ES 2, which lacks the second function. The query writes one integer.
         self.allocating(area(size) * 4 * samples.max(1) as usize, |gl| unsafe {
@@ -184,10 +182,11 @@ impl GlDriver {
                     height,
                 ),
             }
-            real_width =
-                gl.get_renderbuffer_parameter_i32(glow::RENDERBUFFER, glow::RENDERBUFFER_WIDTH);
+            if may_fail_silently {
+                real_width =
+                    gl.get_renderbuffer_parameter_i32(glow::RENDERBUFFER, glow::RENDERBUFFER_WIDTH);
+            }
         })?;
-        // Mesa raises no error when it cannot allocate a renderbuffer; it only leaves it empty.
         if real_width == width {
             Ok(())
         } else {

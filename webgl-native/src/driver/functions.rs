@@ -28,6 +28,8 @@ const SUFFIXED_ON_ES2: [&CStr; 10] = [
 pub(super) struct ExtraFunctions {
     pub clip_control: Option<unsafe extern "system" fn(u32, u32)>,
     pub get_graphics_reset_status: Option<unsafe extern "system" fn() -> u32>,
+    /// GL ES 2 may lack it even with timers, and glow would then panic.
+    pub get_integer64: Option<unsafe extern "system" fn(u32, *mut i64)>,
     pub get_query: Option<unsafe extern "system" fn(u32, u32, *mut i32)>,
     pub get_shader_source: unsafe extern "system" fn(u32, i32, *mut i32, *mut u8),
     pub polygon_offset_clamp: Option<unsafe extern "system" fn(f32, f32, f32)>,
@@ -79,6 +81,7 @@ pub(super) fn load(
                 ("GL_ARB_robustness", c"glGetGraphicsResetStatusARB"),
                 ("GL_KHR_robustness", khr_reset),
             ])),
+            get_integer64: function(address(c"glGetInteger64v")),
             get_query: function(match dialect {
                 Dialect::Core330 => context.proc_address(c"glGetQueryiv"),
                 _ => first_of(&[("GL_EXT_disjoint_timer_query", c"glGetQueryivEXT")]),

@@ -1,4 +1,4 @@
-//! GL as `webgl-api` needs it: its making, its errors, and the making and deleting of objects.
+//! GL as `webgl-api` needs it: its errors, and the making and deleting of objects.
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
@@ -7,8 +7,9 @@ use std::{
 
 use glow::HasContext;
 use webgl_api::{
-    ContextAttributes, ContextError,
-    driver::{Capabilities, Failure, Name, ResourceKind, Timers},
+    ContextAttributes,
+    driver::{Capabilities, Failure, Name, ResourceKind},
+    extensions::ExtensionId,
     gl::Named,
     glsl::Dialect,
 };
@@ -16,12 +17,10 @@ use webgl_api::{
 use super::{
     background_link::BackgroundLinker,
     backlog::Backlog,
-    capabilities,
-    functions::{self, ExtraFunctions},
+    functions::ExtraFunctions,
     mirror::Bound,
     surfaces::{ScissorGuard, Surfaces},
 };
-use crate::platform::Turn;
 
 /// The most of GL's errors that are kept until someone asks for them.
 const MAX_FAULTS: usize = 32;
@@ -46,7 +45,9 @@ pub(super) struct GlDriver {
     pub attributes: ContextAttributes,
     pub bound: Bound,
     pub surfaces: Surfaces,
-    pub scissor_guard: Option<ScissorGuard>,
+    pub scissor_guard: ScissorGuard,
+    /// For each row of the table of quirks, whether it is worked round, once that is known.
+    pub quirks: Box<[Cell<Option<bool>>]>,
     /// For each target, a texture that samples as opaque black.
     pub black: [OnceCell<Option<Name>>; 2],
     #[cfg(feature = "window")]
@@ -54,51 +55,26 @@ pub(super) struct GlDriver {
     /// The shaders of each program whose link has not been asked about.
     pub linking: RefCell<HashMap<Name, Vec<glow::NativeShader>>>,
     pub faults: RefCell<Vec<String>>,
-    backlog: Backlog,
-    lost: Cell<bool>,
+    pub backlog: Backlog,
+    pub lost: Cell<bool>,
     /// Whether it was the GPU that lost it.
-    reset: Cell<bool>,
+    pub reset: Cell<bool>,
     /// How a command that does not wait for its outcome has failed.
-    unreported: Cell<Option<Failure>>,
+    pub unreported: Cell<Option<Failure>>,
 }
 
 impl GlDriver {
-    pub fn new(turn: Turn<'_>, attributes: &ContextAttributes) -> Result<Self, ContextError> {
-        let (functions, extra, dialect) = functions::load(turn)?;
-        // SAFETY: the turn shows that the context is current.
-        let capabilities =
-            unsafe { capabilities::detect(&functions, &extra, dialect, attributes) }?;
-        // SAFETY: as above.
-        let surfaces =
-            unsafe { prepare(&functions, dialect).and_then(|()| Surfaces::new(&functions)) };
-        // SAFETY: as above.
-        let scissor_guard =
-            unsafe { ScissorGuard::new(&functions, &capabilities.renderer, capabilities.samples) };
-        let driver = Self {
-            scissor_guard,
-            linker: OnceCell::new(),
-            surfaces: surfaces.map_err(ContextError::new)?,
-            functions,
-            extra,
-            capabilities,
-            attributes: *attributes,
-            bound: Bound::default(),
-            black: Default::default(),
-            #[cfg(feature = "window")]
-            presenter: OnceCell::new(),
-            linking: RefCell::default(),
-            lost: Cell::new(false),
-            reset: Cell::new(false),
-            unreported: Cell::new(None),
-            backlog: Backlog::default(),
-            faults: RefCell::default(),
-        };
-        driver.restore_framebuffer();
-        Ok(driver)
-    }
-
     pub fn dialect(&self) -> Dialect {
         self.capabilities.dialect
+    }
+
+    pub fn offers(&self, extension: ExtensionId) -> bool {
+        self.capabilities.extensions.contains(extension)
+    }
+
+    /// Whether GL lists an extension, which is named with its `GL_`.
+    pub fn lists(&self, extension: &str) -> bool {
+        self.functions.supported_extensions().contains(extension)
     }
 
     pub fn is_lost(&self) -> bool {
@@ -107,6 +83,22 @@ impl GlDriver {
 
     pub fn lose(&self) {
         self.lost.set(true);
+    }
+
+    /// Runs `work`, and loses the context if it panics. Commands may have been dropped by then, so
+    /// a later draw could read other arrays than those that it was checked against.
+    #[inline]
+    pub fn losing_on_panic<T>(&self, work: impl FnOnce() -> T) -> T {
+        struct Loser<'a>(&'a GlDriver);
+        impl Drop for Loser<'_> {
+            fn drop(&mut self) {
+                self.0.lose();
+            }
+        }
+        let loser = Loser(self);
+        let result = work();
+        std::mem::forget(loser);
+        result
     }
 
     pub fn was_reset(&self) -> bool {
@@ -146,8 +138,23 @@ impl GlDriver {
     /// Empties GL's error flags of what earlier commands left, so that the next is not blamed.
     pub fn collect_earlier_errors(&self) {
         if let Err(failure) = self.collect_errors() {
-            self.unreported.set(self.unreported.get().or(Some(failure)));
+            self.report_later(failure);
         }
+    }
+
+    /// Keeps a failure of a command that has no answer, unless an earlier one is waiting.
+    pub fn report_later(&self, failure: Failure) {
+        self.unreported.set(self.unreported.get().or(Some(failure)));
+    }
+
+    /// Runs a trial, whose errors are its answer and no fault. Those of earlier commands are kept.
+    pub fn apart_from_errors<T>(&self, trial: impl FnOnce(&Self) -> Outcome<T>) -> Outcome<T> {
+        self.collect_earlier_errors();
+        let (faults, unreported) = (self.faults.take(), self.unreported.take());
+        let answer = trial(self);
+        self.collect_earlier_errors();
+        self.faults.replace(faults);
+        self.unreported.replace(unreported).map_or(answer, Err)
     }
 
     /// Empties GL's error flags, and gives the first. Any but lack of memory and a reset is also
@@ -190,36 +197,6 @@ impl GlDriver {
             faults.push(description);
         }
     }
-}
-
-/// Makes a new context behave as GL ES 2.0 does, and start as [`Bound::default`] says.
-///
-/// # Safety
-/// The context must be current.
-unsafe fn prepare(gl: &glow::Context, dialect: Dialect) -> Result<(), String> {
-    // SAFETY: the caller's promise; the desktop calls are all in GL 3.3.
-    unsafe {
-        gl.viewport(0, 0, 0, 0);
-        gl.scissor(0, 0, 0, 0);
-        if dialect == Dialect::Core330 {
-            gl.bind_vertex_array(Some(gl.create_vertex_array()?));
-            gl.enable(glow::PROGRAM_POINT_SIZE);
-            gl.enable(glow::FRAMEBUFFER_SRGB);
-            gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
-        }
-    }
-    Ok(())
-}
-
-impl GlDriver {
-    /// Readies the context to be destroyed.
-    pub fn wind_down(&self) {
-        // Mesa frees a running query with its context, while llvmpipe's threads still write to it.
-        if self.bound.timer.get().is_some() {
-            self.set_timer(None);
-            self.finish();
-        }
-    }
 
     pub fn take_failure(&self) -> Option<Failure> {
         self.collect_earlier_errors();
@@ -245,6 +222,10 @@ impl GlDriver {
 
     pub fn create(&self, kind: ResourceKind) -> Outcome<Name> {
         let gl = &self.functions;
+        if kind == ResourceKind::Query {
+            // A trial that ran later might be timed as the user's work.
+            self.detect_all_quirks();
+        }
         // SAFETY: GL writes one name. Queries are made only where timers are *Offered*, so their
         // function is loaded.
         let name = unsafe {

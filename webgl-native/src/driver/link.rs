@@ -1,48 +1,58 @@
 //! Compiling and linking, in whichever context is current.
 
+use std::iter::zip;
+
 use glow::{HasContext, NativeProgram, NativeShader};
 use webgl_api::{driver::Name, glsl};
+
+/// Compiles a vertex shader and a fragment shader, attaches them to a program, and returns them.
+///
+/// # Safety
+/// The context must be current, and `name` must be a new program.
+pub(super) unsafe fn attach_shaders(
+    gl: &glow::Context,
+    name: Name,
+    sources: [&str; 2],
+) -> Vec<NativeShader> {
+    let stages = zip([glow::VERTEX_SHADER, glow::FRAGMENT_SHADER], sources);
+    // SAFETY: the caller's promise, and glow passes the length of each source.
+    let attach = |(stage, source)| unsafe {
+        // Without one of its shaders the link fails, and that is reported.
+        let shader = gl.create_shader(stage).ok()?;
+        gl.shader_source(shader, source);
+        gl.compile_shader(shader);
+        gl.attach_shader(NativeProgram(name), shader);
+        gl.delete_shader(shader);
+        Some(shader)
+    };
+    stages.filter_map(attach).collect()
+}
 
 /// Compiles a program's shaders and links it, and returns the shaders.
 ///
 /// # Safety
-/// The context must be current, and `name` must be a new program.
+/// As for [`attach_shaders`].
 pub(super) unsafe fn begin_link(
     gl: &glow::Context,
     name: Name,
     linked: &glsl::Program,
 ) -> Vec<NativeShader> {
-    let (program, mut shaders) = (NativeProgram(name), Vec::new());
-    let stages = [
-        (glow::VERTEX_SHADER, &linked.vertex_source),
-        (glow::FRAGMENT_SHADER, &linked.fragment_source),
-    ];
-    // SAFETY: the caller's promise. glow passes the length of each source, and the names come from
-    // our emitter, so they hold no NUL.
+    let program = NativeProgram(name);
+    // SAFETY: the caller's promise. The names come from our emitter, so they hold no NUL.
     unsafe {
-        for (stage, source) in stages {
-            // Without one of its shaders the link fails, and that is reported.
-            let Ok(shader) = gl.create_shader(stage) else {
-                continue;
-            };
-            gl.shader_source(shader, source);
-            gl.compile_shader(shader);
-            gl.attach_shader(program, shader);
-            gl.delete_shader(shader);
-            shaders.push(shader);
-        }
+        let shaders = attach_shaders(gl, name, [&linked.vertex_source, &linked.fragment_source]);
         for attribute in &linked.attributes {
             gl.bind_attrib_location(program, attribute.location, &attribute.driver_name);
         }
         gl.link_program(program);
+        shaders
     }
-    shaders
 }
 
 /// Waits for a link, and gives the driver's logs if it failed.
 ///
 /// # Safety
-/// The context must be current, and `shaders` must be what [`begin_link`] gave for this program.
+/// The context must be current, and `shaders` must be those attached to this program.
 pub(super) unsafe fn finish_link(
     gl: &glow::Context,
     name: Name,

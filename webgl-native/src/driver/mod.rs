@@ -29,11 +29,13 @@ mod formats;
 mod framebuffers;
 mod functions;
 mod gl_driver;
+mod lifetime;
 mod link;
 mod mirror;
 #[cfg(feature = "window")]
 mod present;
 mod programs;
+mod quirks;
 mod raster;
 mod surfaces;
 mod textures;

@@ -10,6 +10,7 @@ use super::{
     background_link::BackgroundLinker,
     gl_driver::GlDriver,
     link::{begin_link, finish_link},
+    quirks::Quirk,
 };
 use crate::platform::Turn;
 
@@ -27,7 +28,7 @@ impl GlDriver {
         self.hold(PROGRAM_BYTES);
         let gl = &self.functions;
         if let Some(turn) = in_background
-            && self.capabilities.version.contains("Mesa")
+            && self.has(Quirk::BlockingLink)
             && let Some(linker) = self.linker.get_or_init(|| BackgroundLinker::new(turn))
         {
             return linker.start(name, linked);

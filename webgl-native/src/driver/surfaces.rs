@@ -1,6 +1,6 @@
 //! The objects that the driver itself draws to.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use glow::{HasContext, NativeFramebuffer};
 use webgl_api::{
@@ -84,37 +84,14 @@ pub(super) struct Presenter {
 }
 
 /// Spare storage for the column and the row beside the scissor box.
+#[derive(Default)]
 pub(super) struct ScissorGuard {
+    /// The drawing buffer, while it is whole and multisampled.
+    pub guarded: Cell<Option<Storage>>,
     /// For the column and then the row: colour, and then depth and stencil.
-    pub spares: [[Name; 2]; 2],
-    /// The drawing buffer's size, while the spares have storage to match.
-    pub size: Cell<Option<(u32, u32)>>,
+    pub spares: OnceCell<[[Name; 2]; 2]>,
+    /// Whether the spares have storage to match the drawing buffer.
+    pub spares_fit: Cell<bool>,
     /// The box whose neighbours the spares now hold.
     pub saved: Cell<Option<Rect>>,
-}
-
-impl ScissorGuard {
-    /// A guard, if the driver needs one and can copy samples.
-    ///
-    /// # Safety
-    /// The context must be current.
-    pub unsafe fn new(gl: &glow::Context, renderer: &str, samples: u32) -> Option<Self> {
-        let copies = ["GL_OES_copy_image", "GL_ARB_copy_image"];
-        if samples == 0
-            || !renderer.contains("llvmpipe")
-            || !copies
-                .iter()
-                .any(|name| gl.supported_extensions().contains(*name))
-        {
-            return None;
-        }
-        // SAFETY: the caller's promise.
-        let spare = || Some(unsafe { gl.create_renderbuffer() }.ok()?.0);
-        let spares = [[spare()?, spare()?], [spare()?, spare()?]];
-        Some(Self {
-            spares,
-            size: Cell::new(None),
-            saved: Cell::new(None),
-        })
-    }
 }

@@ -14,6 +14,7 @@ use webgl_api::{
 use super::{
     formats::UNSWIZZLED,
     gl_driver::{GlDriver, Outcome},
+    quirks::Quirk,
 };
 
 pub(super) fn signed((a, b): (u32, u32)) -> (i32, i32) {
@@ -138,8 +139,6 @@ impl GlDriver {
         }
     }
 
-    /// llvmpipe crashes as it compiles an anisotropic lookup with an explicit level or bias, if
-    /// the texture is minified with `NEAREST` and magnified with `LINEAR`, or the other way round.
     fn crashes_with_anisotropy(&self, [min, mag]: [u32; 2]) -> bool {
         let is_linear = |filter| {
             matches!(
@@ -147,7 +146,7 @@ impl GlDriver {
                 gl::LINEAR | gl::LINEAR_MIPMAP_NEAREST | gl::LINEAR_MIPMAP_LINEAR
             )
         };
-        is_linear(min) != is_linear(mag) && self.capabilities.renderer.contains("llvmpipe")
+        is_linear(min) != is_linear(mag) && self.has(Quirk::MixedAnisotropy)
     }
 
     fn copy_through_memory(
@@ -326,8 +325,9 @@ impl Textures for GlDriver {
         size: (u32, u32),
         has_stray_levels: bool,
     ) -> Outcome {
-        // After a stray level Mesa may silently generate nothing, until it gets a true one.
-        if let Some((level, size)) = mipmap_chain(size).nth(1).filter(|_| has_stray_levels) {
+        // A true level 1 makes the driver look at the whole chain again.
+        let redefines = has_stray_levels && self.has(Quirk::StrayLevels);
+        if let Some((level, size)) = mipmap_chain(size).nth(1).filter(|_| redefines) {
             for face in target.faces() {
                 self.allocate_image(
                     TextureImage {
@@ -340,7 +340,7 @@ impl Textures for GlDriver {
                 )?;
             }
         }
-        if self.refuses_to_mipmap(format) {
+        if format == StorageFormat::RGB16F && self.has(Quirk::Rgb16fMipmaps) {
             return self.blit_mipmaps(texture, target, format, size);
         }
         self.allocating(area(size) * format.packing().pixel_size() / 3, |gl| {

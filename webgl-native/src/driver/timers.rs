@@ -7,10 +7,24 @@ use webgl_api::{
     glsl::Dialect,
 };
 
-use super::gl_driver::GlDriver;
+use super::{
+    gl_driver::{GlDriver, Outcome},
+    quirks::Quirk,
+};
 
 impl GlDriver {
-    /// On GL ES 2, Mesa tells the time only through a query.
+    fn timestamp_at_once(&self) -> Option<i64> {
+        let (get, mut time) = (self.extra.get_integer64?, -1);
+        // SAFETY: timers are *Offered*, and this name gives one value or is refused.
+        unsafe { get(glow::TIMESTAMP, &raw mut time) };
+        (time != -1).then_some(time)
+    }
+
+    /// The trial of [`Quirk::TimestampQuery`].
+    pub(super) fn withholds_timestamp(&self) -> Outcome<bool> {
+        Ok(self.timestamp_at_once().is_none())
+    }
+
     fn timestamp_by_query(&self) -> Option<i64> {
         let query = self.create(ResourceKind::Query).ok()?;
         self.query_timestamp(query);
@@ -52,11 +66,12 @@ impl Timers for GlDriver {
     }
 
     fn timestamp(&self) -> i64 {
-        if self.dialect() == Dialect::Es100 {
-            return self.timestamp_by_query().unwrap_or(0);
-        }
-        // SAFETY: timers are *Offered*, and this name gives one value.
-        unsafe { self.functions.get_parameter_i64(glow::TIMESTAMP) }
+        let time = if self.has(Quirk::TimestampQuery) {
+            self.timestamp_by_query()
+        } else {
+            self.timestamp_at_once()
+        };
+        time.unwrap_or(0)
     }
 
     fn timers_disjoint(&self) -> bool {

@@ -13,6 +13,7 @@ mod loss;
 mod messages;
 mod objects;
 mod programs;
+mod quirks;
 mod sampling;
 mod settings;
 mod support;

@@ -89,7 +89,7 @@ impl BatchingDriver {
                 }
                 self.gl.lose();
             }
-            self.catch_up().then(|| work(turn))
+            (self.gl).losing_on_panic(|| self.catch_up().then(|| work(turn)))
         };
         // SAFETY: every caller's work only calls GL and converts pixels.
         unsafe { self.context.take_turn(output, work) }

@@ -103,12 +103,12 @@ impl<T> Queue<T> {
             self.end.replace(start) != start,
             "no command uses its own queue"
         );
+        let _resetting = Resetting(self);
         while let Some(target) = target.filter(|_| record != end) {
             // SAFETY: each record starts with the function that knows its type, and ends where the
             // next begins. Nothing can be added over them until the queue is reset.
             record = unsafe { record.cast::<Run<T>>().read()(target, record) };
         }
-        self.reset();
         end.addr() - start.addr()
     }
 
@@ -116,6 +116,15 @@ impl<T> Queue<T> {
         let start = self.words.cast::<Word>();
         self.next.set(start);
         self.end.set(start.wrapping_add(self.words.len()));
+    }
+}
+
+/// Opens a queue again, even if a command panics.
+struct Resetting<'a, T>(&'a Queue<T>);
+
+impl<T> Drop for Resetting<'_, T> {
+    fn drop(&mut self) {
+        self.0.reset();
     }
 }
 

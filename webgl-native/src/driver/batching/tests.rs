@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 use std::ffi::{CStr, c_void};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-use webgl_api::driver::{Driver, Platform};
+use webgl_api::driver::{Driver, Failure, Platform};
 use webgl_api::{Canvas, ContextAttributes, ContextError, WebGlRenderingContext, gl};
 
 use super::BatchingDriver;
@@ -95,4 +96,14 @@ fn an_unexpected_error_is_named_and_is_not_lack_of_memory() {
         allocate(&gl);
         assert_eq!(gl.get_error(), gl::NO_ERROR);
     }
+}
+
+#[test]
+fn a_panic_that_drops_queued_commands_loses_the_context() {
+    let context = crate::platform::create_headless(None).unwrap();
+    let driver = BatchingDriver::new(context, &ContextAttributes::default()).unwrap();
+    driver.later(|_| panic!("a command's own"));
+    driver.later(|gl| gl.flush());
+    assert!(catch_unwind(AssertUnwindSafe(|| driver.finish())).is_err());
+    assert_eq!(driver.take_failure(), Some(Failure::ContextLost));
 }

@@ -1,8 +1,6 @@
-//! On GL ES, Mesa renders to `RGB16F` but refuses to make mipmaps of it.
-//!
-//! So each level is made by a filtered blit from the one before.
+//! Mipmaps for a driver that will not make them: each level is a filtered blit of the one before.
 
-use glow::NativeFramebuffer;
+use glow::{HasContext, NativeFramebuffer};
 use webgl_api::{
     driver::{
         Image, Name, ResourceKind, StorageFormat, TextureImage, TextureTarget, Textures,
@@ -17,10 +15,37 @@ use crate::driver::{
 };
 
 impl GlDriver {
-    pub(in crate::driver) fn refuses_to_mipmap(&self, format: &StorageFormat) -> bool {
-        self.dialect() == Dialect::Es300
-            && self.native_format(format).internal == glow::RGB16F
-            && self.capabilities.version.contains("Mesa")
+    pub(in crate::driver) fn renders_rgb16f(&self) -> bool {
+        match self.dialect() {
+            Dialect::Es100 => false,
+            Dialect::Es300 => self.lists("GL_EXT_color_buffer_half_float"),
+            Dialect::Core330 => true,
+        }
+    }
+
+    /// The trial: asks for the mipmaps of a small texture.
+    pub(in crate::driver) fn refuses_rgb16f_mipmaps(&self) -> Outcome<bool> {
+        let (texture, target) = (
+            self.create(ResourceKind::Texture)?,
+            TextureTarget::Texture2d,
+        );
+        let image = TextureImage {
+            texture,
+            face: glow::TEXTURE_2D,
+            level: 0,
+        };
+        let outcome = self
+            .allocate_image(image, StorageFormat::RGB16F, (2, 2))
+            .and_then(|()| {
+                self.allocating(0, |gl| {
+                    // SAFETY: the texture is bound, and GL at worst refuses. Nothing reads its texels.
+                    self.editing(gl, texture, target, || unsafe {
+                        gl.generate_mipmap(glow::TEXTURE_2D)
+                    })
+                })
+            });
+        self.delete(ResourceKind::Texture, texture);
+        Ok(outcome.is_err())
     }
 
     pub(in crate::driver) fn blit_mipmaps(

@@ -1,0 +1,89 @@
+//! Readying a new context for use, and an old one to be destroyed.
+
+use std::cell::{Cell, OnceCell, RefCell};
+
+use glow::HasContext;
+use webgl_api::{ContextAttributes, ContextError, driver::Timers, glsl::Dialect};
+
+use super::{
+    backlog::Backlog,
+    capabilities, functions,
+    gl_driver::GlDriver,
+    mirror::Bound,
+    quirks::Quirk,
+    surfaces::{ScissorGuard, Surfaces},
+};
+use crate::platform::Turn;
+
+impl GlDriver {
+    pub fn new(turn: Turn<'_>, attributes: &ContextAttributes) -> Result<Self, ContextError> {
+        let setting = std::env::var_os("WEBGL_QUIRKS").unwrap_or_default();
+        Self::with_quirks(turn, attributes, &setting.to_string_lossy())
+    }
+
+    pub fn with_quirks(
+        turn: Turn<'_>,
+        attributes: &ContextAttributes,
+        setting: &str,
+    ) -> Result<Self, ContextError> {
+        let (functions, extra, dialect) = functions::load(turn)?;
+        // SAFETY: the turn shows that the context is current, which is all that these ask.
+        let (capabilities, surfaces) = unsafe {
+            (
+                capabilities::detect(&functions, &extra, dialect, attributes)?,
+                prepare(&functions, dialect).and_then(|()| Surfaces::new(&functions)),
+            )
+        };
+        let mut driver = Self {
+            scissor_guard: ScissorGuard::default(),
+            quirks: Box::default(),
+            linker: OnceCell::new(),
+            surfaces: surfaces.map_err(ContextError::new)?,
+            functions,
+            extra,
+            capabilities,
+            attributes: *attributes,
+            bound: Bound::default(),
+            black: Default::default(),
+            #[cfg(feature = "window")]
+            presenter: OnceCell::new(),
+            linking: RefCell::default(),
+            lost: Cell::new(false),
+            reset: Cell::new(false),
+            unreported: Cell::new(None),
+            backlog: Backlog::default(),
+            faults: RefCell::default(),
+        };
+        driver.restore_framebuffer();
+        driver.force_quirks(setting)?;
+        driver.correct_capabilities();
+        Ok(driver)
+    }
+
+    /// Readies the context to be destroyed.
+    pub fn wind_down(&self) {
+        if self.bound.timer.get().is_some() && self.has(Quirk::RunningQuery) {
+            self.set_timer(None);
+            self.finish();
+        }
+    }
+}
+
+/// Makes a new context behave as GL ES 2.0 does, and start as [`Bound::default`] says.
+///
+/// # Safety
+/// The context must be current.
+unsafe fn prepare(gl: &glow::Context, dialect: Dialect) -> Result<(), String> {
+    // SAFETY: the caller's promise; the desktop calls are all in GL 3.3.
+    unsafe {
+        gl.viewport(0, 0, 0, 0);
+        gl.scissor(0, 0, 0, 0);
+        if dialect == Dialect::Core330 {
+            gl.bind_vertex_array(Some(gl.create_vertex_array()?));
+            gl.enable(glow::PROGRAM_POINT_SIZE);
+            gl.enable(glow::FRAMEBUFFER_SRGB);
+            gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
+        }
+    }
+    Ok(())
+}

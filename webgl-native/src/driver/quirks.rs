@@ -1,0 +1,149 @@
+//! The one table of drivers' faults that are worked round.
+//!
+//! To add one, add a row, and ask [`GlDriver::has`] in the place where it acts. A trial is written
+//! beside that place. `docs/platforms.md` lists the rows for users, and a test holds it to them.
+
+mod setting;
+#[cfg(test)]
+mod tests;
+
+use webgl_api::{ContextError, extensions::ExtensionId};
+
+use self::Detection::{Always, Renderer, Trial, Version};
+use super::gl_driver::{GlDriver, Outcome};
+
+/// How a driver is known to have a fault.
+#[derive(Clone, Copy)]
+enum Detection {
+    /// By showing it, when it first matters. A trial puts back all that it changes. One that fails
+    /// or raises an error counts as showing the fault, since a workaround is always safe.
+    Trial(fn(&GlDriver) -> Outcome<bool>),
+    /// By part of `GL_RENDERER`, where a trial would crash or take long. It shows through a layer
+    /// such as zink too.
+    Renderer(&'static str),
+    /// Likewise, by part of `GL_VERSION`.
+    Version(&'static str),
+    /// It is taken for granted, since the workaround costs less than finding out.
+    Always,
+}
+
+struct Row {
+    quirk: Quirk,
+    /// As `WEBGL_QUIRKS` has it.
+    name: &'static str,
+    detection: Detection,
+    /// Whether the driver has what the workaround uses. Otherwise it is off, even if forced.
+    is_possible: fn(&GlDriver) -> bool,
+}
+
+macro_rules! table {
+    ($($(#[$cause:meta])+ $quirk:ident = $name:literal, $detection:expr, if $possible:expr;)*) => {
+        /// A fault that some driver has.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub(super) enum Quirk {
+            $($(#[$cause])+ $quirk,)*
+        }
+
+        const TABLE: &[Row] = &[$(Row {
+            quirk: Quirk::$quirk,
+            name: $name,
+            detection: $detection,
+            is_possible: $possible,
+        }),*];
+    };
+}
+
+table! {
+    /// When multisampling, llvmpipe's scissor test lets triangles cover half the samples of the
+    /// pixels just left of the box and just below it.
+    ScissorLeak = "scissor-leak", Trial(GlDriver::scissor_leaks),
+        if GlDriver::copies_samples;
+
+    /// On GL ES, Mesa renders to `RGB16F` but refuses to make mipmaps of it.
+    Rgb16fMipmaps = "rgb16f-mipmaps", Trial(GlDriver::refuses_rgb16f_mipmaps),
+        if GlDriver::renders_rgb16f;
+
+    /// On GL ES, Mesa 22 lists `EXT_texture_mirror_clamp_to_edge`, and refuses its wrap mode.
+    MirrorClamp = "mirror-clamp", Trial(GlDriver::refuses_mirror_clamp),
+        if |driver| driver.offers(ExtensionId::ExtTextureMirrorClampToEdge);
+
+    /// On GL ES 2, Mesa tells the time only through a query.
+    TimestampQuery = "timestamp-query", Trial(GlDriver::withholds_timestamp),
+        if |driver| driver.offers(ExtensionId::ExtDisjointTimerQuery);
+
+    /// Mesa lists `KHR_parallel_shader_compile`, but compiles and links on the calling thread.
+    BlockingLink = "blocking-link", Version("Mesa"),
+        if |driver| driver.offers(ExtensionId::KhrParallelShaderCompile);
+
+    /// llvmpipe crashes as it compiles an anisotropic lookup with an explicit level or bias, if the
+    /// texture is minified with `NEAREST` and magnified with `LINEAR`, or the other way round.
+    MixedAnisotropy = "mixed-anisotropy", Renderer("llvmpipe"),
+        if |driver| driver.offers(ExtensionId::ExtTextureFilterAnisotropic);
+
+    /// llvmpipe has 80 levels of branches and loops, and the last ignores `else`.
+    Nesting79 = "nesting-79", Renderer("llvmpipe"), if |_| true;
+
+    /// softpipe has 32 levels of branches and loops.
+    Nesting32 = "nesting-32", Renderer("softpipe"), if |_| true;
+
+    /// llvmpipe ends a shader's loops once they have made 65,535 passes between them.
+    LoopPasses = "loop-passes", Renderer("llvmpipe"), if |_| true;
+
+    /// llvmpipe compiles for the CPU, which takes too long for the largest shaders.
+    SlowCompiler = "slow-compiler", Renderer("llvmpipe"), if |_| true;
+
+    /// Mesa raises no error when it cannot allocate a renderbuffer; it only leaves it empty.
+    SilentRenderbuffer = "silent-renderbuffer", Always, if |_| true;
+
+    /// After a level of the wrong size or format, Mesa's `glGenerateMipmap` may do nothing.
+    StrayLevels = "stray-levels", Always, if |_| true;
+
+    /// Mesa checks dual-source blend factors against the draw buffers even with blending off.
+    IdleDualSource = "idle-dual-source", Always,
+        if |driver| driver.offers(ExtensionId::WebglBlendFuncExtended);
+
+    /// Mesa frees a running query with its context, while llvmpipe's threads still write to it.
+    RunningQuery = "running-query", Always,
+        if |driver| driver.offers(ExtensionId::ExtDisjointTimerQuery);
+}
+
+impl GlDriver {
+    /// Starts with what a value of `WEBGL_QUIRKS` forces, and with the rest undecided.
+    pub(super) fn force_quirks(&mut self, setting: &str) -> Result<(), ContextError> {
+        let names: Vec<_> = TABLE.iter().map(|row| row.name).collect();
+        let forced = setting::parse(setting, &names).map_err(ContextError::new)?;
+        self.quirks = std::iter::zip(TABLE, forced)
+            .map(|(row, forced)| forced.map(|on| on && (row.is_possible)(self)).into())
+            .collect();
+        Ok(())
+    }
+
+    /// Whether to work round a fault. The first time, this may run a trial.
+    #[inline]
+    pub(super) fn has(&self, quirk: Quirk) -> bool {
+        (self.quirks[quirk as usize].get()).unwrap_or_else(|| self.detect(quirk))
+    }
+
+    /// Runs every trial that has yet to be run.
+    pub(super) fn detect_all_quirks(&self) {
+        for row in TABLE {
+            self.has(row.quirk);
+        }
+    }
+
+    #[cold]
+    fn detect(&self, quirk: Quirk) -> bool {
+        let (row, verdict) = (&TABLE[quirk as usize], &self.quirks[quirk as usize]);
+        // A trial must see the driver as it is, without the workaround.
+        verdict.set(Some(false));
+        let is_found = (row.is_possible)(self)
+            && match row.detection {
+                Trial(trial) => self.apart_from_errors(trial).unwrap_or(true),
+                Renderer(part) => self.capabilities.renderer.contains(part),
+                Version(part) => self.capabilities.version.contains(part),
+                Always => true,
+            };
+        verdict.set(Some(is_found));
+        is_found
+    }
+}
