@@ -7,7 +7,9 @@
 
 use std::collections::BTreeMap;
 
-use webgl_api::glsl::{Dialect, Environment, Extensions, Shader, Stage, compile, link};
+use webgl_api::glsl::{
+    CompilerLimits, Dialect, Environment, Extensions, Shader, Stage, compile, link,
+};
 
 fn compiled(source: &str, stage: Stage, environment: &Environment) -> Option<Shader> {
     match compile(source, stage, environment) {
@@ -36,6 +38,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         max_vertex_texture_image_units: 4,
         max_draw_buffers: if extended { 4 } else { 1 },
         fragment_precision_high: extended,
+        // Low enough for short inputs to be rewritten.
+        compiler_limits: CompilerLimits {
+            nesting: (bytes.len() % 3 == 0).then_some(6),
+            loop_passes: (bytes.len() % 5 < 2).then_some(50),
+            operations: None,
+        },
         extensions: Extensions {
             standard_derivatives: extended,
             frag_depth: extended,

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use webgl_api::glsl::{Dialect, Stage};
+use webgl_api::glsl::{CompilerLimits, Dialect, Environment, Stage, compile};
 
 use crate::{accepted, refused};
 
@@ -74,10 +74,36 @@ fn the_deepest_shaders_compile() {
                 nested(["", "if (b) {", &format!("{sum} x;"), "}", ""], 250),
                 in_main(&format!("vec2 v; v{};", ".yx".repeat(510))),
                 call_chain(254, "f#();"),
+                nested(
+                    [
+                        "for (int i = 0; i < 999999; i++)",
+                        "if (b) {",
+                        &format!("{sum} x;"),
+                        "}",
+                        "",
+                    ],
+                    250,
+                ),
+                nested(
+                    ["for (int i = 0; i < 999999; i++)", "{", "x++;", "}", ""],
+                    250,
+                ),
             ]);
+        let capped = Environment {
+            compiler_limits: CompilerLimits {
+                nesting: Some(79),
+                loop_passes: Some(65_535),
+                operations: None,
+            },
+            ..Environment::default()
+        };
         for source in sources {
             let text = accepted(&source, Stage::Vertex).emit(Dialect::Es100);
             assert!(text.contains("void main() {"));
+            match compile(&source, Stage::Vertex, &capped) {
+                Ok(shader) => assert!(shader.emit(Dialect::Es100).contains("void main() {")),
+                Err(error) => assert!(error.to_string().contains("79 levels"), "{error}"),
+            }
         }
     });
 }

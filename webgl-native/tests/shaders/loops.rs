@@ -41,6 +41,25 @@ fn long_loops_make_every_turn() {
 }
 
 #[test]
+fn short_loops_in_a_long_one_need_no_passes() {
+    for (inner, turns) in [
+        (
+            "for (int j = 0; j < 4; j++) { if (float(j) > u) break; x += u; }",
+            2,
+        ),
+        ("for (float f = 0.0; f < 0.25; f += 0.1) x += u;", 3),
+        ("if (u > 0.0) for (int j = 0; j < 1; j++) x += u;", 1),
+    ] {
+        let body = format!("for (int i = 0; i < 100000; i++) {{ {inner} }}");
+        assert_computes("", &body, &[(1, turns * 100_000)]);
+    }
+    let body = "
+        for (int i = 0; i < 100000; i++)
+            for (int j = 0; j < 9999; j++) { if (float(j) >= u) break; x += u; }";
+    assert_computes_or_says("", body, (1, 100_000), "65535 passes");
+}
+
+#[test]
 fn a_float_index_that_rounds_makes_the_same_turns() {
     let indices = std::iter::successors(Some(0.0_f32), |index| Some(index + 0.001));
     let turns = indices.take_while(|&index| index < 100.0).count() as u32;

@@ -43,7 +43,7 @@ fn dependent_statements_draw() {
 #[test]
 fn chains_through_calls_draw() {
     assert_computes(&call_tree(0, 0), &"x = f0(x);".repeat(2500), &[(1, 2500)]);
-    assert_computes(&call_tree(11, 2), "x = f11(x);", &[(1, 2048)]);
+    assert_computes(&call_tree(12, 2), "x = f12(x);", &[(1, 4096)]);
     assert_computes(&call_tree(7, 3), "x = f7(x);", &[(1, 2187)]);
 }
 

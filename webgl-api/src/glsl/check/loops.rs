@@ -161,6 +161,15 @@ fn count_turns(
         let wraps = (first + turns * step).abs() > f64::from(i32::MAX);
         return between(turns, if wraps { f64::INFINITY } else { turns });
     }
+    let indices = std::iter::successors(Some(first as f32), |index| Some(index + step as f32));
+    let has_ended = |index: f32| match comparison {
+        Less | Greater => (f64::from(index) - bound) * step >= 0.0,
+        LessEqual | GreaterEqual | Equal => (f64::from(index) - bound) * step > 0.0,
+        _ => f64::from(index) == bound,
+    };
+    if let Some(turns) = indices.take(64).position(has_ended) {
+        return between(turns as f64, turns as f64);
+    }
     // Each addition may round by this much.
     let error = reach * f64::from(f32::EPSILON) / 2.0;
     match comparison {

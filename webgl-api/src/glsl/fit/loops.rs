@@ -22,7 +22,7 @@ const GROWTH_TO_HELP: u64 = 2048;
 /// Counting passes makes the driver's compiler take twice as long for each further loop in a row.
 /// A loop around a loop ends the row.
 pub fn is_crowded(total: &Cost) -> bool {
-    total.innermost_loops > 8
+    total.innermost_loops > 10
 }
 
 /// Gives a warning if the cap may still be reached. `operations` is the limit on the work.
@@ -76,7 +76,7 @@ fn plan(module: &Module, heat: &Heat, cap: u64, operations: u64) -> Survey {
             let turns = heat.turns[&header.index].min(1e9);
             (turns * 2_f64.powi(step) / work as f64).sqrt() as u64
         };
-        let next = Survey::unrolled(module, &copies);
+        let next = Survey::unrolled(module, Some(&copies));
         let growth = next.total.work.saturating_sub(start);
         let is_needed = sure_passes > cap;
         if next.total.work > start.midpoint(operations) || (growth > GROWTH_TO_FIT && !is_needed) {
@@ -196,8 +196,7 @@ fn unroll(module: &mut Module, plan: &Survey, header: Loop, mut body: Vec<Statem
 /// A driver adds up the steps of a pass, and so a `float` index would round differently. It does
 /// not see through `max`.
 fn separate_step(module: &mut Module, header: Loop) -> ExpressionId {
-    let rounds =
-        header.turns.least != header.turns.most && module[header.index].declared.ty == Type::FLOAT;
+    let rounds = module[header.index].declared.ty == Type::FLOAT;
     let Some(max) = BuiltinFunction::named("max").find(|_| rounds) else {
         return header.step;
     };

@@ -32,8 +32,9 @@ pub fn fit(module: &mut Module, limits: CompilerLimits) -> Result<Option<Fault>>
     let too_deep = limits
         .nesting
         .is_some_and(|cap| survey.total.nesting > cap / 2);
-    // A `continue` would skip the rest of an unrolled pass.
-    if too_deep || (too_long && survey.has_continue) {
+    // A `continue` would skip the rest of an unrolled pass, and a `break` keeps a short loop a loop.
+    let jumps_cost_passes = survey.has_continue || survey.loops.values().any(|it| it.nests_turns);
+    if too_deep || (too_long && jumps_cost_passes) {
         choices::flatten(module);
         flatten::flatten(module, &survey);
         survey = Survey::of(module);

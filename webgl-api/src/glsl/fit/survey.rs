@@ -27,6 +27,9 @@ pub struct LoopFacts {
     pub nests_turns: bool,
 }
 
+/// How many copies a loop should have of a body that is so much work.
+pub type Copies<'a> = dyn Fn(&Loop, u64) -> u64 + 'a;
+
 pub struct Survey {
     pub total: Cost,
     /// By their indices.
@@ -36,11 +39,11 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(module: &Module) -> Self {
-        Self::unrolled(module, &|_, _| 1)
+        Self::unrolled(module, None)
     }
 
-    /// What the shader would be if each loop had as many `copies` of a body with that much work.
-    pub fn unrolled(module: &Module, copies: &dyn Fn(&Loop, u64) -> u64) -> Self {
+    /// What the shader would be with its loops unrolled.
+    pub fn unrolled(module: &Module, copies: Option<&Copies>) -> Self {
         let mut surveyor = Surveyor {
             module,
             copies,
@@ -63,7 +66,7 @@ impl Survey {
 
 struct Surveyor<'a> {
     module: &'a Module,
-    copies: &'a dyn Fn(&Loop, u64) -> u64,
+    copies: Option<&'a Copies<'a>>,
     functions: Vec<Cost>,
     /// The loops that set each structure to zero.
     zeroings: Vec<Cost>,
@@ -200,12 +203,19 @@ impl Surveyor<'_> {
             continues: false,
             ..*cost
         };
-        let copies = (self.copies)(header, body.work).min(most).max(1);
-        let vanishes = copies > 1 && copies == most && is_exact && !leaves;
-
         let is_short = most <= UNROLLED_TURNS && !body.has_long_loop;
         let size = body.instructions.saturating_mul(most);
         let unrolls = |margin: u64| is_short && (indexes_array || size <= margin);
+        let can_vanish = is_exact && !leaves && !cost.continues;
+        let copies = self.copies.map(
+            |copies| match can_vanish && unrolls(UNROLLED_INSTRUCTIONS) {
+                // This is free, and does not leave the count of passes to the driver's choice.
+                true => most,
+                false => copies(header, body.work).min(most),
+            },
+        );
+        let vanishes = can_vanish && most > 0 && copies == Some(most);
+        let copies = copies.unwrap_or(1).max(1);
         let facts = LoopFacts {
             copies,
             vanishes,
@@ -225,14 +235,17 @@ impl Surveyor<'_> {
         if vanishes {
             return;
         }
-        // The pass that finds the loop finished runs the body too, masked. `Once` may add a pass.
-        let own = 1 + u64::from(facts.is_innermost);
-        cost.loops = cost.loops.saturating_add(own);
+        cost.loops = cost.loops.saturating_add(1);
+        // The pass that finds the loop finished runs the body too, masked. Each loop in that pass
+        // may be in a `Once`.
+        let last = cost.loops.saturating_mul(2);
         cost.passes = cost
             .passes
             .saturating_add(most / copies)
-            .saturating_add(cost.loops);
-        cost.sure_passes = cost.sure_passes.saturating_add(sure_turns / copies);
+            .saturating_add(last);
+        cost.sure_passes = cost
+            .sure_passes
+            .saturating_add((sure_turns / copies).max(1));
         cost.innermost_loops = cost
             .innermost_loops
             .saturating_add(facts.is_innermost.into());
