@@ -23,7 +23,9 @@ pub const CALL_DEPTH: usize = 256;
 pub const PARAMETERS: usize = 255;
 /// Weighted operations in `main` once every call is inlined, as drivers do.
 pub const INLINED_OPERATIONS: u64 = 1 << 17;
-/// Those operations, each doubled for every loop around it. Drivers analyse a loop's body twice.
+/// Branches once every call is inlined. A driver's memory grows with their square.
+pub const BRANCHES: u64 = 3072;
+/// Inlined operations, each doubled for every loop around it. Drivers analyse a loop's body twice.
 pub const LOOP_WEIGHTED_OPERATIONS: u64 = 1 << 23;
 /// Scalars in one variable or structure.
 pub const VARIABLE_SCALARS: u64 = 1 << 18;

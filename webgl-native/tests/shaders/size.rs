@@ -64,6 +64,7 @@ fn what_the_driver_would_choke_on_is_refused() {
             "f30();".to_owned(),
         ),
         (String::new(), "x = x * u + 1.0;".repeat(50_000)),
+        (String::new(), "if (x > u) x = u;".repeat(4000)),
         (String::new(), "vec4 a[65536]; x = a[1].x;".to_owned()),
     ];
     for (globals, body) in cases {

@@ -8,6 +8,8 @@ pub struct Cost {
     pub work: u64,
     /// Work, doubled for each loop around it.
     pub visits: u64,
+    /// Those in the text once calls are inlined, before the driver unrolls anything.
+    pub branches: u64,
     pub nesting: u32,
     /// The most passes through the end of a loop that it can make, and those that it surely does.
     pub passes: u64,
@@ -38,6 +40,7 @@ impl Cost {
             (&mut self.instructions, other.instructions),
             (&mut self.work, other.work),
             (&mut self.visits, other.visits),
+            (&mut self.branches, other.branches),
             (&mut self.passes, other.passes),
             (&mut self.sure_passes, other.sure_passes),
             (&mut self.loops, other.loops),
@@ -67,6 +70,7 @@ impl Cost {
             &mut self.instructions,
             &mut self.work,
             &mut self.visits,
+            &mut self.branches,
             &mut self.loops,
             &mut self.innermost_loops,
         ] {

@@ -8,11 +8,11 @@ use std::collections::HashMap;
 use super::cost::Cost;
 use super::survey::Survey;
 use super::{build, probe};
-use crate::glsl::Stage;
 use crate::glsl::builtins::BuiltinFunction;
 use crate::glsl::diagnostics::{Fault, Result};
 use crate::glsl::tree::{Callee, ExpressionId, Loop, Module, Node, Statement, Turns, VariableId};
 use crate::glsl::types::Type;
+use crate::glsl::{Stage, limits};
 
 /// The work that unrolling may add for passes that may never be made: if that settles the matter,
 /// and if it does not.
@@ -79,7 +79,11 @@ fn plan(module: &Module, heat: &Heat, cap: u64, operations: u64) -> Survey {
         let next = Survey::unrolled(module, Some(&copies));
         let growth = next.total.work.saturating_sub(start);
         let is_needed = sure_passes > cap;
-        if next.total.work > start.midpoint(operations) || (growth > GROWTH_TO_FIT && !is_needed) {
+        // Each loop may also get a branch that ends it within a pass.
+        if next.total.branches.saturating_add(next.total.loops) > limits::BRANCHES
+            || next.total.work > start.midpoint(operations)
+            || (growth > GROWTH_TO_FIT && !is_needed)
+        {
             break;
         }
         sure_passes = next.total.sure_passes;

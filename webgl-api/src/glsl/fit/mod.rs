@@ -68,6 +68,13 @@ fn check_size(total: &Cost, limit: u64, slack: u64) -> Result<()> {
         return Err(Fault::whole_shader(message)
             .with_fix("put repeated code or calls in a loop, and keep large tables in textures"));
     }
+    let limit = limits::BRANCHES;
+    if total.branches > limit {
+        let message =
+            format!("with its calls inlined, the shader passes the limit of {limit} branches");
+        return Err(Fault::whole_shader(message)
+            .with_fix("look values up in a uniform array or a texture, or use a loop"));
+    }
     let limit = limits::LOOP_WEIGHTED_OPERATIONS;
     if total.visits > limit * slack {
         return Err(Fault::whole_shader(format!(

@@ -167,6 +167,7 @@ impl Surveyor<'_> {
                 ref reject,
             } => {
                 *cost = Cost::of(1, weights::BRANCH);
+                cost.branches = 1;
                 self.expression(condition, cost);
                 for arm in [accept, reject] {
                     cost.add_branch(&self.block(arm));
@@ -188,7 +189,7 @@ impl Surveyor<'_> {
             }
             Statement::Break => cost.breaks = true,
             Statement::Continue => (cost.continues, self.survey.has_continue) = (true, true),
-            Statement::Discard => *cost = Cost::of(1, weights::BRANCH),
+            Statement::Discard => *cost = Cost::of(1, weights::DISCARD),
         }
     }
 
@@ -228,6 +229,10 @@ impl Surveyor<'_> {
 
         let is_unrolled = vanishes || unrolls(UNROLLED_INSTRUCTIONS);
         *cost = body.copied(if is_unrolled { most.max(1) } else { copies });
+        cost.branches = body
+            .branches
+            .saturating_add((!is_exact).into())
+            .saturating_mul(copies);
         cost.loops = body.loops.saturating_mul(copies);
         let sure_turns = if leaves { least.min(1) } else { least };
         cost.passes = body.passes.saturating_mul(most);
@@ -264,6 +269,7 @@ impl Surveyor<'_> {
         use BinaryOperator::{And, Or};
         let node = &self.module[id].node;
         let is_choice = matches!(node, Node::Conditional(_) | Node::Binary(And | Or, ..));
+        cost.branches = cost.branches.saturating_add(is_choice.into());
         for (position, operand) in node.operands().enumerate() {
             if is_choice && position > 0 {
                 let mut arm = Cost::default();

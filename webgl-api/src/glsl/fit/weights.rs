@@ -2,10 +2,11 @@
 //!
 //! The weights come from timing a driver that compiles for the CPU, which is the slowest kind.
 
-use crate::glsl::tree::{BinaryOperator, Callee, ExpressionId, Module, Node};
+use crate::glsl::tree::{BinaryOperator, Callee, ExpressionId, Module, Node, Storage};
 use crate::glsl::types::{Base, Type};
 
 pub const BRANCH: u64 = 8;
+pub const DISCARD: u64 = 48;
 pub const LOOP: u64 = 48;
 
 /// The scalar instructions of a node apart from its operands, and their weight.
@@ -15,7 +16,9 @@ pub fn operation(module: &Module, id: ExpressionId) -> (u64, u64) {
     let widest = || node.operands().map(scalars).fold(scalars(id), u64::max);
     let (instructions, each) = match *node {
         Node::Constant(_) | Node::Variable(_) => (0, 0),
-        Node::Index(_, index) if module.value(index).is_none() => (scalars(id).min(16), 16),
+        Node::Index(base, index) if module.value(index).is_none() => {
+            (scalars(id).min(16), variable_index(module, base, index))
+        }
         Node::Swizzle(base, _) if matches!(module[base].node, Node::Swizzle(..)) => return (0, 1),
         Node::Index(..) | Node::Field(..) | Node::Swizzle(..) => (0, 0),
         Node::Binary(BinaryOperator::Sequence, ..) => return (0, 1),
@@ -51,6 +54,19 @@ pub fn operation(module: &Module, id: ExpressionId) -> (u64, u64) {
         Node::Unary(..) | Node::Binary(..) | Node::Assign(..) => (widest(), 1),
     };
     (instructions, instructions * each)
+}
+
+/// Reading or writing one scalar. It costs most in memory that is written, unless the index is one
+/// that unrolling may turn into a constant.
+fn variable_index(module: &Module, base: ExpressionId, index: ExpressionId) -> u64 {
+    let storage = |id: ExpressionId| match module[id].node {
+        Node::Variable(variable) => Some(module[variable].storage),
+        _ => None,
+    };
+    match (storage(module.root(base)), storage(index)) {
+        (Some(Storage::Uniform), _) | (_, Some(Storage::LoopIndex { below: Some(..=32) })) => 16,
+        _ => 64,
+    }
 }
 
 /// Passing a value to a function. An array is copied by element, in time that grows as the square.
