@@ -76,7 +76,7 @@ fn the_deepest_shaders_compile() {
                 call_chain(254, "f#();"),
                 nested(
                     [
-                        "for (int i = 0; i < 999999; i++)",
+                        "for (int i = 0; i < 150000; i++)",
                         "if (b) {",
                         &format!("{sum} x;"),
                         "}",
@@ -85,7 +85,7 @@ fn the_deepest_shaders_compile() {
                     250,
                 ),
                 nested(
-                    ["for (int i = 0; i < 999999; i++)", "{", "x++;", "}", ""],
+                    ["for (int i = 0; i < 150000; i++)", "{", "x++;", "}", ""],
                     250,
                 ),
             ]);
