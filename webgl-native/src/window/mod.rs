@@ -230,6 +230,16 @@ impl<S: 'static> Window<S> {
         self.page().clock.date()
     }
 
+    /// A number from 0 up to but not including 1, as from `Math.random`. It is not for secrets.
+    ///
+    /// On a screen, each run has other numbers. Off screen, where every run must be the same, each
+    /// window starts from s = 1, and a call sets s = (1664525 s + 1013904223) mod 2³² and returns
+    /// s / 2³². `conformance page` gives a page the same sequence.
+    #[doc(alias = "Math")]
+    pub fn random(&self) -> f64 {
+        self.page().random()
+    }
+
     /// The screen's pixels to each CSS pixel. It is 1 off screen.
     #[doc(alias = "devicePixelRatio")]
     pub fn device_pixel_ratio(&self) -> f64 {

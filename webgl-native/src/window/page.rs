@@ -52,6 +52,8 @@ impl Clock {
 pub(super) struct Page<S> {
     pub(super) canvas: Canvas,
     pub(super) clock: Clock,
+    /// The state of the random sequence that goes with a fixed clock.
+    seed: Cell<u32>,
     pub(super) census: Rc<Census>,
     pub(super) frames: Registry<FrameCallback<S>>,
     pub(super) timers: Timers<S>,
@@ -68,6 +70,7 @@ impl<S> Page<S> {
         Self {
             canvas,
             clock,
+            seed: Cell::new(1),
             census: Rc::default(),
             frames: Registry::new(),
             timers: Timers::new(),
@@ -78,6 +81,14 @@ impl<S> Page<S> {
             last_id: Cell::default(),
             closed: Cell::new(false),
         }
+    }
+
+    pub(super) fn random(&self) -> f64 {
+        if let Clock::Real { .. } = self.clock {
+            return fastrand::f64();
+        }
+        (self.seed).update(|seed| seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
+        f64::from(self.seed.get()) / 2_f64.powi(32)
     }
 
     /// Leave to add a callback. A closed page would never call it, and gives none.

@@ -74,6 +74,15 @@ fn the_date_has_no_fraction() -> Result {
 }
 
 #[test]
+fn each_headless_window_has_the_same_random_numbers() {
+    for _ in 0..2 {
+        let window = Window::<()>::headless(1, 1);
+        let states = [(); 3].map(|()| window.clone().random() * 2_f64.powi(32));
+        assert_eq!(states, [1_015_568_748.0, 1_586_005_467.0, 2_165_703_038.0]);
+    }
+}
+
+#[test]
 fn an_interval_can_clear_itself() -> Result {
     let window = Window::<(CallbackId, u32)>::headless(1, 1);
     let same = window.clone();

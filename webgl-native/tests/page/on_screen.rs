@@ -173,6 +173,20 @@ fn a_window_runs_on_after_a_panic() {
 
 #[test]
 #[ignore = "needs a display"]
+fn random_numbers_are_not_the_seeded_ones() {
+    on_display(|| {
+        let (real, seeded) = (
+            Window::<()>::new("Dice", 64, 64).unwrap(),
+            Window::<()>::headless(1, 1),
+        );
+        let numbers = [(); 8].map(|()| real.random());
+        assert!(numbers.iter().all(|number| (0.0..1.0).contains(number)));
+        assert!(numbers.iter().all(|&number| number != seeded.random()));
+    });
+}
+
+#[test]
+#[ignore = "needs a display"]
 fn the_date_is_the_systems_and_a_window_that_is_never_run_says_so() {
     let stderr = on_display(|| {
         let window = Window::<()>::new("Date", 64, 64).unwrap();
