@@ -23,8 +23,8 @@ macro_rules! sources {
 }
 
 const SOURCES: &[(&str, &str)] = sources!(
-    canvas context2d document element events files forms images layout loop main markup nodes
-    pictures requests scripts selectors url webgl window
+    canvas console context2d document element events files forms images layout loop main markup
+    nodes pictures requests scripts selectors styles tables url webgl window
 );
 
 pub struct Modules;

@@ -1,31 +1,58 @@
 // The document, and loading a page into it.
 import { HTMLCanvasElement } from "./canvas.js";
-import { elementById, HTMLElement, HTMLTemplateElement } from "./element.js";
+import {
+  Element,
+  elementById,
+  HTMLElement,
+  HTMLTemplateElement,
+  reflect,
+  SVGElement,
+} from "./element.js";
 import { fire } from "./events.js";
-import { readText } from "./files.js";
+import { readBytes } from "./files.js";
 import { HTMLInputElement, HTMLOptionElement, HTMLSelectElement } from "./forms.js";
 import { HTMLImageElement, HTMLVideoElement, loadingImages } from "./images.js";
 import { isTaskDue, runTask, step } from "./loop.js";
-import { appendMarkup, Parser } from "./markup.js";
+import { appendMarkup, HTML, Parser, SVG } from "./markup.js";
+import native from "./native.js";
 import { Text } from "./nodes.js";
 import { HTMLScriptElement } from "./scripts.js";
 import { DocumentFragment, ParentNode } from "./selectors.js";
+import { HTMLTableElement, HTMLTableRowElement, HTMLTableSectionElement } from "./tables.js";
+
+/** Kept so that resolving a URL needs no search of the tree. */
+const baseElements = [];
+
+class HTMLBaseElement extends HTMLElement {
+  _inserted() {
+    if (!baseElements.includes(this)) baseElements.push(this);
+  }
+}
+reflect(HTMLBaseElement, { href: "href" });
 
 const ELEMENT_TYPES = new Map([
+  ["base", HTMLBaseElement],
   ["canvas", HTMLCanvasElement],
   ["img", HTMLImageElement],
   ["input", HTMLInputElement],
   ["option", HTMLOptionElement],
   ["script", HTMLScriptElement],
   ["select", HTMLSelectElement],
+  ["table", HTMLTableElement],
+  ["tbody", HTMLTableSectionElement],
   ["template", HTMLTemplateElement],
   ["textarea", HTMLInputElement],
+  ["tfoot", HTMLTableSectionElement],
+  ["thead", HTMLTableSectionElement],
+  ["tr", HTMLTableRowElement],
   ["video", HTMLVideoElement],
 ]);
 
 export class Document extends ParentNode {
   nodeType = 9;
   readyState = "loading";
+  characterSet = "UTF-8";
+  compatMode = "CSS1Compat";
   currentScript = null;
   defaultView = globalThis;
   #written = "";
@@ -49,20 +76,29 @@ export class Document extends ParentNode {
   get location() {
     return location;
   }
+  _baseUrl() {
+    const base = baseElements.find((it) => it.isConnected && it.hasAttribute("href"));
+    return base ? (native.parseUrl(base.href, this.URL) ?? this.URL) : this.URL;
+  }
+  get #titleElement() {
+    return this._descendants("title").find((title) => title instanceof HTMLElement);
+  }
   get title() {
-    return this.getElementsByTagName("title")[0]?.textContent.trim() ?? "";
+    return this.#titleElement?.textContent.trim() ?? "";
   }
   set title(text) {
-    (
-      this.getElementsByTagName("title")[0] ?? this.head.appendChild(new HTMLElement("title"))
-    ).textContent = text;
+    (this.#titleElement ?? this.head.appendChild(new HTMLElement("title"))).textContent = text;
   }
   createElement(tag) {
     const name = String(tag).toLowerCase();
     return new (ELEMENT_TYPES.get(name) ?? HTMLElement)(name);
   }
-  createElementNS(_namespace, tag) {
-    return this.createElement(tag);
+  createElementNS(namespace, tag) {
+    if (namespace === HTML) return this.createElement(tag);
+    return new (namespace === SVG ? SVGElement : Element)(String(tag), namespace);
+  }
+  importNode(node, deep) {
+    return node.cloneNode(deep);
   }
   createDocumentFragment() {
     return new DocumentFragment();
@@ -87,12 +123,15 @@ export class Document extends ParentNode {
 
   /** Parses the page and runs its scripts, waits for the files they ask for, and fires `load`. */
   _load() {
-    const markup = readText(this.URL);
-    if (markup === null) throw new Error(`cannot read ${this.URL}`);
-    const parser = new Parser(this, markup);
+    const bytes = readBytes(this.URL);
+    if (bytes === null) throw new Error(`cannot read ${this.URL}`);
+    this.characterSet = native.pageEncoding(bytes);
+    const parser = new Parser(this, native.decodeText(bytes, this.characterSet));
     const deferred = [];
     for (let script; (script = parser.nextScript()); this.#written = "") {
-      if (script._isDeferred) deferred.push(script);
+      // One in a template runs when it, or a copy, is put into the document.
+      if (!script.isConnected) script._isClaimed = false;
+      else if (script._isDeferred) deferred.push(script);
       else runTask(() => script._run());
       if (this.#written) parser.insert(this.#written);
     }

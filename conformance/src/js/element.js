@@ -1,9 +1,10 @@
 // What all elements share: attributes, ids, classes, markup and a size.
 import { fire } from "./events.js";
-import { cssSize, parseDeclarations, viewport } from "./layout.js";
-import { appendMarkup, innerMarkup } from "./markup.js";
+import { clientSize, outerSize } from "./layout.js";
+import { appendMarkup, HTML, innerMarkup, outerMarkup } from "./markup.js";
 import { Node } from "./nodes.js";
 import { DocumentFragment, ParentNode } from "./selectors.js";
+import { CSSStyleDeclaration } from "./styles.js";
 
 /** For each id, weak references to the elements that have had it. */
 const elementsById = new Map();
@@ -61,35 +62,40 @@ export function reflect(type, attributesByProperty) {
   }
 }
 
-export class HTMLElement extends ParentNode {
+export class Element extends ParentNode {
   #attributes = null;
   #style = null;
 
-  constructor(localName) {
+  constructor(localName, namespaceURI = HTML) {
     super();
     this.localName = localName;
+    this.namespaceURI = namespaceURI;
   }
   get nodeType() {
     return Node.ELEMENT_NODE;
   }
   get tagName() {
-    return this.localName.toUpperCase();
+    return this.namespaceURI === HTML ? this.localName.toUpperCase() : this.localName;
   }
   get nodeName() {
     return this.tagName;
   }
 
+  /** Outside HTML, the case of a name counts. */
+  #key(name) {
+    return this.namespaceURI === HTML ? name.toLowerCase() : name;
+  }
   getAttributeNames() {
     return [...(this.#attributes?.keys() ?? [])];
   }
   getAttribute(name) {
-    return this.#attributes?.get(name.toLowerCase()) ?? null;
+    return this.#attributes?.get(this.#key(name)) ?? null;
   }
   hasAttribute(name) {
     return this.getAttribute(name) !== null;
   }
   setAttribute(name, value) {
-    name = name.toLowerCase();
+    name = this.#key(name);
     value = String(value);
     if (name === "id" && value !== this.id) registerId(this, value);
     (this.#attributes ??= new Map()).set(name, value);
@@ -100,8 +106,11 @@ export class HTMLElement extends ParentNode {
     }
     this._attributeChanged?.(name);
   }
+  setAttributeNS(_namespace, name, value) {
+    this.setAttribute(name, value);
+  }
   removeAttribute(name) {
-    if (this.#attributes?.delete(name.toLowerCase())) this._attributeChanged?.(name.toLowerCase());
+    if (this.#attributes?.delete(this.#key(name))) this._attributeChanged?.(this.#key(name));
   }
   get dataset() {
     const attribute = (key) => "data-" + String(key).replace(/[A-Z]/g, "-$&");
@@ -124,7 +133,7 @@ export class HTMLElement extends ParentNode {
     return list;
   }
   get style() {
-    return (this.#style ??= parseDeclarations(this.getAttribute("style") ?? ""));
+    return (this.#style ??= new CSSStyleDeclaration(this.getAttribute("style") ?? ""));
   }
   set style(text) {
     this.setAttribute("style", text);
@@ -139,23 +148,32 @@ export class HTMLElement extends ParentNode {
     // An id must be known at once, to be found.
     if (/id\s*=/i.test(markup)) this.hasChildNodes();
   }
+  get outerHTML() {
+    return outerMarkup(this);
+  }
   cloneNode(deep) {
-    const copy = document.createElement(this.localName);
+    const copy = document.createElementNS(this.namespaceURI, this.localName);
     this.#attributes?.forEach((value, name) => copy.setAttribute(name, value));
     return this._copyChildrenTo(copy, deep);
   }
 
   get clientWidth() {
-    return cssSize(this, "width") ?? this.width ?? viewport.width;
+    return clientSize(this, "width");
   }
   get clientHeight() {
-    return cssSize(this, "height") ?? this.height ?? viewport.height;
+    return clientSize(this, "height");
+  }
+  get offsetWidth() {
+    return Math.round(outerSize(this).width);
+  }
+  get offsetHeight() {
+    return Math.round(outerSize(this).height);
   }
   get offsetLeft() {
     return 0;
   }
   getBoundingClientRect() {
-    const { clientWidth: width, clientHeight: height } = this;
+    const { width, height } = outerSize(this);
     return { x: 0, y: 0, left: 0, top: 0, right: width, bottom: height, width, height };
   }
   click() {
@@ -166,9 +184,14 @@ export class HTMLElement extends ParentNode {
   }
 }
 
+export class HTMLElement extends Element {}
+
+/** It is in the tree, and is not drawn. */
+export class SVGElement extends Element {}
+
 /** Its markup makes nodes that are outside the document. */
 export class HTMLTemplateElement extends HTMLElement {
-  _content = new DocumentFragment();
+  _content = Object.assign(new DocumentFragment(), { _isInert: true });
 
   get content() {
     return this._content;
@@ -187,13 +210,12 @@ export class HTMLTemplateElement extends HTMLElement {
   }
 }
 
-reflect(HTMLElement, { id: "id", className: "class", name: "name", type: "type" });
+reflect(Element, { id: "id", className: "class" });
+reflect(HTMLElement, { name: "name", type: "type" });
 for (const [alias, owner, original] of [
   ["innerText", Node, "textContent"],
   ["text", Node, "textContent"],
-  ["offsetWidth", HTMLElement, "clientWidth"],
-  ["offsetHeight", HTMLElement, "clientHeight"],
-  ["offsetTop", HTMLElement, "offsetLeft"],
+  ["offsetTop", Element, "offsetLeft"],
 ]) {
   Object.defineProperty(
     HTMLElement.prototype,

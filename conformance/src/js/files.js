@@ -4,8 +4,12 @@ import native from "./native.js";
 import { resolve, URL } from "./url.js";
 
 export class TextDecoder {
-  decode(bytes) {
-    return native.decodeText(bytes);
+  constructor(label = "utf-8") {
+    this.encoding = native.encodingName(label)?.toLowerCase();
+    if (!this.encoding) throw new RangeError(`"${label}" is not an encoding`);
+  }
+  decode(bytes = new Uint8Array()) {
+    return native.decodeText(bytes, this.encoding);
   }
 }
 
@@ -58,6 +62,10 @@ function load(url) {
   return blobsByUrl.get(url)._bytes;
 }
 
+/** An absolute URL as messages give it. */
+export const nameOf = (url) =>
+  url.replaceAll("/..%2F", "/..").replace("http://localhost/..", "..").slice(0, 200);
+
 /** The bytes at `url`, or null after reporting why there are none. */
 export function readBytes(url, isScript = false) {
   const absolute = resolve(url);
@@ -65,14 +73,13 @@ export function readBytes(url, isScript = false) {
     return load(absolute);
   } catch (error) {
     const isNeeded = isScript || error.name === "SecurityError";
-    const name = absolute.replaceAll("/..%2F", "/..").replace("http://localhost/..", "..");
     const report = isNeeded ? native.reportMissing : native.reportConsole;
-    report(`cannot load ${name.slice(0, 200)}: ${error.message}`);
+    report(`cannot load ${nameOf(absolute)}: ${error.message}`);
     return null;
   }
 }
 
-export function readText(url, isScript = false) {
+export function readText(url, { isScript, encoding }) {
   const bytes = readBytes(url, isScript);
-  return bytes && native.decodeText(bytes);
+  return bytes && native.decodeText(bytes, encoding);
 }

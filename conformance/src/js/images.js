@@ -1,7 +1,7 @@
 // The img and video elements.
 import { HTMLElement } from "./element.js";
 import { fire } from "./events.js";
-import { readBytes } from "./files.js";
+import { nameOf, readBytes } from "./files.js";
 import { later, queueTask } from "./loop.js";
 import native from "./native.js";
 import { resolve } from "./url.js";
@@ -10,7 +10,18 @@ import { setLoading } from "./webgl.js";
 /** In the order in which they will finish. */
 export const loadingImages = new Set();
 
+function decodeOrReport(bytes, url) {
+  try {
+    return native.decodeImage(bytes);
+  } catch (error) {
+    native.reportConsole(`cannot load ${nameOf(url)}: ${error.message}`);
+    return null;
+  }
+}
+
 export class HTMLImageElement extends HTMLElement {
+  /** Whether the parser made it, and it has yet to be anywhere but in a template. */
+  _isHeld = false;
   complete = true;
   naturalWidth = 0;
   naturalHeight = 0;
@@ -43,10 +54,17 @@ export class HTMLImageElement extends HTMLElement {
     });
   }
 
+  _inserted() {
+    if (!this._isHeld || this.getRootNode()._isInert) return;
+    this._isHeld = false;
+    if (this.hasAttribute("src")) this._attributeChanged("src");
+  }
+
   _attributeChanged(name) {
-    if (name !== "src") return;
+    if (name !== "src" || this._isHeld) return;
+    const url = this.src;
     const request = ++this.#requests;
-    const bytes = this.getAttribute("src") ? readBytes(this.src) : null;
+    const bytes = this.getAttribute("src") ? readBytes(url) : null;
     this.complete = false;
     loadingImages.delete(this);
     loadingImages.add(this);
@@ -55,7 +73,7 @@ export class HTMLImageElement extends HTMLElement {
       if (request !== this.#requests) return;
       loadingImages.delete(this);
       setLoading(loadingImages.size > 0);
-      this.#picture = bytes && native.decodeImage(bytes);
+      this.#picture = bytes && decodeOrReport(bytes, url);
       [this.naturalWidth, this.naturalHeight] = this.#picture
         ? native.pictureSize(this.#picture)
         : [0, 0];

@@ -1,74 +1,131 @@
-// As much CSS as gives an element a size, since pages size their canvas from `clientWidth`.
+// As much layout as gives an element a size, since pages size their canvas from `clientWidth`.
 import { EventTarget } from "./events.js";
-import { readText } from "./files.js";
 import { queueTask } from "./loop.js";
-import native from "./native.js";
+import { cascade } from "./styles.js";
 
 export const viewport = { width: 1280, height: 720 };
 
-const camelCase = (name) => name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+const AXES = {
+  width: { sides: ["Left", "Right"], min: "minWidth", max: "maxWidth", across: "height" },
+  height: { sides: ["Top", "Bottom"], min: "minHeight", max: "maxHeight", across: "width" },
+};
+const BORDER_WIDTHS = { thin: 1, medium: 3, thick: 5 };
+const UNITS = {
+  px: 1,
+  pt: 4 / 3,
+  em: 16,
+  rem: 16,
+  vw: viewport.width / 100,
+  vh: viewport.height / 100,
+  vmin: viewport.height / 100,
+  vmax: viewport.width / 100,
+};
 
-class Style {
-  getPropertyValue(name) {
-    return this[camelCase(name)] ?? "";
+/** A length in pixels, or undefined if it is none. `whole` gives what a percentage is of. */
+function pixels(value, whole) {
+  const [, number, unit] = /^(-?[\d.]+)(%|[a-z]*)$/.exec(value?.toLowerCase()) ?? [];
+  const bare = number == 0 || document.compatMode === "BackCompat" ? 1 : undefined;
+  const length = number * (unit === "%" ? whole?.() / 100 : unit ? UNITS[unit] : bare);
+  return Number.isNaN(length) ? undefined : length;
+}
+
+/** An element's box, as one block inside another. Its content and its siblings count for nothing. */
+class Box {
+  #contents = {};
+  #parent;
+
+  constructor(element, styleOf = cascade()) {
+    Object.assign(this, { element, styleOf, style: styleOf(element) });
   }
-  setProperty(name, value) {
-    this[camelCase(name)] = value;
+  get parent() {
+    const { parentElement } = this.element;
+    return (this.#parent ??= parentElement && new Box(parentElement, this.styleOf));
+  }
+  get #isOutOfFlow() {
+    return ["absolute", "fixed"].includes(this.style.position);
+  }
+
+  #bothSides(axis, measure) {
+    return measure(AXES[axis].sides[0]) + measure(AXES[axis].sides[1]);
+  }
+  #spacing(kind, axis) {
+    const whole = () => this.#room("width");
+    return this.#bothSides(axis, (side) => pixels(this.style[kind + side], whole) ?? 0);
+  }
+  padding(axis) {
+    return this.#spacing("padding", axis);
+  }
+  border(axis) {
+    return this.#bothSides(axis, (side) => {
+      const { [`border${side}Style`]: kind = "none", [`border${side}Width`]: width } = this.style;
+      if (kind === "none" || kind === "hidden") return 0;
+      const length = pixels(width) ?? BORDER_WIDTHS[width] ?? BORDER_WIDTHS.medium;
+      return length > 0 ? Math.max(1, Math.floor(length)) : 0;
+    });
+  }
+  /** How much of a declared width or height is not content. */
+  inset(axis) {
+    return this.style.boxSizing === "border-box" ? this.padding(axis) + this.border(axis) : 0;
+  }
+
+  /** The size of the containing block, or undefined for a height that depends on content. */
+  #room(axis) {
+    let block = this.style.position === "fixed" ? null : this.parent;
+    if (this.#isOutOfFlow) {
+      while (block && (block.style.position ?? "static") === "static") block = block.parent;
+      return block ? block.content(axis) + block.padding(axis) : viewport[axis];
+    }
+    if (!block) return viewport[axis];
+    const isKnown = axis === "width" || document.compatMode === "BackCompat";
+    return isKnown || block.#declared(axis) !== undefined ? block.content(axis) : undefined;
+  }
+  #declared(axis, property = axis) {
+    const length = pixels(this.style[property], () => this.#room(axis));
+    return length && Math.max(0, length - this.inset(axis));
+  }
+  #limited(axis, length) {
+    const most = this.#declared(axis, AXES[axis].max) ?? Infinity;
+    return Math.max(this.#declared(axis, AXES[axis].min) ?? 0, Math.min(length, most));
+  }
+  #automatic(axis) {
+    const { across } = AXES[axis];
+    const { [axis]: own, [across]: other } = this.element;
+    if (typeof own === "number") {
+      // A canvas or an image keeps its shape.
+      const scaled = this.#limited(across, this.#declared(across) ?? other);
+      return other > 0 ? (own * scaled) / other : own;
+    }
+    const edges = this.#spacing("margin", axis) + this.border(axis) + this.padding(axis);
+    return (this.#room(axis) ?? viewport[axis]) - edges;
+  }
+  content(axis) {
+    return (this.#contents[axis] ??= this.#limited(
+      axis,
+      this.#declared(axis) ?? this.#automatic(axis),
+    ));
   }
 }
 
-export function parseDeclarations(text) {
-  const style = new Style();
-  for (const [, name, value] of text.matchAll(/([\w-]+)\s*:\s*([^;]*)/g))
-    style.setProperty(name, value.trim());
-  return style;
+/** The "width" or "height" of `element` inside its border. */
+export function clientSize(element, axis) {
+  const quirks = document.compatMode === "BackCompat";
+  if (element === (quirks ? document.body : document.documentElement)) return viewport[axis];
+  const box = new Box(element);
+  return Math.round(box.content(axis) + box.padding(axis));
 }
 
-const IGNORED = /\/\*[^]*?\*\/|@import[^;]*;|@[^{]*\{(?:[^{}]|\{[^{}]*\})*\}/g;
-const parsedSheets = new WeakMap();
-
-/** The rules of a style or link element, leaving out at-rules and selectors that the host lacks. */
-function rulesOf(sheet) {
-  const href = sheet.getAttribute("rel") === "stylesheet" && sheet.getAttribute("href");
-  const source = href || sheet.textContent;
-  if (parsedSheets.get(sheet)?.source !== source) {
-    const text = (href ? (readText(href) ?? "") : source).replace(IGNORED, "");
-    const rules = [...text.matchAll(/([^{}]+)\{([^{}]*)\}/g)].map(([, selectors, body]) => ({
-      selectors: selectors.split(",").filter(native.isSelector),
-      style: parseDeclarations(body),
-    }));
-    parsedSheets.set(sheet, { source, rules });
-  }
-  return parsedSheets.get(sheet).rules;
+/** The size of `element` with its border. */
+export function outerSize(element) {
+  const box = new Box(element);
+  const length = (axis) => box.content(axis) + box.padding(axis) + box.border(axis);
+  return { width: length("width"), height: length("height") };
 }
 
-/** The value that the page's style sheets give `property`. The last rule that matches wins. */
-function sheetValue(element, property) {
-  const rules = [...document._descendants("link"), ...document._descendants("style")].flatMap(
-    rulesOf,
-  );
-  const applies = ({ selectors, style }) =>
-    style[property] && selectors.some((selector) => element.matches(selector));
-  return rules.findLast(applies)?.style[property];
+export function getComputedStyle(element) {
+  const box = new Box(element);
+  const length = (axis) => `${box.content(axis) + box.inset(axis)}px`;
+  return Object.assign(box.style, { width: length("width"), height: length("height") });
 }
-
-/** The "width" or "height" of `element` in pixels, or undefined where CSS does not set it. */
-export function cssSize(element, axis) {
-  const value = element.style[axis] || sheetValue(element, axis);
-  const [, number, unit] = /^([\d.]+)(px|%|vw|vh)/.exec(value) ?? [];
-  if (!unit) return undefined;
-  const container = () =>
-    (element.parentElement && cssSize(element.parentElement, axis)) ?? viewport[axis];
-  const hundred =
-    unit === "%" ? container() : { px: 100, vw: viewport.width, vh: viewport.height }[unit];
-  return Math.round((number * hundred) / 100);
-}
-
-export const getComputedStyle = (element) =>
-  Object.assign(new Style(), element.style, {
-    width: `${element.clientWidth}px`,
-    height: `${element.clientHeight}px`,
-  });
 
 /** No query matches, and none ever changes. */
 export const matchMedia = (media) =>
@@ -85,11 +142,16 @@ export class ResizeObserver {
   observe(target) {
     this.#observed.add(target);
     queueTask(() => {
-      const contentRect = target.getBoundingClientRect();
-      const contentBoxSize = [{ inlineSize: contentRect.width, blockSize: contentRect.height }];
+      const box = new Box(target);
+      const [width, height] = [box.content("width"), box.content("height")];
+      const contentRect = { ...target.getBoundingClientRect(), width, height };
+      const contentBoxSize = [{ inlineSize: width, blockSize: height }];
       if (this.#observed.has(target))
         this.#callback([{ target, contentRect, contentBoxSize }], this);
     });
+  }
+  unobserve(target) {
+    this.#observed.delete(target);
   }
   disconnect() {
     this.#observed.clear();

@@ -31,19 +31,27 @@ export function runTest(url) {
   return isFinished;
 }
 
+/** The sequence that `Window::random` gives a port on the fixed clock. */
+function seededRandom() {
+  let state = 1;
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}
+
 let isLoaded = false;
 
 export function runToFrame(url, frame) {
   if (!isLoaded) {
     isLoaded = true;
     createWindow(url, () => clock.now);
+    Math.random = seededRandom();
     document._load();
   }
   while (clock.frame < frame || (clock.frame === 0 && isTaskDue())) step();
   reportDriverFaults();
 }
 
-const firstCanvas = () => (isLoaded ? document._descendants("canvas")[0] : undefined);
+const firstCanvas = () =>
+  isLoaded ? document._descendants("canvas").find((it) => it._backing) : undefined;
 
 export function firstPicture() {
   // Each frame ends with compositing, and before the first nothing has been shown.

@@ -2,6 +2,9 @@
 import native from "./native.js";
 import { Text } from "./nodes.js";
 
+export const HTML = "http://www.w3.org/1999/xhtml";
+export const SVG = "http://www.w3.org/2000/svg";
+
 const VOID = new Set("area base br col embed hr img input link meta source track wbr".split(" "));
 const RAW_TEXT = new Set(["script", "style"]);
 
@@ -13,10 +16,12 @@ function insert(parent, node, reference) {
 
 /** Each takes the nodes by number, and then its arguments. */
 const STEPS = {
-  element(nodes, id, name) {
-    nodes[id] ??= document.createElement(name);
+  element(nodes, id, name, namespace) {
+    nodes[id] ??= document.createElementNS(namespace, name);
     if (name === "script") nodes[id]._isClaimed = true;
+    if (name === "img") nodes[id]._isHeld = true;
   },
+  quirks: () => (document.compatMode = "BackCompat"),
   attribute(nodes, id, name, value) {
     if (nodes[id].hasAttribute?.(name) === false) nodes[id].setAttribute(name, value);
   },
@@ -38,7 +43,8 @@ export class Parser {
 
   constructor(root, markup) {
     const isFragment = root !== document;
-    this.#parser = native.createParser(isFragment ? (root.localName ?? "template") : null);
+    const context = isFragment ? (root.localName ?? "template") : null;
+    this.#parser = native.createParser(context, root.namespaceURI ?? HTML);
     this.#nodes = isFragment ? [null, root] : [root];
     this.insert(markup);
   }
@@ -66,16 +72,31 @@ export function appendMarkup(parent, markup) {
 const ESCAPES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 const escape = (text, special) => text.replace(special, (character) => ESCAPES[character]);
 
-function outerMarkup(node) {
+/** As XML, an element names its namespace unless `declared`, which is its parent's, is the same. */
+export function outerMarkup(node, isXml = false, declared = null) {
   if (node instanceof Text) return escape(node.data, /[&<>]/g);
   const attributes = node
     .getAttributeNames()
-    .map((name) => ` ${name}="${escape(node.getAttribute(name), /[&"]/g)}"`);
-  const rest = VOID.has(node.localName) ? "" : `${innerMarkup(node)}</${node.localName}>`;
+    .map((name) => ` ${name}="${escape(node.getAttribute(name), /[&<>"]/g)}"`);
+  if (isXml && node.namespaceURI !== declared && !node.hasAttribute("xmlns"))
+    attributes.unshift(` xmlns="${node.namespaceURI}"`);
+  if (isXml && !node.hasAttribute("xmlns:xlink") && node.hasAttribute("xlink:href"))
+    attributes.unshift(' xmlns:xlink="http://www.w3.org/1999/xlink"');
+  const isVoid = !isXml && node.namespaceURI === HTML && VOID.has(node.localName);
+  const rest = isVoid ? "" : `${innerMarkup(node, isXml)}</${node.localName}>`;
   return `<${node.localName}${attributes.join("")}>${rest}`;
 }
 
-export const innerMarkup = (element) =>
-  RAW_TEXT.has(element.localName)
+export const innerMarkup = (element, isXml = false) =>
+  !isXml && element.namespaceURI === HTML && RAW_TEXT.has(element.localName)
     ? element.textContent
-    : (element._content ?? element).childNodes.map(outerMarkup).join("");
+    : (element._content ?? element).childNodes
+        .map((child) => outerMarkup(child, isXml, element.namespaceURI))
+        .join("");
+
+/** How a page makes an image file of its inline SVG. */
+export class XMLSerializer {
+  serializeToString(node) {
+    return outerMarkup(node, true);
+  }
+}

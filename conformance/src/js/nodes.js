@@ -48,6 +48,9 @@ export class Node extends EventTarget {
   get ownerDocument() {
     return document;
   }
+  get baseURI() {
+    return document._baseUrl();
+  }
   get isConnected() {
     return document.contains(this);
   }
@@ -68,6 +71,9 @@ export class Node extends EventTarget {
     const index = this.childNodes.indexOf(child);
     if (index < 0) throw new DOMException("the node is not a child of this one", "NotFoundError");
     return index;
+  }
+  getRootNode() {
+    return this.parentNode?.getRootNode() ?? this;
   }
   hasChildNodes() {
     return this.childNodes.length > 0;
@@ -90,6 +96,8 @@ export class Node extends EventTarget {
     else this.childNodes.push(node);
     node.parentNode = this;
     node._inserted?.();
+    if (node.#children.length > 0 && this.isConnected)
+      for (const element of node._descendants("img", "script")) element._inserted?.();
     return node;
   }
   prepend(...items) {
@@ -129,14 +137,17 @@ export class Node extends EventTarget {
     this.replaceChildren();
     this.#unparsed = { markup, parse };
   }
-  /** The elements below this node with the tag `name` ("*" for any), in document order. */
-  _descendants(name, found = []) {
-    if (name !== "*" && this.#unparsed?.markup.toLowerCase().includes("<" + name) === false)
-      return found;
+  /** The elements below this node that have one of `tags` ("*" for any), in document order. */
+  _descendants(...tags) {
+    return this.#collect(tags[0] === "*" ? null : tags, []);
+  }
+  #collect(tags, found) {
+    const markup = tags && this.#unparsed?.markup.toLowerCase();
+    if (markup && !tags.some((tag) => markup.includes("<" + tag.toLowerCase()))) return found;
     for (const child of this.childNodes) {
       if (child.nodeType !== Node.ELEMENT_NODE) continue;
-      if (name === "*" || child.localName === name) found.push(child);
-      child._descendants(name, found);
+      if (!tags || tags.includes(child.localName)) found.push(child);
+      child.#collect(tags, found);
     }
     return found;
   }

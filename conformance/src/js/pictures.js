@@ -51,9 +51,17 @@ export class ImageBitmap {
   }
 }
 
+function decodeBlob(blob) {
+  try {
+    return native.decodeImage(blob._bytes);
+  } catch (error) {
+    throw new DOMException(error.message, "InvalidStateError");
+  }
+}
+
 function makeBitmap(source, crop, options) {
-  const picture = source instanceof Blob ? native.decodeImage(source._bytes) : pictureOf(source);
-  const size = picture ? native.pictureSize(picture) : [0, 0];
+  const picture = source instanceof Blob ? decodeBlob(source) : pictureOf(source);
+  const size = native.pictureSize(picture);
   if (size.includes(0)) throw new DOMException("the source has no picture", "InvalidStateError");
   const region = crop ?? [0, 0, ...size];
   const { resizeWidth, resizeHeight } = options;

@@ -10,15 +10,15 @@ const CLASSIC_TYPE = /^((text|application)\/(x-)?(java|ecma)script[\d.]*)?$/i;
 const importMap = new Map();
 let inlineModules = 0;
 
-native.hooks.readModule = (url) => readText(url, true);
+native.hooks.readModule = (url) => readText(url, { isScript: true });
 native.hooks.resolveModule = (base, specifier) => {
   for (const [name, target] of importMap) {
     if (name === specifier || (name.endsWith("/") && specifier.startsWith(name))) {
       return resolve(target + specifier.slice(name.length));
     }
   }
-  // Code that was given as a string has no URL of its own.
-  return native.parseUrl(specifier, base) ?? resolve(specifier);
+  // Code that is in the page, or was given as a string, has no URL of its own.
+  return (base === document.URL ? null : native.parseUrl(specifier, base)) ?? resolve(specifier);
 };
 
 export class HTMLScriptElement extends HTMLElement {
@@ -33,13 +33,20 @@ export class HTMLScriptElement extends HTMLElement {
     this._inserted();
   }
   get _isDeferred() {
-    return this.type === "module" || (this.hasAttribute("src") && this.hasAttribute("defer"));
+    return this.#kind === "module" || (this.hasAttribute("src") && this.hasAttribute("defer"));
   }
 
+  get #kind() {
+    return this.type.trim().toLowerCase();
+  }
   get #isClassic() {
     const language = this.getAttribute("language");
     const type = this.getAttribute("type") ?? (language ? `text/${language}` : "");
     return CLASSIC_TYPE.test(type.trim()) && !this.hasAttribute("nomodule");
+  }
+
+  cloneNode(deep) {
+    return Object.assign(super.cloneNode(deep), { _isClaimed: this._isClaimed });
   }
 
   _inserted() {
@@ -50,13 +57,15 @@ export class HTMLScriptElement extends HTMLElement {
   }
 
   _run() {
-    if (this.type === "importmap") {
+    if (this.#kind === "importmap") {
       const entries = Object.entries(JSON.parse(this.text).imports ?? {});
       for (const [name, target] of entries.sort().reverse()) importMap.set(name, target);
     }
-    const isModule = this.type === "module";
+    const isModule = this.#kind === "module";
     if (!isModule && !this.#isClassic) return;
-    const source = this.src ? readText(this.src, true) : this.text;
+    // Only a classic script is read in this encoding: `import` reads a module as UTF-8.
+    const encoding = native.encodingName(this.getAttribute("charset")) ?? document.characterSet;
+    const source = this.src ? readText(this.src, { isScript: true, encoding }) : this.text;
     if (source === null) return void fire(this, "error");
     guarded(() => (isModule ? this.#runModule(source) : this.#runClassic(source)));
     if (this.src) fire(this, "load");
@@ -65,7 +74,7 @@ export class HTMLScriptElement extends HTMLElement {
   #runModule(source) {
     const done = this.src
       ? import(this.src)
-      : native.evaluateModule(source, `${document.URL}#${++inlineModules}`);
+      : native.evaluateModule(source, `${document.baseURI}#${++inlineModules}`);
     done.catch(reportError);
   }
 

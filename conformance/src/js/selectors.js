@@ -8,13 +8,13 @@ function matching(selectors, candidates, scope) {
   throw new DOMException(`this host does not support the selector "${selectors}"`, "SyntaxError");
 }
 
-const asCollection = (elements) =>
+export const asCollection = (elements) =>
   Object.defineProperty(elements, "item", { value: (index) => elements[index] ?? null });
 
 /** A node that can be searched: an element or the document. */
 export class ParentNode extends Node {
   getElementsByTagName(name) {
-    return asCollection(this._descendants(name.toLowerCase()));
+    return asCollection(this._descendants(name, name.toLowerCase()));
   }
   getElementsByClassName(names) {
     const wanted = names.trim().split(/\s+/);
@@ -27,6 +27,9 @@ export class ParentNode extends Node {
   matches(selectors) {
     return matching(selectors, [this], this).length > 0;
   }
+  closest(selectors) {
+    return this.matches(selectors) ? this : (this.parentElement?.closest(selectors) ?? null);
+  }
   querySelector(selectors) {
     return this.querySelectorAll(selectors).item(0);
   }
@@ -35,6 +38,9 @@ export class ParentNode extends Node {
 export class DocumentFragment extends ParentNode {
   nodeType = Node.DOCUMENT_FRAGMENT_NODE;
 
+  getElementById(id) {
+    return this._descendants("*").find((element) => element.id === String(id)) ?? null;
+  }
   cloneNode(deep) {
     return this._copyChildrenTo(new DocumentFragment(), deep);
   }

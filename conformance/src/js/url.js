@@ -60,4 +60,4 @@ export class URL {
 }
 
 /** The absolute form of a URL that the page wrote, or the same text if it is not valid. */
-export const resolve = (url, base = document.URL) => native.parseUrl(url, base) ?? String(url);
+export const resolve = (url, base = document.baseURI) => native.parseUrl(url, base) ?? String(url);

@@ -1,19 +1,23 @@
 // The global object.
 import { HTMLCanvasElement, OffscreenCanvas } from "./canvas.js";
+import { console, print } from "./console.js";
 import * as context2d from "./context2d.js";
 import { Document } from "./document.js";
-import { HTMLElement, namedElements } from "./element.js";
+import { Element, HTMLElement, HTMLTemplateElement, namedElements, SVGElement } from "./element.js";
 import { Event, EventTarget, fire, WebGLContextEvent } from "./events.js";
 import { Blob, TextDecoder, TextEncoder } from "./files.js";
 import * as forms from "./forms.js";
 import { HTMLImageElement, HTMLVideoElement, Image } from "./images.js";
 import { getComputedStyle, matchMedia, ResizeObserver, viewport } from "./layout.js";
 import { queueTask, timerFunctions } from "./loop.js";
+import { XMLSerializer } from "./markup.js";
 import native from "./native.js";
 import * as nodes from "./nodes.js";
 import { createImageBitmap, ImageBitmap, ImageData } from "./pictures.js";
-import * as requests from "./requests.js";
+import { fetch, XMLHttpRequest } from "./requests.js";
 import * as scripts from "./scripts.js";
+import { DocumentFragment } from "./selectors.js";
+import * as tables from "./tables.js";
 import { URL, URLSearchParams } from "./url.js";
 import { webGlInterfaces } from "./webgl.js";
 
@@ -28,16 +32,6 @@ function postMessage(data, _origin, transfer = []) {
   );
 }
 
-function print(...values) {
-  native.reportConsole(values.map(String).join(" "));
-}
-
-const console = { assert: (holds, ...values) => holds || print("assertion failed:", ...values) };
-for (const name of "debug dir error group groupCollapsed groupEnd info log table time timeEnd trace warn".split(
-  " ",
-))
-  console[name] = print;
-
 /** `Date`, reading the time from `now`. */
 function dateOn(now) {
   const wholeNow = () => Math.floor(now());
@@ -49,24 +43,32 @@ function dateOn(now) {
   }));
 }
 
+const interfaces = {
+  ...Object.assign({}, context2d, forms, nodes, scripts, tables),
+  ...{ HTMLCanvasElement, HTMLImageElement, HTMLVideoElement, OffscreenCanvas },
+  ...{ Document, DocumentFragment, Element, HTMLElement, HTMLTemplateElement, SVGElement },
+  ...{ Blob, Event, EventTarget, ImageBitmap, ImageData, ResizeObserver, WebGLContextEvent },
+  ...{ TextDecoder, TextEncoder, URL, URLSearchParams, XMLHttpRequest, XMLSerializer },
+};
+// Libraries tell an image from a canvas by `Object.prototype.toString`.
+for (const [value, { prototype }] of Object.entries(interfaces))
+  Object.defineProperty(prototype, Symbol.toStringTag, { value, configurable: true });
+
 /** Makes the global object into the window of the page at `url`. */
 export function createWindow(url, now) {
   Object.setPrototypeOf(globalThis, Object.setPrototypeOf(namedElements, EventTarget.prototype));
+  Object.defineProperty(globalThis, Symbol.toStringTag, { value: "Window" });
   const globals = {
-    ...Object.assign({}, context2d, forms, nodes, requests, scripts),
-    ...{ HTMLCanvasElement, HTMLImageElement, HTMLVideoElement, Image, OffscreenCanvas },
-    ...{ Blob, Document, Event, EventTarget, HTMLElement, ImageBitmap, ImageData },
-    ...{ TextDecoder, TextEncoder, URL, URLSearchParams, WebGLContextEvent },
-    ...{ console, createImageBitmap, gc: native.collectGarbage, postMessage },
+    ...interfaces,
+    ...{ console, createImageBitmap, fetch, gc: native.collectGarbage, Image, postMessage },
     ...{ window: globalThis, self: globalThis, parent: globalThis, top: globalThis },
-    ...{ getComputedStyle, matchMedia, ResizeObserver },
+    ...{ getComputedStyle, matchMedia },
     ...timerFunctions,
     ...webGlInterfaces,
-    Element: HTMLElement,
     ...{ CustomEvent: Event, KeyboardEvent: Event, MouseEvent: Event, WheelEvent: Event },
     Date: dateOn(now),
     performance: { now },
-    alert: print,
+    alert: (message = "") => print(String(message)),
     document: new Document(url),
     location: new URL(url),
     navigator: { userAgent: "webgl-native", platform: "", language: "en" },

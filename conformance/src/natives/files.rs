@@ -1,5 +1,6 @@
 //! The bytes behind a URL, and text as bytes.
 
+use encoding_rs::{Encoding, UTF_8};
 use rquickjs::{Ctx, Exception, Result};
 use url::Url;
 
@@ -12,8 +13,12 @@ pub const NATIVES: &[Native] = natives! { call;
     isServed(url: String) => Url::parse(&url).is_ok_and(|url| Site::serves(&url));
     readFile(url: String) => Typed(read_file(call.ctx(), &url)?);
     readDataUrl(url: String) => Typed(or_throw(call.ctx(), read_data_url(&url))?);
-    // UTF-8, unless a byte order mark says otherwise.
-    decodeText(bytes: Source) => bytes.with_bytes(|it| encoding_rs::UTF_8.decode(it).0.into_owned());
+    encodingName(label: String) => Encoding::for_label(label.as_bytes()).map(Encoding::name);
+    // A byte order mark decides, then a second argument that names an encoding, and else it is UTF-8.
+    decodeText(bytes: Source) => {
+        let encoding = call.next::<Option<String>>()?.and_then(|it| Encoding::for_label(it.as_bytes()));
+        bytes.with_bytes(move |it| encoding.unwrap_or(UTF_8).decode(it).0.into_owned())
+    };
     encodeText(text: String) => Typed(text.into_bytes());
 };
 

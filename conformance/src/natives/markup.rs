@@ -4,12 +4,14 @@ use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252, X_USER_DEFINED};
 use html5ever::driver::parse_fragment_for_element;
 use html5ever::interface::{ElementFlags, NodeOrText, QuirksMode, TreeSink};
 use html5ever::tendril::StrTendril;
 use html5ever::{Attribute, LocalName, ParseOpts, QualName, TokenizerResult, ns, parse_document};
 use rquickjs::Object;
 
+use crate::engine::buffers::Source;
 use crate::engine::call::{Native, natives};
 use crate::engine::opaque;
 
@@ -23,21 +25,45 @@ const TOP: u32 = 0;
 const NO_NODE: u32 = u32::MAX;
 
 pub const NATIVES: &[Native] = natives! { call;
-    createParser(context: Option<String>) =>
-        opaque::wrap(Rc::new(new_parser(context)), Object::new(call.ctx().clone())?)?;
+    pageEncoding(page: Source) => page.with_bytes(|it| declared_encoding(it)).unwrap_or(UTF_8).name();
+    createParser(context: Option<String>, namespace: String) =>
+        opaque::wrap(Rc::new(new_parser(context, &namespace)), Object::new(call.ctx().clone())?)?;
     insertMarkup(parser: Rc<Parser>, markup: String) => if !markup.is_empty() {
         parser.input_buffer.push_front(markup.into());
     };
     parseToScript(parser: Rc<Parser>) => parse_to_script(&parser);
 };
 
+/// What a byte order mark says, or else the first `<meta>` that names an encoding.
+fn declared_encoding(page: &[u8]) -> Option<&'static Encoding> {
+    if let Some((encoding, _)) = Encoding::for_bom(page) {
+        return Some(encoding);
+    }
+    let parser = new_parser(None, "");
+    (parser.input_buffer).push_back(String::from_utf8_lossy(page).as_ref().into());
+    loop {
+        match parser.tokenizer.feed(&parser.input_buffer) {
+            TokenizerResult::Done => return None,
+            TokenizerResult::Script(_) => {}
+            // HTML overrules the labels that a page which reads as ASCII cannot mean.
+            TokenizerResult::EncodingIndicator(label) => {
+                match Encoding::for_label(label.as_bytes()) {
+                    Some(encoding) if encoding == X_USER_DEFINED => return Some(WINDOWS_1252),
+                    Some(encoding) => return Some(encoding.output_encoding()),
+                    None => {}
+                }
+            }
+        }
+    }
+}
+
 /// A parser for a document, or for the inside of an element with the tag `context`.
-fn new_parser(context: Option<String>) -> Parser {
+fn new_parser(context: Option<String>, namespace: &str) -> Parser {
     let (steps, options) = (Steps::default(), ParseOpts::default());
     let Some(tag) = context else {
         return parse_document(steps, options);
     };
-    let name = QualName::new(None, ns!(html), tag.into());
+    let name = QualName::new(None, namespace.into(), tag.into());
     let context = Node { id: NO_NODE, name };
     parse_fragment_for_element(steps, options, context, true, None)
 }
@@ -84,17 +110,18 @@ impl Steps {
         }
     }
 
-    fn create(&self, step: &str, nodes: &[u32], text: &str) -> u32 {
+    fn create(&self, step: &str, nodes: &[u32], texts: &[&str]) -> u32 {
         self.last_id.update(|id| id + 1);
         let id = self.last_id.get();
-        self.push(step, &[&[id], nodes].concat(), [text.to_owned()]);
+        let texts = texts.iter().map(|&text| text.to_owned());
+        self.push(step, &[&[id], nodes].concat(), texts);
         id
     }
 
     fn id_of(&self, child: NodeOrText<Node>) -> u32 {
         match child {
             NodeOrText::AppendNode(node) => node.id,
-            NodeOrText::AppendText(text) => self.create("text", &[], &text),
+            NodeOrText::AppendText(text) => self.create("text", &[], &[&text]),
         }
     }
 }
@@ -117,7 +144,7 @@ impl TreeSink for Steps {
     }
 
     fn create_element(&self, name: QualName, attributes: Vec<Attribute>, _: ElementFlags) -> Node {
-        let id = self.create("element", &[], &name.local);
+        let id = self.create("element", &[], &[&name.local, &name.ns]);
         let element = Node { id, name };
         self.add_attrs_if_missing(&element, attributes);
         element
@@ -125,16 +152,16 @@ impl TreeSink for Steps {
 
     fn add_attrs_if_missing(&self, element: &Node, attributes: Vec<Attribute>) {
         for Attribute { name, value } in attributes {
-            self.push(
-                "attribute",
-                &[element.id],
-                [name.local.to_string(), value.into()],
-            );
+            let name = match name.prefix.filter(|prefix| !prefix.is_empty()) {
+                Some(prefix) => format!("{prefix}:{}", name.local),
+                None => name.local.to_string(),
+            };
+            self.push("attribute", &[element.id], [name, value.into()]);
         }
     }
 
     fn get_template_contents(&self, template: &Node) -> Node {
-        Node::unnamed(self.create("content", &[template.id], ""))
+        Node::unnamed(self.create("content", &[template.id], &[]))
     }
 
     fn append(&self, parent: &Node, child: NodeOrText<Node>) {
@@ -171,7 +198,11 @@ impl TreeSink for Steps {
 
     fn append_doctype_to_document(&self, _: StrTendril, _: StrTendril, _: StrTendril) {}
 
-    fn set_quirks_mode(&self, _: QuirksMode) {}
+    fn set_quirks_mode(&self, mode: QuirksMode) {
+        if mode == QuirksMode::Quirks {
+            self.push("quirks", &[], []);
+        }
+    }
 
     fn parse_error(&self, _: Cow<'static, str>) {}
 

@@ -21,7 +21,7 @@ const MAX_PIXELS: u64 = 1 << 28;
 
 pub const NATIVES: &[Native] = natives! { call;
     decodeImage(file: Source) =>
-        file.with_bytes(|bytes| Image::from_bytes(bytes).ok().map(Picture::File));
+        Picture::File(or_throw(call.ctx(), file.with_bytes(|bytes| Image::from_bytes(bytes)))?);
     pictureFromPixels(width: u32, height: u32, rgba: Source) => {
         let bitmap = Bitmap::new(width, height, rgba.with_bytes(|it| it.to_vec()), Alpha::Straight);
         Picture::Pixels(or_throw(call.ctx(), bitmap)?)

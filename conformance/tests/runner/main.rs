@@ -1,6 +1,8 @@
 //! Runs the `conformance` program on small pages of our own.
 
+mod cases;
 mod confinement;
+mod documents;
 mod host;
 #[cfg(target_os = "linux")]
 mod memory;

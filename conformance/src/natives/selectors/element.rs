@@ -152,7 +152,8 @@ impl selectors::Element for Element<'_, '_> {
     }
 
     fn is_html_element_in_html_document(&self) -> bool {
-        true
+        self.property::<String>("namespaceURI")
+            .is_some_and(|it| *it == *html5ever::ns!(html))
     }
 
     fn containing_shadow_host(&self) -> Option<Self> {

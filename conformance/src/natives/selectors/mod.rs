@@ -16,7 +16,8 @@ use element::Tree;
 use syntax::{Selectors, parse};
 
 pub const NATIVES: &[Native] = natives! { call;
-    isSelector(text: String) => parse(&text).is_some();
+    // Null if the selector is not valid.
+    specificity(text: String) => parse(&text).and_then(|list| list.slice().iter().map(|it| it.specificity()).max());
     // Null if the selectors are not valid.
     matching(text: String, candidates: Vec<Object>, scope: Option<Object>) =>
         parse(&text).map(|selectors| matching(&selectors, candidates, scope)).transpose()?;

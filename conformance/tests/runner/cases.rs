@@ -1,0 +1,63 @@
+//! Small pages rebuilt from public bug reports, each beside what Chromium draws at frame 2.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{Folder, Run};
+
+/// The pages that are known not to match, and why.
+const KNOWN_FAILURES: &[(&str, &str)] = &[
+    (
+        "apng-hidden-default",
+        "the default image is taken for a frame",
+    ),
+    ("array-size-on-type", "`float[2] a` is refused"),
+    ("attribute-order", "attributes get other locations"),
+    ("bmp-alpha-mask", "the alpha mask is ignored"),
+    ("gif-frame-larger-than-screen", "the screen does not grow"),
+    (
+        "gif-transparent-texel",
+        "a transparent texel keeps its colour",
+    ),
+    ("jpeg-sampling-3x1", "the sampling is decoded wrongly"),
+    ("sampler-in-dead-code", "the sampler counts as active"),
+    ("unused-uniform-precision", "the program does not link"),
+    ("webp-exif", "the orientation is ignored"),
+];
+
+/// A match has the same size, and at most 0.1% of its pixels differ by more than 3 in any channel.
+fn compare(page: &Path) -> Result<(), String> {
+    let folder = Folder::new();
+    let run = Run::of(folder.command("page --frame 2 --capture out.png").arg(page));
+    if run.code != Some(0) {
+        return Err(run.text);
+    }
+    let [ours, expected] = [folder.path("out.png"), page.with_extension("expected.png")]
+        .map(|file| image::open(file).unwrap().into_rgba8());
+    let differing = (ours.pixels().zip(expected.pixels()))
+        .filter(|(ours, expected)| (0..4).any(|i| ours[i].abs_diff(expected[i]) > 3))
+        .count();
+    match ours.dimensions() == expected.dimensions() && differing * 1000 <= ours.pixels().len() {
+        true => Ok(()),
+        false => Err(format!("{differing} pixels differ\n{}", run.text)),
+    }
+}
+
+#[test]
+fn every_page_matches_chromiums_frame() {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap();
+    let mut pages: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    pages.retain(|file| file.extension().is_some_and(|it| it == "html"));
+    assert!(!pages.is_empty());
+    let mut problems = Vec::new();
+    for page in pages {
+        let name = page.file_stem().unwrap().to_string_lossy();
+        let is_known = KNOWN_FAILURES.iter().any(|(known, _)| *known == name);
+        match (compare(&page), is_known) {
+            (Ok(()), true) => problems.push(format!("{name} matches: take it off the list")),
+            (Err(problem), false) => problems.push(format!("{name}: {problem}")),
+            _ => {}
+        }
+    }
+    assert!(problems.is_empty(), "{}", problems.join("\n"));
+}
