@@ -128,6 +128,8 @@ impl GlDriver {
             .filter(|_| self.has(Quirk::ScissorLeak) && self.have_spares(storage));
         let saved = guard.saved.replace(wanted);
         if saved != wanted {
+            // Without this, zink loses pixels inside the box when it copies.
+            self.flush();
             saved.inspect(|&scissor| self.copy_neighbours(storage.size, scissor, false));
             wanted.inspect(|&scissor| self.copy_neighbours(storage.size, scissor, true));
         }
