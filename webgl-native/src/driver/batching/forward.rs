@@ -6,10 +6,12 @@ use webgl_api::driver::{
     PixelsMut, Programs, Raster, Rect, ResourceKind, StorageFormat, TextureImage, TextureParameter,
     TextureTarget, Textures, Timers,
 };
-use webgl_api::{ColorSpace, GLenum, glsl};
+use webgl_api::{
+    ColorSpace, GLenum,
+    glsl::{self, VariableType},
+};
 
 use super::{BatchingDriver, is_small};
-use crate::driver::gl_driver::GlDriver;
 
 /// Defines methods that pass their arguments on to the `GlDriver` method of the same name:
 /// - `later`: through the queue;
@@ -141,15 +143,28 @@ impl Programs for BatchingDriver {
         now_or_default fn uniform_location(program: Name, name: &str) -> Option<u32>;
     }
 
-    fn set_uniform(&self, program: Name, location: u32, ty: glsl::VariableType, words: &[u32]) {
-        let command =
-            move |gl: &GlDriver, words: &[u32]| gl.set_uniform(program, location, ty, words);
-        match words.len() {
-            // A copy of a known length needs no call.
-            16 => self.later_with(words, command),
-            _ if is_small(words) => self.later_with(words, command),
-            _ => self.at_once(move |gl| gl.set_uniform(program, location, ty, words)),
+    fn set_uniform(&self, program: Name, location: u32, ty: VariableType, words: &[u32]) {
+        // What changes for most draws has a command of its own, with nothing to look up or count.
+        match (ty, <[u32; 16]>::try_from(words)) {
+            (VariableType::Mat4, Ok(matrix)) => {
+                self.later(move |gl| {
+                    gl.set_uniform(program, location, VariableType::Mat4, &matrix)
+                });
+            }
+            _ => self.set_any_uniform(program, location, ty, words),
         }
+    }
+}
+
+impl BatchingDriver {
+    #[inline(never)]
+    fn set_any_uniform(&self, program: Name, location: u32, ty: VariableType, words: &[u32]) {
+        if !is_small(words) {
+            return self.at_once(move |gl| gl.set_uniform(program, location, ty, words));
+        }
+        self.later_with(words, move |gl, words| {
+            gl.set_uniform(program, location, ty, words)
+        });
     }
 }
 

@@ -22,10 +22,13 @@ use crate::platform::{NativeContext, Output, Turn};
 /// Room for some thousands of draws, in a part of the second-level cache.
 const QUEUE_BYTES: usize = 256 << 10;
 
-/// Whether data is cheaper to copy into the queue than to send in a turn of its own.
+/// More data than this is dearer to copy into the queue than to send in a turn of its own.
+const MOST_DATA_BYTES: usize = 32 << 10;
+const MOST_COMMAND_BYTES: usize = 1 << 10;
+
 #[inline(always)]
 fn is_small<E>(data: &[E]) -> bool {
-    size_of_val(data) <= 32 << 10
+    size_of_val(data) <= MOST_DATA_BYTES
 }
 
 /// One GL context, driven by `webgl-api`.
@@ -139,7 +142,10 @@ impl BatchingDriver {
         data: &[E],
         command: impl FnOnce(&GlDriver, &[E]) + Copy + 'static,
     ) {
-        self.queue.push(data, command, || self.make_room());
+        // Room is made for the next command, since this one's arguments would have to be saved.
+        if self.queue.push(data, command) < MOST_DATA_BYTES + MOST_COMMAND_BYTES {
+            self.make_room();
+        }
     }
 
     /// Runs a command that is too large to queue. If the context is lost, the next command that

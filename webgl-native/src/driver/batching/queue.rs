@@ -67,20 +67,22 @@ impl<T> Queue<T> {
         queue
     }
 
-    /// Adds a command with a copy of its data. If there is no room, `make_room` must empty the queue.
+    /// Adds a command with a copy of its data, and returns the bytes of room that are left.
+    ///
+    /// # Panics
+    /// If there is no room for it.
     #[inline(always)]
-    pub fn push<F, E>(&self, data: &[E], command: F, make_room: impl FnOnce())
+    pub fn push<F, E>(&self, data: &[E], command: F) -> usize
     where
         F: FnOnce(&T, &[E]) + Copy + 'static,
         E: Copy + 'static,
     {
         const { assert!(align_of::<Record<T, F, E>>() == size_of::<Word>()) };
         let words = Record::<T, F, E>::words(data.len());
-        let fits = || words * size_of::<Word>() <= self.end.get().addr() - self.next.get().addr();
-        if !fits() {
-            make_room();
-            assert!(fits(), "a command fits in an empty queue");
-        }
+        let room = self.end.get().addr() - self.next.get().addr();
+        let left = room
+            .checked_sub(words * size_of::<Word>())
+            .expect("the queue has room");
         let record = self.next.get().cast::<Record<T, F, E>>();
         // SAFETY: the record and its data fit between `next` and `end`, where nothing is being
         // read, and a word's alignment suits both.
@@ -93,6 +95,7 @@ impl<T> Queue<T> {
                 ptr::copy_nonoverlapping(data.as_ptr(), record.add(1).cast(), data.len());
             }
         }
+        left
     }
 
     /// Removes every command, and runs each if there is a target. Returns the bytes that they took up.
@@ -145,24 +148,19 @@ mod tests {
 
     #[test]
     fn commands_of_every_size_run_once_and_in_order() {
-        let (queue, log, mut expected) = (Queue::with_capacity(128), Log::default(), vec![]);
-        let run = || _ = queue.drain(Some(&log));
+        let (queue, log, mut expected) = (Queue::with_capacity(1 << 14), Log::default(), vec![]);
         for length in 0..100_u8 {
             let bytes = vec![length; length.into()];
             let note = |log: &Log, bytes: &[u8]| {
                 log.borrow_mut()
                     .extend(bytes.iter().copied().map(u64::from))
             };
-            queue.push(&bytes, note, run);
+            queue.push(&bytes, note);
             let wide = u64::MAX - u64::from(length);
-            queue.push(
-                &[(); 0],
-                move |log: &Log, _| log.borrow_mut().push(wide),
-                run,
-            );
+            queue.push(&[(); 0], move |log: &Log, _| log.borrow_mut().push(wide));
             expected.extend(bytes.into_iter().map(u64::from).chain([wide]));
         }
-        run();
+        assert!(queue.drain(Some(&log)) > 0);
         assert_eq!(queue.drain(Some(&log)), 0);
         assert_eq!(log.take(), expected);
     }
@@ -171,8 +169,9 @@ mod tests {
     fn commands_with_no_target_are_dropped() {
         let (queue, log) = (Queue::with_capacity(64), Log::default());
         let note = |log: &Log, words: &[u64]| log.borrow_mut().extend(words);
-        queue.push(&[1; 6], note, || unreachable!());
-        queue.push(&[2], note, || _ = queue.drain(None));
+        assert_eq!(queue.push(&[1; 6], note), 0);
+        queue.drain(None);
+        queue.push(&[2], note);
         queue.drain(Some(&log));
         assert_eq!(log.take(), [2]);
     }
