@@ -5,6 +5,7 @@ use std::{cell::RefCell, fmt, panic::Location, rc::Rc};
 use crate::{
     Error,
     diagnostics::{Console, InvalidOperation, Result, Warning, ensure},
+    driver::Driver,
     host::{Host, Loss},
     state::State,
 };
@@ -155,7 +156,21 @@ impl WebGlRenderingContext {
     /// anyway ask.
     #[track_caller]
     pub(crate) fn notice_failure(&self, call: &'static str) {
-        if let Some(failure) = self.peek(|state| state.device.driver().take_failure()) {
+        self.notice_failure_after(call, |_| ());
+    }
+
+    /// As [`Self::notice_failure`], in the same turn as a command.
+    #[track_caller]
+    pub(crate) fn notice_failure_after(&self, call: &'static str, command: fn(&dyn Driver)) {
+        let mut failure = None;
+        self.peek(|state| {
+            let driver = state.device.driver();
+            driver.in_one_turn(&mut || {
+                command(driver);
+                failure = driver.take_failure();
+            });
+        });
+        if let Some(failure) = failure {
             self.report(call, failure.into());
         }
     }

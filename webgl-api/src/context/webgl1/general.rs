@@ -30,14 +30,12 @@ impl WebGlRenderingContext {
     /// Sends waiting commands to the GPU.
     #[track_caller]
     pub fn flush(&self) {
-        self.peek(|state| state.device.driver().flush());
-        self.notice_failure("flush");
+        self.notice_failure_after("flush", |driver| driver.flush());
     }
 
     /// Waits until the GPU has carried out every command.
     #[track_caller]
     pub fn finish(&self) {
-        self.peek(|state| state.device.driver().finish());
-        self.notice_failure("finish");
+        self.notice_failure_after("finish", |driver| driver.finish());
     }
 }

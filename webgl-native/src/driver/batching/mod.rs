@@ -20,7 +20,7 @@ use super::gl_driver::GlDriver;
 use crate::platform::{NativeContext, Output, Turn};
 
 /// Room for some thousands of draws, in a part of the second-level cache.
-const QUEUE_BYTES: usize = 256 << 10;
+const QUEUE_BYTES: usize = 512 << 10;
 
 /// More data than this is dearer to copy into the queue than to send in a turn of its own.
 const MOST_DATA_BYTES: usize = 32 << 10;
