@@ -27,7 +27,9 @@ impl Calls for Ours {
         )
     }
 
-    fn resume(&self) {}
+    fn resume(&self) {
+        self.0.flush();
+    }
 
     fn pause(&self) {}
 

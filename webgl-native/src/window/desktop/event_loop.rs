@@ -146,7 +146,12 @@ impl<S> Runner<'_, S> {
             // A Wayland compositor answers this only when it wants a frame.
             self.screen.winit().request_redraw();
         }
-        timer.into_iter().chain(frame).reduce(f64::min)
+        let restore = self.page.canvas.time_to_next_event();
+        let restore = restore.map(|wait| now + wait.as_secs_f64() * 1000.0);
+        [timer, frame, restore]
+            .into_iter()
+            .flatten()
+            .reduce(f64::min)
     }
 }
 
