@@ -57,24 +57,19 @@ pub(crate) fn convert_row(
     }
 }
 
-/// Multiplies RGBA8 by its alpha, rounding to nearest.
-///
-/// Every CPU multiplies vectors of 16-bit lanes quickly, but the compiler uses them only if each
-/// byte's factor is laid out first, in a loop of its own.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
+/// Multiplies RGBA8 by its alpha, rounding to nearest. Each multiplication does two channels.
+#[multiversion::multiversion(targets("x86_64+avx512bw", "x86_64+avx2"))]
 fn premultiply(source: &[u8], target: &mut [u8]) {
-    const RUN: usize = 1024;
-    let scale = |value: u16, by: u16| ((u32::from(value * by + 128) * 257) >> 16) as u16;
-    for (source, target) in zip(source.chunks(RUN), target.chunks_mut(RUN)) {
-        for (pixel, factors) in zip(source.as_chunks().0, target.as_chunks_mut().0) {
-            let alpha = u32::from_le_bytes(*pixel) >> 24;
-            *factors = (alpha | alpha << 8 | alpha << 16 | 0xFF << 24).to_le_bytes();
-        }
-        for (pair, target) in zip(source.as_chunks().0, target.as_chunks_mut().0) {
-            let (pair, by) = (u16::from_le_bytes(*pair), u16::from_le_bytes(*target));
-            *target =
-                (scale(pair & 0xFF, by & 0xFF) | scale(pair >> 8, by >> 8) << 8).to_le_bytes();
-        }
+    const EVEN_BYTES: u32 = 0x00FF_00FF;
+    for (pixel, target) in zip(source.as_chunks().0, target.as_chunks_mut().0) {
+        let pixel = u32::from_le_bytes(*pixel);
+        // Leaves the results in the odd bytes.
+        let scale = |pair: u32| {
+            let product = pair * (pixel >> 24) + 0x0080_0080;
+            (product + (product >> 8 & EVEN_BYTES)) & !EVEN_BYTES
+        };
+        let (red_blue, green_one) = (pixel & EVEN_BYTES, pixel >> 8 & 0xFF | 0xFF << 16);
+        *target = (scale(red_blue) >> 8 | scale(green_one)).to_le_bytes();
     }
 }
 
