@@ -28,6 +28,9 @@ macro_rules! forward {
     (@now_or_default $driver:ident, $command:expr) => { $driver.now($command).unwrap_or_default() };
 }
 
+/// How many names are made at once, for the kinds of object that programs make most.
+const SPARE_NAMES: usize = 32;
+
 type Outcome<T = ()> = Result<T, Failure>;
 type Size = (u32, u32);
 
@@ -55,11 +58,23 @@ impl Driver for BatchingDriver {
         ran.unwrap_or_else(|_| commands());
     }
 
+    fn create(&self, kind: ResourceKind) -> Outcome<Name> {
+        let spare = match kind {
+            ResourceKind::Buffer => &self.spare_buffers,
+            ResourceKind::Texture => &self.spare_textures,
+            _ => return self.now(|gl| gl.create(kind)).flatten(),
+        };
+        if spare.borrow().is_empty() {
+            let names = self.now(|gl| (0..SPARE_NAMES).map(|_| gl.create(kind)).collect());
+            spare.replace(names.flatten()?);
+        }
+        spare.borrow_mut().pop().ok_or(Failure::OutOfMemory)
+    }
+
     forward! {
         now_or_default fn audit() -> Audit;
         now_or_default fn flush();
         now_or_default fn finish();
-        now fn create(kind: ResourceKind) -> Outcome<Name>;
         // Not queued, since a program may free memory and then make no call for a long time.
         now_or_default fn delete(kind: ResourceKind, name: Name);
     }
@@ -100,10 +115,32 @@ impl Buffers for BatchingDriver {
 }
 
 impl Textures for BatchingDriver {
+    fn tex_sub_image(
+        &self,
+        image: TextureImage,
+        format: &'static StorageFormat,
+        offset: Size,
+        pixels: Pixels<'_>,
+    ) -> Outcome {
+        let (layout, bytes) = pixels.into_parts();
+        if !is_small(bytes) {
+            return self
+                .now(|gl| gl.tex_sub_image(image, format, offset, pixels))
+                .flatten();
+        }
+        self.later_with(bytes, move |gl, bytes| {
+            let pixels = Pixels::new(layout, bytes).expect("these are the same bytes");
+            // The caller now takes these texels for written, so nothing may be read if they are not.
+            if gl.tex_sub_image(image, format, offset, pixels).is_err() {
+                gl.lose();
+            }
+        });
+        Ok(())
+    }
+
     forward! {
         now fn allocate_image(image: TextureImage, format: &'static StorageFormat, size: Size) -> Outcome;
         now fn tex_image(image: TextureImage, format: &'static StorageFormat, pixels: Pixels<'_>) -> Outcome;
-        now fn tex_sub_image(image: TextureImage, format: &'static StorageFormat, offset: Size, pixels: Pixels<'_>) -> Outcome;
         now fn compressed_tex_image(image: TextureImage, pixels: CompressedPixels<'_>) -> Outcome;
         now_or_default fn compressed_tex_sub_image(image: TextureImage, offset: Size, pixels: CompressedPixels<'_>);
         now fn copy_tex_sub_image(image: TextureImage, format: &'static StorageFormat, offset: Size, source: Rect) -> Outcome;

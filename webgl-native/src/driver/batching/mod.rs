@@ -9,10 +9,10 @@ mod signature;
 #[cfg(test)]
 mod tests;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use webgl_api::driver::Failure;
+use webgl_api::driver::{Failure, Name};
 use webgl_api::{ContextAttributes, ContextError};
 
 use self::{queue::Queue, signature::Signature};
@@ -36,6 +36,9 @@ pub(crate) struct BatchingDriver {
     queue: Queue<GlDriver>,
     /// Whether the context is current, in a turn that several commands share.
     in_turn: Cell<bool>,
+    /// Names that GL has given out, and that nothing has used yet.
+    spare_buffers: RefCell<Vec<Name>>,
+    spare_textures: RefCell<Vec<Name>>,
     signature: Signature,
     /// Destroying it frees every GL object.
     context: NativeContext,
@@ -60,6 +63,8 @@ impl BatchingDriver {
             queue: Queue::with_capacity(QUEUE_BYTES),
             in_turn: Cell::new(false),
             gl,
+            spare_buffers: RefCell::default(),
+            spare_textures: RefCell::default(),
             signature,
             context,
         }))

@@ -107,3 +107,16 @@ fn a_panic_that_drops_queued_commands_loses_the_context() {
     assert!(catch_unwind(AssertUnwindSafe(|| driver.finish())).is_err());
     assert_eq!(driver.take_failure(), Some(Failure::ContextLost));
 }
+
+#[test]
+fn a_queued_upload_that_fails_is_never_read() {
+    let gl = context_raising([]);
+    let (target, format, ty) = (gl::TEXTURE_2D, gl::RGBA, gl::UNSIGNED_BYTE);
+    gl.bind_texture(target, &gl.create_texture());
+    gl.tex_image_2d(target, 0, format, 1, 1, 0, format, ty, None);
+    gl.tex_sub_image_2d(target, 0, 0, 0, 1, 1, format, ty, &[1_u8; 4]);
+    ERRORS.set(Box::new([gl::NO_ERROR, gl::OUT_OF_MEMORY].into_iter()));
+    let mut pixel = [7_u8; 4];
+    gl.read_pixels(0, 0, 1, 1, format, ty, &mut pixel);
+    assert_eq!((pixel, gl.get_error()), ([7; 4], gl::CONTEXT_LOST_WEBGL));
+}
