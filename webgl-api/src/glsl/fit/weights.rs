@@ -46,9 +46,9 @@ pub fn operation(module: &Module, id: ExpressionId) -> (u64, u64) {
             "pow" | "tan" => (widest(), 24),
             "asin" | "acos" | "atan" => (16 * widest(), 3),
             "smoothstep" | "refract" => (6 * widest(), 1),
-            "mix" | "mod" | "clamp" | "normalize" | "reflect" | "distance" | "cross" => {
-                (3 * widest(), 1)
-            }
+            // A chain of these takes time that grows as its square.
+            "mix" => return (3 * widest(), 3 * widest() + 8),
+            "mod" | "clamp" | "normalize" | "reflect" | "distance" | "cross" => (3 * widest(), 1),
             _ => (widest(), 1),
         },
         Node::Unary(..) | Node::Binary(..) | Node::Assign(..) => (widest(), 1),
