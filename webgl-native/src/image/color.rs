@@ -1,79 +1,121 @@
 //! The colour space that a file names, and the conversion from it to sRGB.
 
-use std::io::Cursor;
+use std::borrow::Cow;
+use std::sync::Arc;
 
 use moxcms::{
-    Chromaticity, CicpProfile, ColorPrimaries, ColorProfile, DataColorSpace, Layout,
-    MatrixCoefficients, ToneReprCurve, TransformOptions,
+    CicpColorPrimaries, CicpProfile, ColorPrimaries, ColorProfile, DataColorSpace, Layout,
+    MatrixCoefficients, ToneReprCurve, TransferCharacteristics, TransformExecutor,
+    TransformOptions,
 };
 
-pub(super) fn icc(profile: impl AsRef<[u8]>) -> Option<ColorProfile> {
-    ColorProfile::new_from_slice(profile.as_ref()).ok()
+use super::hdr;
+
+/// How many samples are converted at a time.
+const BATCH: usize = 1 << 16;
+
+/// Browsers ignore a profile that is broken, or is for other samples than the file has.
+pub(super) fn icc(profile: &[u8], samples: DataColorSpace) -> Option<ColorProfile> {
+    let profile = ColorProfile::new_from_slice(profile).ok()?;
+    let is_grey_as_rgb =
+        (samples, profile.color_space) == (DataColorSpace::Gray, DataColorSpace::Rgb);
+    (profile.color_space == samples || is_grey_as_rgb).then_some(profile)
 }
 
-/// PNG has four ways to name a colour space, and its specification ranks them in this order.
-pub(super) fn png_profile(bytes: &[u8]) -> Option<ColorProfile> {
-    let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
-    let info = reader.info();
-    let named = (info.coding_independent_code_points.and_then(code_points))
-        .or_else(|| info.icc_profile.as_ref().and_then(icc));
-    if named.is_some() || info.srgb.is_some() {
-        return named;
-    }
-    gamma(info.gama_chunk?.into_value(), info.chrm_chunk)
-}
-
-fn code_points(chunk: png::CodingIndependentCodePoints) -> Option<ColorProfile> {
-    Some(ColorProfile::new_from_cicp(CicpProfile {
-        color_primaries: chunk.color_primaries.try_into().ok()?,
-        transfer_characteristics: chunk.transfer_function.try_into().ok()?,
-        matrix_coefficients: MatrixCoefficients::Identity,
-        full_range: chunk.is_video_full_range_image,
-    }))
-}
-
-fn gamma(encoding: f32, primaries: Option<png::SourceChromaticities>) -> Option<ColorProfile> {
-    // A bare gamma near 1/2.2 is how older programs say "sRGB".
-    if encoding <= 0.0 || primaries.is_none() && (encoding * 2.2 - 1.0).abs() < 0.05 {
+/// The colour space that two code points of ITU-T H.273 name, if Chromium knows it.
+pub(super) fn code_points(primaries: u8, transfer: u8) -> Option<ColorProfile> {
+    let color_primaries = CicpColorPrimaries::try_from(primaries).ok()?;
+    ColorPrimaries::try_from(color_primaries).ok()?;
+    // The library's matrix for these is wrong: two of the primaries have no luminance.
+    if color_primaries == CicpColorPrimaries::Xyz {
         return None;
     }
-    let mut profile = ColorProfile::new_srgb();
-    profile.cicp = None;
-    if let Some(primaries) = primaries {
-        let point = |(x, y): (png::ScaledFloat, png::ScaledFloat)| Chromaticity {
-            x: x.into_value(),
-            y: y.into_value(),
-        };
-        let [red, green, blue] = [primaries.red, primaries.green, primaries.blue].map(point);
-        let white = point(primaries.white).to_xyyb();
-        profile.update_rgb_colorimetry(white, ColorPrimaries { red, green, blue });
+    let mut profile = ColorProfile::new_from_cicp(CicpProfile {
+        color_primaries,
+        transfer_characteristics: transfer.try_into().ok()?,
+        matrix_coefficients: MatrixCoefficients::Identity,
+        full_range: true,
+    });
+    match transfer {
+        // These are cameras' curves. The picture is meant for a display as in ITU-R BT.1886.
+        1 | 6 | 11 | 14 | 15 => set_curve(&mut profile, vec![2.4]),
+        17 => set_curve(
+            &mut profile,
+            vec![2.6, (52.37_f32 / 48.0).powf(1.0 / 2.6), 0.0],
+        ),
+        4 | 5 | 7 | 8 | 13 | 16 | 18 => {}
+        _ => return None,
     }
-    let curve = Some(ToneReprCurve::Parametric(vec![encoding.recip()]));
-    profile.red_trc = curve.clone();
-    profile.green_trc = curve.clone();
-    profile.blue_trc = curve;
     Some(profile)
 }
 
-/// The pixels in sRGB, or `None` if the profile does not fit them or changes nothing.
-pub(super) fn to_srgb(rgba: &[u8], is_grey: bool, profile: &ColorProfile) -> Option<Vec<u8>> {
-    let grey: Vec<u8>;
-    let (layout, source) = match profile.color_space {
-        DataColorSpace::Rgb => (Layout::Rgba, rgba),
-        DataColorSpace::Gray if is_grey => {
-            let pixels = rgba.as_chunks().0.iter();
-            grey = pixels.flat_map(|&[y, _, _, alpha]| [y, alpha]).collect();
-            (Layout::GrayAlpha, &grey[..])
+/// Gives every channel one of ICC's parametric curves.
+pub(super) fn set_curve(profile: &mut ColorProfile, parameters: Vec<f32>) {
+    let curve = Some(ToneReprCurve::Parametric(parameters));
+    profile.cicp = None;
+    profile.red_trc = curve.clone();
+    profile.green_trc = curve.clone();
+    profile.blue_trc = curve;
+}
+
+type Transform<S> = Arc<dyn TransformExecutor<S> + Send + Sync>;
+
+/// One channel of a pixel, in 8 or 16 bits.
+pub(super) trait Sample: Copy + Default + Into<u16> {
+    const MAX: Self;
+    fn to_srgb(profile: &ColorProfile, layout: Layout) -> Option<Transform<Self>>;
+
+    fn to_byte(self) -> u8 {
+        let max = u32::from(Self::MAX.into());
+        ((u32::from(self.into()) * 255 + max / 2) / max) as u8
+    }
+
+    fn inverted(self) -> Self;
+}
+
+macro_rules! sample {
+    ($type:ty, $create:ident) => {
+        impl Sample for $type {
+            const MAX: Self = <$type>::MAX;
+
+            fn to_srgb(profile: &ColorProfile, layout: Layout) -> Option<Transform<Self>> {
+                let (srgb, options) = (ColorProfile::new_srgb(), TransformOptions::default());
+                profile.$create(layout, &srgb, Layout::Rgba, options).ok()
+            }
+
+            fn inverted(self) -> Self {
+                !self
+            }
         }
-        _ => return None,
     };
-    let srgb = ColorProfile::new_srgb();
-    let transform = profile
-        .create_transform_8bit(layout, &srgb, Layout::Rgba, TransformOptions::default())
-        .ok()?;
-    let mut converted = vec![0; rgba.len()];
-    transform.transform(source, &mut converted).ok()?;
-    // Most embedded profiles are sRGB itself, and differ from ours only by rounding.
-    let differs = converted.iter().zip(rgba).any(|(a, b)| a.abs_diff(*b) > 1);
-    differs.then_some(converted)
+}
+sample!(u8, create_transform_8bit);
+sample!(u16, create_transform_16bit);
+
+/// The pixels as sRGB bytes, or `None` if the profile is of no use.
+pub(super) fn to_srgb<S: Sample>(rgba: &[S], profile: &ColorProfile) -> Option<Vec<u8>> {
+    if let Some(transfer @ (TransferCharacteristics::Smpte2084 | TransferCharacteristics::Hlg)) =
+        profile.cicp.map(|cicp| cicp.transfer_characteristics)
+    {
+        return Some(hdr::to_srgb(rgba, S::MAX.into(), transfer, profile));
+    }
+    let layout = match profile.color_space {
+        DataColorSpace::Gray => Layout::GrayAlpha,
+        _ => Layout::Rgba,
+    };
+    let transform = S::to_srgb(profile, layout)?;
+    let mut converted = Vec::with_capacity(rgba.len());
+    for batch in rgba.chunks(BATCH) {
+        let pixels = batch.as_chunks().0.iter();
+        let source: Cow<[S]> = match profile.color_space {
+            DataColorSpace::Gray => pixels.flat_map(|&[y, _, _, alpha]| [y, alpha]).collect(),
+            // Chromium mixes the black into the other inks first, and then applies the profile.
+            DataColorSpace::Cmyk => pixels.flat_map(|pixel| pixel.map(S::inverted)).collect(),
+            _ => batch.into(),
+        };
+        let mut srgb = vec![S::MAX; batch.len()];
+        transform.transform(&source, &mut srgb).ok()?;
+        converted.extend(srgb.into_iter().map(S::to_byte));
+    }
+    Some(converted)
 }

@@ -1,16 +1,13 @@
 //! From the bytes of a file to upright RGBA pixels.
 
-use std::io::Cursor;
 use std::panic;
 
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage};
+use image::{DynamicImage, ImageFormat, RgbaImage};
 
-use super::{color, truncation};
+use super::color;
+use super::error::DecodeError;
+use super::formats::{self, Decoded};
 use crate::cancel::Cancellation;
-
-pub(super) const MAX_SIDE: u32 = 16_384;
-pub(super) const MAX_PIXELS: u64 = (MAX_SIDE as u64).pow(2);
 
 #[derive(Default)]
 pub(super) struct Pixels {
@@ -20,64 +17,80 @@ pub(super) struct Pixels {
     pub(super) converted: Option<Vec<u8>>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(super) enum DecodeError {
-    #[error("it is not a PNG, JPEG, GIF, WebP or BMP image")]
-    UnknownFormat,
-    #[error("the file is cut short")]
-    Truncated,
-    #[error("it is {0}x{1} pixels, and the limit is {MAX_SIDE} a side")]
-    TooLarge(u32, u32),
-    #[error("its decoder panicked")]
-    Panicked,
-    #[error(transparent)]
-    Broken(ImageError),
-}
-
-impl From<ImageError> for DecodeError {
-    fn from(error: ImageError) -> Self {
-        if truncation::ran_out(&error) {
-            Self::Truncated
-        } else {
-            Self::Broken(error)
-        }
-    }
-}
-
 pub(super) fn decode(bytes: &[u8], cancellation: &Cancellation) -> Result<Pixels, DecodeError> {
-    panic::catch_unwind(|| decode_or_panic(bytes, cancellation))
+    panic::catch_unwind(|| read(bytes, cancellation).map(finish))
         .unwrap_or(Err(DecodeError::Panicked))
 }
 
-fn decode_or_panic(bytes: &[u8], cancellation: &Cancellation) -> Result<Pixels, DecodeError> {
-    let format = image::guess_format(bytes)
-        .ok()
-        .filter(ImageFormat::reading_enabled)
-        .ok_or(DecodeError::UnknownFormat)?;
-    if truncation::is_cut_short(bytes, format) {
-        return Err(DecodeError::Truncated);
+fn read(bytes: &[u8], cancellation: &Cancellation) -> Result<Decoded, DecodeError> {
+    match image::guess_format(bytes) {
+        Ok(ImageFormat::Png) => formats::png::read(bytes, cancellation),
+        Ok(ImageFormat::Jpeg) => formats::jpeg::read(bytes, cancellation),
+        Ok(ImageFormat::Gif) => formats::gif::read(bytes, cancellation),
+        Ok(ImageFormat::WebP) => formats::webp::read(bytes, cancellation),
+        Ok(ImageFormat::Bmp) => formats::bmp::read(bytes, cancellation),
+        #[cfg(feature = "avif")]
+        _ if is_avif(bytes) => formats::avif::read(bytes, cancellation),
+        #[cfg(not(feature = "avif"))]
+        _ if is_avif(bytes) => Err(DecodeError::LeftOut {
+            what: "an AVIF image",
+            feature: "avif",
+        }),
+        _ if matches!(bytes, [0, 0, 1 | 2, 0, ..]) => formats::ico::read(bytes, cancellation),
+        #[cfg(feature = "svg")]
+        _ if is_svg(bytes) => formats::svg::read(bytes, &|embedded| {
+            let Pixels { stored, converted } = decode(embedded, cancellation)?;
+            let (width, height) = stored.dimensions();
+            let converted = converted.and_then(|rgba| RgbaImage::from_raw(width, height, rgba));
+            Ok(converted.unwrap_or(stored))
+        }),
+        #[cfg(not(feature = "svg"))]
+        _ if is_svg(bytes) => Err(DecodeError::LeftOut {
+            what: "an SVG image",
+            feature: "svg",
+        }),
+        _ => Err(DecodeError::UnknownFormat),
     }
+}
 
-    let mut limits = Limits::default();
-    limits.max_alloc = Some(MAX_PIXELS * 8);
-    let mut reader = ImageReader::with_format(cancellation.watch(Cursor::new(bytes)), format);
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder()?;
-    let (width, height) = decoder.dimensions();
-    if width.max(height) > MAX_SIDE {
-        return Err(DecodeError::TooLarge(width, height));
+/// The brand may be any in the list that opens the file.
+fn is_avif(bytes: &[u8]) -> bool {
+    match bytes.as_chunks().0 {
+        [size, [b'f', b't', b'y', b'p'], brands @ ..] => (brands.iter())
+            .take((u32::from_be_bytes(*size) as usize / 4).saturating_sub(2))
+            .any(|brand| matches!(brand, b"avif" | b"avis")),
+        _ => false,
     }
+}
 
-    // Browsers show a picture whose metadata is broken as if it had none.
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let profile = match format {
-        ImageFormat::Png => color::png_profile(bytes),
-        _ => decoder.icc_profile().ok().flatten().and_then(color::icc),
+/// SVG has no signature, so this looks for markup with an `svg` tag near its start.
+fn is_svg(bytes: &[u8]) -> bool {
+    // Keeping to ASCII drops a byte order mark, and the other half of UTF-16.
+    let start = bytes.iter().take(1 << 16).filter(|&b| (1..128).contains(b));
+    let start: String = start.map(|b| char::from(b.to_ascii_lowercase())).collect();
+    let tag = start.find("<svg").or_else(|| start.find(":svg"));
+    start.trim_start().starts_with('<') && tag.is_some_and(|at| !start[..at].contains("<html"))
+}
+
+fn finish(mut decoded: Decoded) -> Pixels {
+    decoded.image.apply_orientation(decoded.orientation);
+    let Decoded { image, profile, .. } = decoded;
+    let is_deep = image.color().bytes_per_pixel() > image.color().channel_count();
+    let (stored, converted) = match profile {
+        None => (image.into_rgba8(), None),
+        Some(profile) if is_deep => {
+            let deep = image.into_rgba16();
+            let converted = color::to_srgb(&deep, &profile);
+            (DynamicImage::from(deep).into_rgba8(), converted)
+        }
+        Some(profile) => {
+            let stored = image.into_rgba8();
+            let converted = color::to_srgb(&stored, &profile);
+            (stored, converted)
+        }
     };
-    let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
-    let is_grey = !image.color().has_color();
-    let stored = image.into_rgba8();
-    let converted = profile.and_then(|profile| color::to_srgb(&stored, is_grey, &profile));
-    Ok(Pixels { stored, converted })
+    // Most embedded profiles are sRGB itself, and differ from ours only by rounding.
+    let differs = |new: &Vec<u8>| new.iter().zip(&*stored).any(|(a, b)| a.abs_diff(*b) > 1);
+    let converted = converted.filter(differs);
+    Pixels { stored, converted }
 }

@@ -2,9 +2,11 @@
 
 mod color;
 mod decode;
+mod error;
+mod formats;
+mod hdr;
 mod picture;
 mod save;
-mod truncation;
 
 pub use picture::Image;
 pub use save::SavePng;

@@ -9,14 +9,18 @@ use image::{DynamicImage, ImageBuffer, Pixel, RgbaImage};
 use webgl_api::{Alpha, Bitmap, TexImageSource};
 
 use super::decode::{self, Pixels};
+use super::error;
 use crate::cancel::Cancellation;
 use crate::{Error, Result, file};
 
 /// A decoded picture: the counterpart of a loaded `<img>`.
 ///
-/// PNG, JPEG, GIF, WebP and BMP are told apart by their content. An animation gives its first
-/// frame, and EXIF orientation is applied. Colour profiles and PNG gamma are converted to sRGB,
-/// unless `UNPACK_COLORSPACE_CONVERSION_WEBGL` is `NONE` when the image is uploaded.
+/// PNG, JPEG, GIF, WebP, BMP and ICO are always read. AVIF needs the `avif` feature, and SVG `svg`,
+/// or `svg-text` if it has text. Formats are told apart by their content.
+///
+/// An animation gives its first frame and an icon its largest picture. EXIF orientation is applied
+/// to JPEG and PNG. Colour profiles, PNG gamma, PQ and HLG are converted to sRGB, unless
+/// `UNPACK_COLORSPACE_CONVERSION_WEBGL` is `NONE` when the image is uploaded.
 ///
 /// Generated pictures and video frames come in through the types of the `image` crate, 0.25:
 ///
@@ -32,9 +36,9 @@ pub struct Image(Arc<Pixels>);
 
 impl Image {
     /// The greatest width or height of a file that will be decoded.
-    pub const MAX_SIDE: u32 = decode::MAX_SIDE;
+    pub const MAX_SIDE: u32 = error::MAX_SIDE;
     /// The most pixels in a file that will be decoded: those of the largest square.
-    pub const MAX_PIXELS: u64 = decode::MAX_PIXELS;
+    pub const MAX_PIXELS: u64 = error::MAX_PIXELS;
 
     /// Reads and decodes a file, on this thread.
     ///

@@ -7,6 +7,7 @@ mod decoding;
 mod errors;
 #[cfg(feature = "window")]
 mod event_loop;
+mod formats;
 #[cfg(feature = "window")]
 mod input;
 #[cfg(feature = "window")]
@@ -22,6 +23,8 @@ mod process;
 #[cfg(target_os = "linux")]
 mod saving;
 mod shaders;
+#[cfg(feature = "svg")]
+mod svg;
 
 use std::path::PathBuf;
 
