@@ -1,24 +1,16 @@
 //! Prototypes and definitions of functions, and the statements that depend on which one they are in.
 
+use super::checker::CurrentFunction;
 use super::scopes::Symbol;
 use super::{Checker, Declarator, Specifier};
 use crate::glsl::diagnostics::Result;
 use crate::glsl::preprocess::{Kind, Token};
 use crate::glsl::tree::{
     Definition, ExpressionId, Function, FunctionId, Node, Parameter, Passing, Statement, Storage,
-    Variable, VariableId,
+    Variable,
 };
 use crate::glsl::types::{Declared, Type};
 use crate::glsl::{Stage, limits};
-
-/// The function whose body is being read.
-pub struct CurrentFunction {
-    id: FunctionId,
-    pub is_main: bool,
-    parameters: Vec<VariableId>,
-    first_expression: usize,
-    has_return: bool,
-}
 
 impl<'a> Checker<'a> {
     pub fn parameter(

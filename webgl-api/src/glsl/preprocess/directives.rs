@@ -1,28 +1,11 @@
 //! The lines that start with `#`.
 
 use super::condition::Evaluator;
+use super::preprocessor::{Conditional, State};
 use super::{Kind, Preprocessor, Token};
 use crate::glsl::Extensions;
 use crate::glsl::diagnostics::{Fault, Result};
 use crate::glsl::environment::Extension;
-
-/// An `#if` whose `#endif` is still to come.
-pub struct Conditional<'a> {
-    pub start: Token<'a>,
-    state: State,
-    seen_else: bool,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    /// No group has been taken yet.
-    Seeking,
-    Taking,
-    /// An earlier group was taken.
-    Done,
-    /// The whole conditional lies in a skipped group.
-    Ignored,
-}
 
 impl<'a> Preprocessor<'a, '_> {
     pub(super) fn is_skipping(&self) -> bool {

@@ -1,22 +1,13 @@
 //! Defining and expanding macros.
 
-use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::preprocessor::Macro;
 use super::{Kind, Preprocessor, Token};
 use crate::glsl::diagnostics::Result;
 use crate::glsl::source::Offset;
 use crate::glsl::{Environment, limits};
-
-#[derive(Default)]
-pub struct Macro<'a> {
-    /// The position of each parameter, if the macro takes arguments.
-    parameters: Option<HashMap<&'a str, usize>>,
-    body: Vec<Token<'a>>,
-    predefined: bool,
-    expanding: Cell<bool>,
-}
 
 impl Macro<'_> {
     fn is_same_as(&self, other: &Self) -> bool {

@@ -4,26 +4,17 @@ mod condition;
 mod directives;
 mod lexer;
 mod macros;
-
-use std::collections::HashMap;
-use std::rc::Rc;
+mod preprocessor;
 
 pub use lexer::{Kind, Token};
+pub use preprocessor::Directives;
 
+use super::Environment;
 use super::diagnostics::{Fault, Result, Warnings};
 use super::source::Source;
-use super::{Environment, Extensions, limits};
-use directives::Conditional;
 use lexer::Lexer;
-use macros::{Input, Macro};
-
-/// What a shader's directives ask of the later passes. They hold for the whole shader.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Directives {
-    pub extensions: Extensions,
-    /// `#pragma STDGL invariant(all)`.
-    pub invariant_all: bool,
-}
+use macros::Input;
+use preprocessor::Preprocessor;
 
 /// The tokens of a shader, the last of which is [`Kind::End`].
 pub fn preprocess<'a>(
@@ -55,73 +46,6 @@ pub fn preprocess<'a>(
             Kind::End => return Ok((tokens, preprocessor.directives)),
             Kind::Foreign => return Err(foreign_character(token)),
             _ => {}
-        }
-    }
-}
-
-struct Preprocessor<'a, 'w> {
-    source: &'a Source<'a>,
-    lexer: Lexer<'a>,
-    available: Extensions,
-    warnings: &'w mut Warnings,
-    macros: HashMap<&'a str, Rc<Macro<'a>>>,
-    conditionals: Vec<Conditional<'a>>,
-    directives: Directives,
-    at_line_start: bool,
-    seen_directive: bool,
-    seen_code: bool,
-    tokens_spent: usize,
-    bytes_spent: usize,
-    argument_depth: u32,
-}
-
-impl<'a> Preprocessor<'a, '_> {
-    /// The next token of code, after obeying the directives that come before it.
-    fn next_from_source(&mut self) -> Result<Token<'a>> {
-        loop {
-            let token = self.lexer.next()?;
-            let starts_line = std::mem::replace(&mut self.at_line_start, token.ends_line());
-            match token.kind {
-                Kind::Newline => {}
-                Kind::End => {
-                    return match self.conditionals.last() {
-                        Some(open) => Err(open.start.fault("there is no #endif for this")),
-                        None => Ok(token),
-                    };
-                }
-                _ if starts_line && token.text == "#" => {
-                    self.directive()?;
-                    self.seen_directive = true;
-                    self.at_line_start = true;
-                }
-                _ if self.is_skipping() => {}
-                _ => {
-                    self.seen_code = true;
-                    self.spend(&token)?;
-                    return Ok(token);
-                }
-            }
-        }
-    }
-
-    /// Counts a token that was read or copied against the limits.
-    fn spend(&mut self, token: &Token) -> Result<()> {
-        self.tokens_spent += 1;
-        self.bytes_spent += token.text.len();
-        if token.text.len() > limits::TOKEN_LENGTH {
-            Err(token.fault(format!(
-                "this token has {} characters, and WebGL allows {}",
-                token.text.len(),
-                limits::TOKEN_LENGTH
-            )))
-        } else if self.tokens_spent > limits::TOKENS || self.bytes_spent > limits::TOKEN_BYTES {
-            Err(token.fault(format!(
-                "with its macros expanded, the shader passes the limit of {} tokens or {} bytes",
-                limits::TOKENS,
-                limits::TOKEN_BYTES
-            )))
-        } else {
-            Ok(())
         }
     }
 }
