@@ -7,22 +7,10 @@ use crate::{Folder, Run};
 
 /// The pages that are known not to match, and why.
 const KNOWN_FAILURES: &[(&str, &str)] = &[
-    (
-        "apng-hidden-default",
-        "the default image is taken for a frame",
-    ),
     ("array-size-on-type", "`float[2] a` is refused"),
     ("attribute-order", "attributes get other locations"),
-    ("bmp-alpha-mask", "the alpha mask is ignored"),
-    ("gif-frame-larger-than-screen", "the screen does not grow"),
-    (
-        "gif-transparent-texel",
-        "a transparent texel keeps its colour",
-    ),
-    ("jpeg-sampling-3x1", "the sampling is decoded wrongly"),
     ("sampler-in-dead-code", "the sampler counts as active"),
     ("unused-uniform-precision", "the program does not link"),
-    ("webp-exif", "the orientation is ignored"),
 ];
 
 /// A match has the same size, and at most 0.1% of its pixels differ by more than 3 in any channel.
