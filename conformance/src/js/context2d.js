@@ -1,6 +1,7 @@
 // The 2D context: its state and paths. Rust paints them.
 import native from "./native.js";
 import { ImageData, pictureOf } from "./pictures.js";
+import { layOut, measure } from "./text.js";
 
 const IDENTITY = [1, 0, 0, 1, 0, 0];
 const DEFAULT_STATE = {
@@ -17,9 +18,6 @@ const DEFAULT_STATE = {
   textBaseline: "alphabetic",
   _matrix: IDENTITY,
 };
-const TEXT_ALIGNS = { center: 0.5, right: 1, end: 1 };
-// How far below the given point the alphabetic baseline lies, in ems.
-const BASELINES = { top: 0.76, hanging: 0.61, middle: 0.26, bottom: -0.24, ideographic: -0.24 };
 
 // A path is a list of segments, each the coordinates that it adds: a line has 2 and a cubic curve 6.
 // A move has a spare third number, and closing has none.
@@ -172,28 +170,35 @@ export class CanvasRenderingContext2D {
     return new CanvasGradient(geometry);
   }
 
-  #outline(text) {
-    const [, number = 10, unit] = /([\d.]+)(px|pt)/.exec(this.font) ?? [];
-    const em = unit === "pt" ? (number * 4) / 3 : Number(number);
-    const { path, advance } = native.outlineText(text);
-    return { path, em, width: advance * em };
-  }
-  #textPath(text, x, y) {
-    const { path, em, width } = this.#outline(text);
-    const left = x - width * (TEXT_ALIGNS[this.textAlign] ?? 0);
-    return transformed(
-      transformed(path, [em, 0, 0, -em, left, y + em * (BASELINES[this.textBaseline] ?? 0)]),
-      this._matrix,
+  /** As in Chromium, upright text is hinted, and stands on whole pixels and a quarter apart. */
+  #glyphs(text, x, y) {
+    const [a, b, c, d] = this._matrix;
+    if (b === 0 && c === 0 && a === d && a > 0) {
+      const { glyphs, baseline } = layOut(text, this, a, true);
+      const [[left, top]] = transformed([[x, y]], this._matrix);
+      const place = (x) => [
+        1,
+        0,
+        0,
+        -1,
+        Math.round(4 * (left + x)) / 4,
+        Math.round(top + baseline),
+      ];
+      return glyphs.map((glyph) => transformed(glyph.path, place(glyph.x)));
+    }
+    const { glyphs, baseline } = layOut(text, this, 1, false);
+    return glyphs.map((glyph) =>
+      transformed(transformed(glyph.path, [1, 0, 0, -1, x + glyph.x, y + baseline]), this._matrix),
     );
   }
   measureText(text) {
-    return { width: this.#outline(text).width };
+    return measure(text, this);
   }
   fillText(text, x, y) {
-    this.#fill(this.#textPath(text, x, y));
+    native.fillGlyphs(this._surface, this.#glyphs(text, +x, +y), this, this.fillStyle);
   }
   strokeText(text, x, y) {
-    this.#stroke(this.#textPath(text, x, y));
+    this.#stroke(this.#glyphs(text, +x, +y).flat());
   }
 
   drawImage(source, ...args) {

@@ -110,6 +110,9 @@ export class Document extends ParentNode {
   createTextNode(text) {
     return new Text(text);
   }
+  hasFocus() {
+    return true;
+  }
   getElementById(id) {
     return elementById(String(id));
   }

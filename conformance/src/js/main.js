@@ -2,7 +2,7 @@
 import { contextRequests } from "./canvas.js";
 import { clock, isIdle, isTaskDue, step } from "./loop.js";
 import native from "./native.js";
-import { composite, reportDriverFaults } from "./webgl.js";
+import { composite, finishLinksWhenPolled, reportDriverFaults } from "./webgl.js";
 import { createWindow } from "./window.js";
 
 // A test that has thrown has failed, and gets this many more milliseconds to finish its assertions.
@@ -44,6 +44,7 @@ export function runToFrame(url, frame) {
     isLoaded = true;
     createWindow(url, () => clock.now);
     Math.random = seededRandom();
+    finishLinksWhenPolled();
     document._load();
   }
   while (clock.frame < frame || (clock.frame === 0 && isTaskDue())) step();

@@ -58,12 +58,33 @@ const objects = [];
 native.hooks.rememberObject = (number, object) => void (objects[number] = new WeakRef(object));
 native.hooks.recallObject = (number) => objects[number].deref();
 
+let arePollsInstant = false;
+
 native.hooks.extensionObject = (context, name, candidate) => {
   // Links now run on another thread, which a clock that jumps would leave behind.
-  if (name === "KHR_parallel_shader_compile") clock.isPaced = true;
+  if (name === "KHR_parallel_shader_compile") clock.isPaced = !arePollsInstant;
   Object.defineProperty(candidate, Symbol.toStringTag, { value: name });
   return (context[STATE].extensions[name] ??= candidate);
 };
+
+/** Has each poll for a shader or a program wait for it, so that no frame depends on the machine's speed. */
+export function finishLinksWhenPolled() {
+  const COMPLETION_STATUS_KHR = 0x91b1;
+  const { prototype, COMPILE_STATUS, LINK_STATUS } = WebGLRenderingContext;
+  arePollsInstant = true;
+  for (const [method, outcome] of [
+    ["getShaderParameter", COMPILE_STATUS],
+    ["getProgramParameter", LINK_STATUS],
+  ]) {
+    const get = prototype[method];
+    prototype[method] = function (...args) {
+      const value = get.apply(this, args);
+      if (value !== false || args[1] !== COMPLETION_STATUS_KHR) return value;
+      get.call(this, args[0], outcome);
+      return true;
+    };
+  }
+}
 
 let areImagesLoading = false;
 

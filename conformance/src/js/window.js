@@ -14,12 +14,13 @@ import { XMLSerializer } from "./markup.js";
 import native from "./native.js";
 import * as nodes from "./nodes.js";
 import { createImageBitmap, ImageBitmap, ImageData } from "./pictures.js";
-import { fetch, XMLHttpRequest } from "./requests.js";
+import { fetch, Headers, Request, XMLHttpRequest } from "./requests.js";
 import * as scripts from "./scripts.js";
 import { DocumentFragment } from "./selectors.js";
 import * as tables from "./tables.js";
 import { URL, URLSearchParams } from "./url.js";
 import { webGlInterfaces } from "./webgl.js";
+import { Worker } from "./workers.js";
 
 // A message takes a little time, so that a page that polls with messages does not stop the clock.
 const MESSAGE_DELAY = 0.25;
@@ -48,7 +49,10 @@ const interfaces = {
   ...{ HTMLCanvasElement, HTMLImageElement, HTMLVideoElement, OffscreenCanvas },
   ...{ Document, DocumentFragment, Element, HTMLElement, HTMLTemplateElement, SVGElement },
   ...{ Blob, Event, EventTarget, ImageBitmap, ImageData, ResizeObserver, WebGLContextEvent },
-  ...{ TextDecoder, TextEncoder, URL, URLSearchParams, XMLHttpRequest, XMLSerializer },
+  ...{ TextDecoder, TextEncoder, URL, URLSearchParams, XMLSerializer },
+  ...{ Headers, Request, Worker, XMLHttpRequest },
+  // Nothing is one, but libraries ask.
+  XMLDocument: class XMLDocument extends Document {},
 };
 // Libraries tell an image from a canvas by `Object.prototype.toString`.
 for (const [value, { prototype }] of Object.entries(interfaces))
@@ -71,7 +75,9 @@ export function createWindow(url, now) {
     alert: (message = "") => print(String(message)),
     document: new Document(url),
     location: new URL(url),
-    navigator: { userAgent: "webgl-native", platform: "", language: "en" },
+    navigator: { userAgent: "webgl-native", appVersion: "", platform: "", language: "en" },
+    // Libraries look in it for what they can do without.
+    Intl: {},
     screen: { ...viewport },
     innerWidth: viewport.width,
     innerHeight: viewport.height,

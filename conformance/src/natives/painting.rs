@@ -5,11 +5,12 @@ use std::rc::Rc;
 use rquickjs::{Coerced, Object, Result, Value};
 use tiny_skia::{
     BlendMode, Color, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient,
-    Paint, Path, PathBuilder, Pattern, Pixmap, PixmapMut, RadialGradient, Rect, Shader, SpreadMode,
-    Stroke, Transform,
+    Mask, Paint, Path, PathBuilder, Pattern, Pixmap, PixmapMut, RadialGradient, Rect, Shader,
+    SpreadMode, Stroke, Transform,
 };
 
 use super::pictures::Picture;
+use super::text;
 use crate::engine::call::{Argument, Call, Native, natives};
 
 type Segments = Vec<Vec<f32>>;
@@ -22,6 +23,8 @@ pub const NATIVES: &[Native] = natives! { call;
             Some(())
         })
     };
+    fillGlyphs(surface: Rc<Picture>, glyphs: Vec<Segments>, state: State, style: Style) =>
+        state.fill_glyphs(&surface, &glyphs, style);
     strokePath(surface: Rc<Picture>, path: Segments, state: State, style: Style) =>
         state.stroke(&surface, &path, style);
     drawPicture(surface: Rc<Picture>, picture: Rc<Picture>, state: State) => {
@@ -109,6 +112,28 @@ impl State {
                 pixmap.fill(Color::TRANSPARENT);
             }
             draw(pixmap, &paint);
+        });
+    }
+
+    fn fill_glyphs(&self, surface: &Picture, glyphs: &[Segments], style: Style) {
+        let color = match style.0 {
+            Shader::SolidColor(color) => color,
+            _ => Color::BLACK,
+        };
+        self.paint(surface, style.0, |pixmap, paint| {
+            let (rule, identity) = (FillRule::Winding, Transform::identity());
+            let mut mask = Mask::new(pixmap.width(), pixmap.height())?;
+            let mut area = PathBuilder::new();
+            for glyph in glyphs.iter().filter_map(build_path) {
+                let bounds = glyph.bounds();
+                match bounds.width().max(bounds.height()) <= text::MAX_GLYPH_SIDE {
+                    true => text::cover(&mut mask, &glyph, color),
+                    false => mask.fill_path(&glyph, rule, true, identity),
+                }
+                area.push_rect(bounds.outset(2.0, 2.0)?);
+            }
+            pixmap.fill_rect(area.finish()?.bounds(), paint, identity, Some(&mask));
+            Some(())
         });
     }
 

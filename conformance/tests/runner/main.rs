@@ -4,6 +4,7 @@ mod cases;
 mod confinement;
 mod documents;
 mod host;
+mod libraries;
 #[cfg(target_os = "linux")]
 mod memory;
 mod page;
