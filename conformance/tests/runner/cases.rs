@@ -6,12 +6,7 @@ use std::path::Path;
 use crate::{Folder, Run};
 
 /// The pages that are known not to match, and why.
-const KNOWN_FAILURES: &[(&str, &str)] = &[
-    ("array-size-on-type", "`float[2] a` is refused"),
-    ("attribute-order", "attributes get other locations"),
-    ("sampler-in-dead-code", "the sampler counts as active"),
-    ("unused-uniform-precision", "the program does not link"),
-];
+const KNOWN_FAILURES: &[(&str, &str)] = &[];
 
 /// A match has the same size, and at most 0.1% of its pixels differ by more than 3 in any channel.
 fn compare(page: &Path) -> Result<(), String> {

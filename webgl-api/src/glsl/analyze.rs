@@ -1,9 +1,9 @@
-//! The rules that need the whole shader, and which of its functions and variables are in use.
+//! The rules that need the whole shader.
 
 use super::builtins::BuiltinVariable;
 use super::diagnostics::{Fault, Result};
 use super::tree::{Callee, Function, FunctionId, Module, Node, Storage};
-use super::{Environment, Stage, limits, packing};
+use super::{Environment, Stage, limits, packing, prune};
 
 pub fn analyze(module: &mut Module, environment: &Environment) -> Result<()> {
     let is_main = |it: &Function| it.declared.name == "main" && it.definition.is_some();
@@ -24,9 +24,9 @@ pub fn analyze(module: &mut Module, environment: &Environment) -> Result<()> {
         }
     }
     let mut order = graph.order;
-    let unreachable = order.split_off(reached);
+    order.truncate(reached);
     module.reachable = order;
-    mark_active(module, &unreachable);
+    prune::prune(module);
     apply_invariant_pragma(module);
     check_color_outputs(module)?;
     check_uniform_space(module, environment)
@@ -80,19 +80,6 @@ impl CallGraph<'_> {
         self.visits[id.0 as usize] = Visit::Done(chain);
         self.order.push(id);
         Ok(chain)
-    }
-}
-
-fn mark_active(module: &mut Module, unreachable: &[FunctionId]) {
-    // What lies in no function initialises a global variable, and so runs.
-    let mut runs = vec![true; module.expressions.len()];
-    for definition in unreachable.iter().flat_map(|&id| &module[id].definition) {
-        runs[definition.expressions.clone()].fill(false);
-    }
-    for (expression, runs) in module.expressions.iter().zip(runs) {
-        if let Node::Variable(id) = expression.node {
-            module.variables[id.0 as usize].active |= runs;
-        }
     }
 }
 

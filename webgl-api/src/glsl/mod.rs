@@ -6,7 +6,7 @@
 //! 1. `preprocess` turns the source into tokens.
 //! 2. `parse` reads them once, and has `check` build each node of the typed `tree`. Constant
 //!    expressions are folded on the way, because array sizes and loop bounds need their values.
-//! 3. `analyze` applies the rules that need the whole shader, and finds what `main` can reach.
+//! 3. `analyze` applies the rules that need the whole shader, and `prune` removes its dead code.
 //! 4. `fit` rewrites what the driver would get wrong or choke on, and refuses what is too big.
 //! 5. [`link`] matches two stages, and reports their attributes and uniforms.
 //! 6. `emit` writes the reachable code in a [`Dialect`], renamed, clamped and initialised.
@@ -33,6 +33,7 @@ mod operators;
 mod packing;
 mod parse;
 mod preprocess;
+mod prune;
 mod source;
 mod tree;
 mod types;

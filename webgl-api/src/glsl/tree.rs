@@ -171,7 +171,7 @@ pub struct Variable {
     pub invariant: bool,
     /// How many expressions name it. The specification's "static use" is one or more.
     pub mentions: u32,
-    /// Whether code that `main` reaches names it.
+    /// Whether code that is not dead names it.
     pub active: bool,
     /// Whether `main` is sure to assign all of it before anything reads it.
     pub assigned_first: bool,

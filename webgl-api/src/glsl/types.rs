@@ -19,6 +19,8 @@ impl Scalar {
     pub fn convert(self, value: f64) -> f64 {
         match self {
             Self::Float => f64::from(value as f32),
+            // As in Chromium, what has no `int` becomes the lowest.
+            Self::Int if value.is_nan() || value >= -f64::from(i32::MIN) => i32::MIN.into(),
             Self::Int => f64::from(value as i32),
             Self::Bool => f64::from(value != 0.0),
         }

@@ -66,19 +66,19 @@ fn assert_past_limit(source: &str, expected: &str) {
 #[test]
 fn the_deepest_shaders_compile() {
     on_small_stack(|| {
-        let sum = "x + ".repeat(510);
+        let sum = "x + ".repeat(509);
         let sources = NESTINGS
             .map(|nesting| nested(nesting, if nesting == LOOPS { 16 } else { 250 }))
             .into_iter()
             .chain([
-                nested(["", "if (b) {", &format!("{sum} x;"), "}", ""], 250),
-                in_main(&format!("vec2 v; v{};", ".yx".repeat(510))),
+                nested(["", "if (b) {", &format!("x = {sum} x;"), "}", ""], 250),
+                in_main(&format!("vec2 v; v = v{};", ".yx".repeat(509))),
                 call_chain(254, "f#();"),
                 nested(
                     [
                         "for (int i = 0; i < 150000; i++)",
                         "if (b) {",
-                        &format!("{sum} x;"),
+                        &format!("x = {sum} x;"),
                         "}",
                         "",
                     ],
@@ -184,4 +184,15 @@ fn sizes_are_limited() {
         &format!("void f(int{});", ", int".repeat(255)),
         "255 parameters",
     );
+}
+
+#[test]
+fn what_a_driver_folds_counts_for_less() {
+    let repeated = |start: &str, condition: &str, count| {
+        let steps = format!("if ({condition}) v += vec4(0.5);").repeat(count);
+        in_main(&format!("vec4 v = vec4({start}); {steps} gl_Position = v;"))
+    };
+    accepted(&repeated("1", "true", 40_000), Stage::Vertex);
+    assert_past_limit(&repeated("u[0]", "true", 40_000), "operations");
+    assert_past_limit(&repeated("1", "b", 4000), "branches");
 }

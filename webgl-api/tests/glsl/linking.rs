@@ -94,7 +94,7 @@ fn color_outputs_tell_which_draw_buffers_are_written() {
 #[test]
 fn link_errors_name_the_disagreement() {
     let messages = [
-        ["uniform float u;", "uniform mediump float u;", ""],
+        ["uniform float u;", "uniform mediump float u;", "u;"],
         ["uniform vec2 u[2];", "uniform highp vec2 u[3];", ""],
         [
             "uniform struct S { bool a; } u;",
@@ -104,17 +104,22 @@ fn link_errors_name_the_disagreement() {
         [
             "uniform struct S { int a; } u;",
             "uniform struct S { int a; } u;",
-            "",
+            "u;",
         ],
         ["varying vec2 v;", "varying lowp vec3 v;", ""],
         ["", "varying lowp vec3 v;", "v;"],
         ["invariant varying vec2 v;", "varying lowp vec2 v;", ""],
         ["", "invariant gl_FragCoord;", ""],
         ["varying float v[9];", "varying lowp float v[9];", "v[0];"],
-        ["", "uniform sampler2D s[9];", "s[0];"],
+        [
+            "",
+            "uniform sampler2D s[9];",
+            "gl_FragColor = texture2D(s[0], vec2(0));",
+        ],
     ]
     .map(|[vertex, fragment, body]| {
-        let vertex = format!("{vertex} {EMPTY}");
+        let used = if body == "u;" { body } else { "" };
+        let vertex = format!("{vertex} void main() {{ {used} }}");
         let fragment = format!("{fragment} void main() {{ {body} }}");
         let error = linked([&vertex, &fragment], &[], Dialect::Es300).unwrap_err();
         error.to_string()

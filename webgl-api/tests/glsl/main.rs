@@ -1,5 +1,6 @@
 //! The shader compiler, through its public interface and without a driver.
 
+mod browsers;
 mod caps;
 mod constants;
 mod diagnostics;

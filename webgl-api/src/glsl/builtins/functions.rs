@@ -183,34 +183,34 @@ static FUNCTIONS: &[BuiltinFunction] = &[
     each("sin", ONE, |x| x[0].sin()),
     each("cos", ONE, |x| x[0].cos()),
     each("tan", ONE, |x| x[0].tan()),
-    each("asin", ONE, |x| x[0].asin()),
-    each("acos", ONE, |x| x[0].acos()),
+    each("asin", ONE, |x| unless(x[0].abs() > 1.0, x[0].asin())),
+    each("acos", ONE, |x| unless(x[0].abs() > 1.0, x[0].acos())),
     each("atan", ONE, |x| x[0].atan()),
-    each("atan", TWO, |x| x[0].atan2(x[1])),
-    each("pow", TWO, |x| x[0].powf(x[1])),
+    each("atan", TWO, |x| unless(x == [0.0, 0.0], x[0].atan2(x[1]))),
+    each("pow", TWO, |x| unless(x[0] < 0.0 || (x[0] == 0.0 && x[1] <= 0.0), x[0].powf(x[1]))),
     each("exp", ONE, |x| x[0].exp()),
-    each("log", ONE, |x| x[0].ln()),
+    each("log", ONE, |x| unless(x[0] <= 0.0, x[0].ln())),
     each("exp2", ONE, |x| x[0].exp2()),
-    each("log2", ONE, |x| x[0].log2()),
-    each("sqrt", ONE, |x| x[0].sqrt()),
-    each("inversesqrt", ONE, |x| x[0].sqrt().recip()),
+    each("log2", ONE, |x| unless(x[0] <= 0.0, x[0].log2())),
+    each("sqrt", ONE, |x| unless(x[0] < 0.0, x[0].sqrt())),
+    each("inversesqrt", ONE, |x| unless(x[0] <= 0.0, x[0].sqrt().recip())),
     each("abs", ONE, |x| x[0].abs()),
     each("sign", ONE, |x| f64::from(x[0] > 0.0) - f64::from(x[0] < 0.0)),
     each("floor", ONE, |x| x[0].floor()),
     each("ceil", ONE, |x| x[0].ceil()),
     each("fract", ONE, |x| x[0] - x[0].floor()),
     each("mod", TWO_OR_SCALAR, |x| x[0] - x[1] * (x[0] / x[1]).floor()),
-    each("min", TWO_OR_SCALAR, |x| x[0].min(x[1])),
-    each("max", TWO_OR_SCALAR, |x| x[0].max(x[1])),
-    each("clamp", &[&[Gen, Gen, Gen], &[Gen, FLOAT, FLOAT]], |x| x[0].max(x[1]).min(x[2])),
+    each("min", TWO_OR_SCALAR, |x| if x[1] < x[0] { x[1] } else { x[0] }),
+    each("max", TWO_OR_SCALAR, |x| if x[0] < x[1] { x[1] } else { x[0] }),
+    each("clamp", &[&[Gen, Gen, Gen], &[Gen, FLOAT, FLOAT]], clamp),
     each("mix", &[&[Gen, Gen, Gen], &[Gen, Gen, FLOAT]], |x| x[0] * (1.0 - x[2]) + x[1] * x[2]),
-    each("step", &[&[Gen, Gen], &[FLOAT, Gen]], |x| f64::from(x[1] >= x[0])),
+    each("step", &[&[Gen, Gen], &[FLOAT, Gen]], |x| 1.0 - f64::from(x[1] < x[0])),
     each("smoothstep", &[&[Gen, Gen, Gen], &[FLOAT, FLOAT, Gen]], smoothstep),
     pure("length", FLOAT, ONE, Vectors(|v| vec![length(v[0])])),
     pure("distance", FLOAT, TWO, Vectors(|v| vec![length(&combine(1.0, v[0], -1.0, v[1]))])),
     pure("dot", FLOAT, TWO, Vectors(|v| vec![dot(v[0], v[1])])),
     pure("cross", VEC3, &[&[VEC3, VEC3]], Vectors(cross)),
-    pure("normalize", Gen, ONE, Vectors(|v| scale(length(v[0]).recip(), v[0]))),
+    pure("normalize", Gen, ONE, Vectors(normalize)),
     pure("faceforward", Gen, &[&[Gen, Gen, Gen]], Vectors(faceforward)),
     pure("reflect", Gen, TWO, Vectors(|v| combine(1.0, v[0], -2.0 * dot(v[0], v[1]), v[1]))),
     pure("refract", Gen, &[&[Gen, Gen, FLOAT]], Vectors(refract)),
@@ -245,9 +245,23 @@ static FUNCTIONS: &[BuiltinFunction] = &[
     texture("textureCubeGradEXT", "textureGrad", LOD, &[&[CUBE, VEC3, VEC3, VEC3]]),
 ];
 
+/// Where GLSL leaves a result undefined, Chromium folds it to zero.
+fn unless(is_undefined: bool, result: f64) -> f64 {
+    if is_undefined { 0.0 } else { result }
+}
+
+fn clamp(x: &[f64]) -> f64 {
+    unless(x[1] > x[2], x[0].max(x[1]).min(x[2]))
+}
+
+fn normalize(v: &[&[f64]]) -> Vec<f64> {
+    let length = length(v[0]);
+    scale(unless(length == 0.0, length.recip()), v[0])
+}
+
 fn smoothstep(x: &[f64]) -> f64 {
     let t = ((x[2] - x[0]) / (x[1] - x[0])).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
+    unless(x[0] >= x[1], t * t * (3.0 - 2.0 * t))
 }
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {
@@ -255,7 +269,8 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 fn length(vector: &[f64]) -> f64 {
-    dot(vector, vector).sqrt()
+    // The square overflows as a `float` does.
+    Scalar::Float.convert(dot(vector, vector)).sqrt()
 }
 
 fn scale(factor: f64, vector: &[f64]) -> Vec<f64> {

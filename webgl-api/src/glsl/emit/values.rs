@@ -58,8 +58,8 @@ impl Emitter<'_> {
             // Without its sign, the lowest integer would be out of range.
             Scalar::Int if value as i32 == i32::MIN => self.out.push_str("(-2147483647 - 1)"),
             Scalar::Int => put!(self.out, "{}", value as i32),
-            // No literal is infinite or NaN. GLSL leaves the operations that give them undefined.
-            Scalar::Float if value.is_nan() => self.out.push_str("0.0"),
+            // No literal is infinite or NaN. These stand for them in Chromium.
+            Scalar::Float if value.is_nan() => put!(self.out, "{:?}", f32::MIN),
             Scalar::Float => put!(self.out, "{:?}", (value as f32).clamp(f32::MIN, f32::MAX)),
         }
     }

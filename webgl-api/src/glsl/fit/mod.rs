@@ -7,6 +7,7 @@ mod chains;
 mod choices;
 mod cost;
 mod flatten;
+mod known;
 mod loops;
 mod probe;
 mod survey;

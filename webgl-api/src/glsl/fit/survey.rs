@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::cost::Cost;
+use super::known::Known;
 use super::weights;
 use crate::glsl::tree::{
     BinaryOperator, Callee, ExpressionId, Loop, Module, Node, Passing, Statement, Storage,
@@ -75,6 +76,15 @@ struct Surveyor<'a> {
     survey: Survey,
 }
 
+/// The statements of a block so far.
+#[derive(Default)]
+struct Run {
+    total: Cost,
+    /// How many of them may skip the rest.
+    skips: u32,
+    known: Known,
+}
+
 impl Surveyor<'_> {
     fn shader(&mut self) -> Cost {
         let module = self.module;
@@ -143,17 +153,37 @@ impl Surveyor<'_> {
     }
 
     fn block(&mut self, body: &[Statement]) -> Cost {
-        let (mut total, mut skips) = (Cost::default(), 0);
+        let mut run = Run::default();
+        self.extend(&mut run, body);
+        run.total.add(&Cost::of(0, run.known.work()));
+        run.total
+    }
+
+    fn extend(&mut self, run: &mut Run, body: &[Statement]) {
         for statement in body {
+            // A driver takes this branch as it compiles. One of its arms is empty.
+            if let Statement::If {
+                condition,
+                accept,
+                reject,
+            } = statement
+                && self.module.value(*condition).is_some()
+            {
+                self.extend(run, accept);
+                self.extend(run, reject);
+                continue;
+            }
             let mut cost = Cost::default();
             self.statement(statement, &mut cost);
             cost.work = cost.work.max(1);
-            cost.nesting += skips;
+            if run.known.absorb(self.module, statement, cost.work) {
+                (cost.work, cost.visits) = (0, 0);
+            }
+            cost.nesting += run.skips;
             // What follows goes in a branch. In a loop, `return` becomes `break`, which needs none.
-            skips += u32::from(cost.continues || (cost.returns && self.open_loops.is_empty()));
-            total.add(&cost);
+            run.skips += u32::from(cost.continues || (cost.returns && self.open_loops.is_empty()));
+            run.total.add(&cost);
         }
-        total
     }
 
     fn statement(&mut self, statement: &Statement, cost: &mut Cost) {

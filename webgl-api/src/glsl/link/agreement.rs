@@ -12,7 +12,8 @@ pub fn check(vertex: &Module, fragment: &Module) -> Result<(), LinkError> {
     for (in_vertex, in_fragment) in stages.pairs(Storage::Uniform) {
         if let Some(in_vertex) = in_vertex {
             let name = &in_fragment.declared.name;
-            stages.same_uniform(name, &in_vertex.declared, &in_fragment.declared)?;
+            let both_use = in_vertex.mentions > 0 && in_fragment.mentions > 0;
+            stages.same_uniform(name, &in_vertex.declared, &in_fragment.declared, both_use)?;
         }
     }
     for (output, input) in stages.pairs(Storage::Varying) {
@@ -50,10 +51,17 @@ impl Stages<'_> {
         }
     }
 
-    fn same_uniform(&self, path: &str, a: &Declared, b: &Declared) -> Result<(), LinkError> {
+    /// As in browsers, precision matters only if both stages use it, and never for a sampler.
+    fn same_uniform(
+        &self,
+        path: &str,
+        a: &Declared,
+        b: &Declared,
+        both_use: bool,
+    ) -> Result<(), LinkError> {
         let subject = format!("the uniform `{path}`");
         self.same_type(&subject, a, b)?;
-        if a.precision != b.precision {
+        if both_use && a.precision != b.precision && !a.ty.base.is_sampler() {
             let [a, b] = [a, b].map(|it| it.precision.map_or("", Precision::keyword));
             let LinkError(message) = differs(&subject, a, b);
             return Err(LinkError(format!(
@@ -71,7 +79,7 @@ impl Stages<'_> {
             )));
         }
         a.zip(b)
-            .try_for_each(|(a, b)| self.same_uniform(&format!("{path}.{}", a.name), a, b))
+            .try_for_each(|(a, b)| self.same_uniform(&format!("{path}.{}", a.name), a, b, both_use))
     }
 
     fn same_varying(&self, output: Option<&Variable>, input: &Variable) -> Result<(), LinkError> {

@@ -25,10 +25,23 @@ pub fn assign(
             })
         })
         .collect();
-    // Bound attributes go first, and then the widest, which need the longest gaps.
-    let mut order: Vec<_> = attributes.iter_mut().collect();
-    order.sort_by_key(|it| (!bindings.contains_key(&it.name), Reverse(width(it.ty))));
+    // Browsers go in the order of the declarations, and much code relies on that. Where it leaves
+    // no gap long enough for a matrix, the widest go first.
     let limit = environment.max_vertex_attribs;
+    place(&mut attributes, bindings, limit, |_| 0)
+        .or_else(|_| place(&mut attributes, bindings, limit, width))?;
+    Ok(attributes)
+}
+
+/// Places those that are bound, and then each of the others, by `rank`, in the first gap.
+fn place(
+    attributes: &mut [Attribute],
+    bindings: &BTreeMap<String, u32>,
+    limit: u32,
+    rank: fn(VariableType) -> u32,
+) -> Result<(), LinkError> {
+    let mut order: Vec<_> = attributes.iter_mut().collect();
+    order.sort_by_key(|it| (!bindings.contains_key(&it.name), Reverse(rank(it.ty))));
     let mut owners: BTreeMap<u32, &str> = BTreeMap::new();
     for Attribute {
         name, ty, location, ..
@@ -52,7 +65,7 @@ pub fn assign(
         let name: &str = name;
         owners.extend(span(first).map(|taken| (taken, name)));
     }
-    Ok(attributes)
+    Ok(())
 }
 
 fn width(ty: VariableType) -> u32 {

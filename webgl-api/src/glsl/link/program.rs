@@ -25,7 +25,7 @@ pub struct Program {
     pub secondary_output: bool,
 }
 
-/// An attribute that code reachable from `main` uses.
+/// An attribute that live code uses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attribute {
     /// The user's name for it.
@@ -38,7 +38,7 @@ pub struct Attribute {
     pub location: u32,
 }
 
-/// A uniform that code reachable from `main` uses, or one field of such a structure.
+/// A uniform that live code uses, or one field of such a structure.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Uniform {
     /// The user's name for it, such as `lights[1].color`. An array's has no final `[0]`.

@@ -52,6 +52,12 @@ impl<'a> Parser<'a> {
         let qualifiers = Qualifiers { storage, invariant };
         self.checker.check_qualifiers(first, qualifiers)?;
         let specifier = self.specifier(true)?;
+        if self.peek().text == "[" {
+            return Err(self
+                .peek()
+                .fault("only a parameter or a field can have its length on its type")
+                .with_fix("put the length after the name, as in `float a[2]`"));
+        }
         if self.peek().kind == Kind::Word && self.peek_ahead(1).text == "(" {
             if storage.is_some() {
                 return Err(first.fault("a function cannot have this qualifier"));
@@ -74,7 +80,7 @@ impl<'a> Parser<'a> {
         specifier: Specifier,
         locals: &mut Vec<Statement>,
     ) -> Result<()> {
-        let declarator = self.declarator()?;
+        let declarator = self.declarator(None)?;
         let initializer = match self.eat("=") {
             true => Some(self.expression_from(Binding::Assignment)?),
             false => None,
@@ -146,9 +152,10 @@ impl<'a> Parser<'a> {
         let mut members = Vec::new();
         while !self.eat("}") {
             let specifier = self.specifier(false)?;
-            members.push((specifier, self.declarator()?));
+            let length = self.array_length(None)?;
+            members.push((specifier, self.declarator(length)?));
             while self.eat(",") {
-                members.push((specifier, self.declarator()?));
+                members.push((specifier, self.declarator(length)?));
             }
             self.expect(";")?;
         }
@@ -156,24 +163,25 @@ impl<'a> Parser<'a> {
         Ok(Base::Struct(id))
     }
 
-    fn declarator(&mut self) -> Result<Declarator<'a>> {
+    fn declarator(&mut self, on_type: Option<u32>) -> Result<Declarator<'a>> {
         let name = self.new_name()?;
-        let array = self.array_length()?;
+        let array = self.array_length(on_type)?;
         Ok(Declarator { name, array })
     }
 
-    fn array_length(&mut self) -> Result<Option<u32>> {
+    /// The `[length]` that comes next, or else the one that came after the type.
+    fn array_length(&mut self, on_type: Option<u32>) -> Result<Option<u32>> {
         let open = self.peek();
         if !self.eat("[") {
-            return Ok(None);
+            return Ok(on_type);
         }
         if self.peek().text == "]" {
             return Err(open.fault("an array needs a length"));
         }
         let length = self.expression_from(Binding::Conditional)?;
         self.expect("]")?;
-        if self.peek().text == "[" {
-            return Err(self.peek().fault("GLSL ES 1.00 has no arrays of arrays"));
+        if on_type.is_some() || self.peek().text == "[" {
+            return Err(open.fault("GLSL ES 1.00 has no arrays of arrays"));
         }
         self.checker.array_length(open, length).map(Some)
     }
@@ -233,13 +241,14 @@ impl<'a> Parser<'a> {
             }
         };
         let specifier = self.specifier(false)?;
+        let on_type = self.array_length(None)?;
         let unnamed = Token::new(Kind::Word, "", self.peek().offset);
         let name = match self.peek().kind {
             Kind::Word => self.new_name()?,
             _ => &unnamed,
         };
         let text = name.text;
-        let array = self.array_length()?;
+        let array = self.array_length(on_type)?;
         let declarator = Declarator { name, array };
         Ok((
             self.checker.parameter(passing, specifier, declarator)?,

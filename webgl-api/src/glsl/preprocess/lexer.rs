@@ -79,7 +79,8 @@ impl<'a> Lexer<'a> {
         let rest = &self.text[start..];
         let bytes = rest.as_bytes();
         let (kind, length) = match bytes {
-            [] => (Kind::End, 0),
+            // Browsers stop at the terminator of a C string.
+            [] | [0, ..] => (Kind::End, 0),
             [b'\r' | b'\n', ..] => (Kind::Newline, line_ending(bytes)),
             [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Kind::Word, run(bytes, is_word_byte)),
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (Kind::Number, number_length(bytes)),
@@ -98,6 +99,18 @@ impl<'a> Lexer<'a> {
             spaced: start > previous_end,
             ..Token::new(kind, text, start as Offset)
         })
+    }
+
+    /// What is left, which after [`Kind::End`] is nothing or starts with a NUL.
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.position..]
+    }
+
+    /// Goes on past the NUL that ended the source, if one did.
+    pub fn pass_nul(&mut self) -> bool {
+        let found = self.rest().starts_with('\0');
+        self.position += usize::from(found);
+        found
     }
 
     fn skip_blanks(&mut self) -> Result<()> {

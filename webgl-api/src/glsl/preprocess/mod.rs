@@ -59,10 +59,6 @@ fn foreign_character(token: Token) -> Fault {
             "a byte-order mark",
             Some("save the file as UTF-8 without a byte-order mark (BOM)".to_owned()),
         ),
-        '\0' => (
-            "a NUL character",
-            Some("remove it: WebGL sources have no terminator".to_owned()),
-        ),
         _ if character.is_whitespace() => (
             "this kind of space",
             Some("replace it with an ordinary space".to_owned()),

@@ -68,7 +68,14 @@ impl<'a> Preprocessor<'a, '_> {
             let starts_line = std::mem::replace(&mut self.at_line_start, token.ends_line());
             match token.kind {
                 Kind::Newline => {}
+                Kind::End if self.is_skipping() && self.lexer.pass_nul() => {
+                    self.at_line_start = false
+                }
                 Kind::End => {
+                    if self.lexer.rest().bytes().any(|byte| byte > b' ') {
+                        let message = "a NUL character ends the source, and the rest is ignored";
+                        self.warnings.push(token.fault(message));
+                    }
                     return match self.conditionals.last() {
                         Some(open) => Err(open.start.fault("there is no #endif for this")),
                         None => Ok(token),
