@@ -17,6 +17,7 @@ struct Details {
     token: String,
     message: String,
     fix: Option<String>,
+    is_final: bool,
 }
 
 impl Fault {
@@ -33,7 +34,22 @@ impl Fault {
             token: String::new(),
             message: printable(message.into().chars()),
             fix: None,
+            is_final: false,
         }))
+    }
+
+    /// Makes it end the compilation, as one that passes a limit must.
+    pub fn into_final(mut self) -> Self {
+        self.0.is_final = true;
+        self
+    }
+
+    pub fn is_at(&self, offset: Offset) -> bool {
+        self.0.offset == Some(offset)
+    }
+
+    pub fn is_final(&self) -> bool {
+        self.0.is_final
     }
 
     pub fn with_fix(self, fix: impl Into<String>) -> Self {
@@ -56,14 +72,33 @@ fn printable(text: impl Iterator<Item = char>) -> String {
     .collect()
 }
 
+/// The faults found so far.
 #[derive(Default)]
-pub(super) struct Warnings(Vec<Fault>);
+pub(super) struct Report {
+    warnings: Vec<Fault>,
+    errors: Vec<Fault>,
+}
 
-impl Warnings {
-    pub fn push(&mut self, warning: Fault) {
-        if self.0.len() < limits::WARNINGS {
-            self.0.push(warning);
+impl Report {
+    pub fn warn(&mut self, warning: Fault) {
+        if self.warnings.len() < limits::WARNINGS {
+            self.warnings.push(warning);
         }
+    }
+
+    pub fn error(&mut self, error: Fault) {
+        // Two constructs may stumble on one token.
+        let repeats = |last: &Fault| {
+            (last.0.offset, &last.0.message) == (error.0.offset, &error.0.message)
+                && last.0.token == error.0.token
+        };
+        if !self.errors.last().is_some_and(repeats) {
+            self.errors.push(error);
+        }
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.errors.len()
     }
 }
 
@@ -84,9 +119,9 @@ struct Diagnostic {
 }
 
 impl Diagnostics {
-    pub(super) fn new(source: &Source, warnings: Warnings, error: Option<Fault>) -> Self {
-        let warnings = warnings.0.into_iter().map(|fault| ("WARNING", fault));
-        let faults = warnings.chain(error.map(|fault| ("ERROR", fault)));
+    pub(super) fn new(source: &Source, report: Report) -> Self {
+        let warnings = report.warnings.into_iter().map(|fault| ("WARNING", fault));
+        let faults = warnings.chain(report.errors.into_iter().map(|fault| ("ERROR", fault)));
         let locate = |(severity, Fault(details))| Diagnostic {
             severity,
             location: source.location(details.offset.unwrap_or(0)),

@@ -35,3 +35,7 @@ pub const TOTAL_SCALARS: u64 = 1 << 22;
 pub const GENERATED_SCALARS: u64 = 1 << 21;
 /// Warnings that are kept.
 pub const WARNINGS: usize = 32;
+/// Errors after which compilation stops.
+pub const ERRORS: usize = 100;
+/// Statements that may fail, counting those that only follow from an earlier error.
+pub const FAILURES: usize = 1000;

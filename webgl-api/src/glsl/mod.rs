@@ -42,7 +42,7 @@ pub use diagnostics::Diagnostics;
 pub use environment::{CompilerLimits, Dialect, Environment, Extensions, Stage};
 pub use link::{Attribute, LinkError, Program, Uniform, VariableType, link};
 
-use diagnostics::{Fault, Warnings};
+use diagnostics::{Fault, Report};
 use source::Source;
 use tree::Module;
 
@@ -77,49 +77,54 @@ impl Shader {
 ///
 /// # Errors
 ///
-/// The first error in the source, after any warnings that came before it.
+/// The errors in the source, after any warnings.
 pub fn compile(
     source: &str,
     stage: Stage,
     environment: &Environment,
 ) -> Result<Shader, Diagnostics> {
-    let mut warnings = Warnings::default();
+    let mut report = Report::default();
     if source.len() > limits::SOURCE_BYTES {
         let fault = Fault::whole_shader(format!(
             "the source has {} bytes, and the limit is {}",
             source.len(),
             limits::SOURCE_BYTES
         ));
-        return Err(Diagnostics::new(&Source::new(""), warnings, Some(fault)));
+        report.error(fault);
+        return Err(Diagnostics::new(&Source::new(""), report));
     }
     let source = Source::new(source);
-    let built = build(&source, stage, environment, &mut warnings).and_then(|mut module| {
-        let risk = fit::fit(&mut module, environment.compiler_limits)?;
-        Ok((module, risk))
-    });
-    match built {
-        Ok((module, risk)) => {
-            let may_stop_early = risk.is_some();
-            risk.into_iter().for_each(|risk| warnings.push(risk));
-            Ok(Shader {
+    match build(&source, stage, environment, &mut report) {
+        Ok(Some((module, may_stop_early))) => {
+            return Ok(Shader {
                 module,
-                warnings: Diagnostics::new(&source, warnings, None),
+                warnings: Diagnostics::new(&source, report),
                 may_stop_early,
-            })
+            });
         }
-        Err(error) => Err(Diagnostics::new(&source, warnings, Some(error))),
+        Ok(None) => {}
+        Err(last) => report.error(last),
     }
+    Err(Diagnostics::new(&source, report))
 }
 
+/// The module, and whether the driver may cut one of its loops short. `None` if a pass has
+/// reported errors, which the next would only repeat in other words.
 fn build(
     source: &Source,
     stage: Stage,
     environment: &Environment,
-    warnings: &mut Warnings,
-) -> Result<Module, Fault> {
-    let (tokens, directives) = preprocess::preprocess(source, environment, warnings)?;
-    let checker = check::Checker::new(stage, environment, directives, warnings);
-    let mut module = parse::parse(&tokens, checker)?;
+    report: &mut Report,
+) -> Result<Option<(Module, bool)>, Fault> {
+    let (tokens, directives) = preprocess::preprocess(source, environment, report)?;
+    let checker = check::Checker::new(stage, environment, directives, report);
+    let mut module = parse::parse(source, &tokens, checker)?;
+    if report.error_count() > 0 {
+        return Ok(None);
+    }
     analyze::analyze(&mut module, environment)?;
-    Ok(module)
+    let risk = fit::fit(&mut module, environment.compiler_limits)?;
+    let may_stop_early = risk.is_some();
+    risk.into_iter().for_each(|risk| report.warn(risk));
+    Ok(Some((module, may_stop_early)))
 }

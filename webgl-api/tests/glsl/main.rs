@@ -8,6 +8,7 @@ mod files;
 mod limits;
 mod linking;
 mod output;
+mod recovery;
 mod rules;
 
 use std::collections::BTreeMap;

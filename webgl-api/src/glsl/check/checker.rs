@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::scopes::Scopes;
-use crate::glsl::diagnostics::{Result, Warnings};
+use crate::glsl::diagnostics::{Report, Result};
 use crate::glsl::preprocess::{Directives, Token};
 use crate::glsl::tree::{
     Constant, Dependence, Expression, ExpressionId, FunctionId, Module, Node, VariableId,
@@ -24,11 +24,13 @@ pub struct Checker<'a> {
     pub module: Module,
     pub scopes: Scopes<'a>,
     pub(super) environment: &'a Environment,
-    pub(super) warnings: &'a mut Warnings,
+    pub report: &'a mut Report,
     /// Functions by their name and the types of their parameters.
     pub(super) overloads: HashMap<(&'a str, Vec<Type>), FunctionId>,
     pub(super) fields: HashMap<(StructId, &'a str), u32>,
     pub(super) current: Option<CurrentFunction>,
+    /// Whether an error has already said that `float` has no default precision, or explains why.
+    pub precision_is_reported: bool,
     pub(super) declared_scalars: u64,
     pub(super) generated_scalars: u64,
 }
@@ -38,7 +40,7 @@ impl<'a> Checker<'a> {
         stage: Stage,
         environment: &'a Environment,
         directives: Directives,
-        warnings: &'a mut Warnings,
+        report: &'a mut Report,
     ) -> Self {
         let has_highp = stage == Stage::Vertex || environment.fragment_precision_high;
         let module = Module {
@@ -64,10 +66,11 @@ impl<'a> Checker<'a> {
             module,
             scopes: Scopes::new(stage),
             environment,
-            warnings,
+            report,
             overloads: HashMap::new(),
             fields: HashMap::new(),
             current: None,
+            precision_is_reported: false,
             declared_scalars: 0,
             generated_scalars: 0,
         };
@@ -152,7 +155,8 @@ impl<'a> Checker<'a> {
                 .fault(format!(
                     "this expression passes the limit of {limit} levels"
                 ))
-                .with_fix("split it into several statements"));
+                .with_fix("split it into several statements")
+                .into_final());
         }
         Ok(ExpressionId::add(&mut self.module, expression))
     }
@@ -161,16 +165,18 @@ impl<'a> Checker<'a> {
     pub(super) fn generate(&mut self, at: &Token, scalars: u64) -> Result<()> {
         self.generated_scalars = self.generated_scalars.saturating_add(scalars);
         if self.generated_scalars > limits::GENERATED_SCALARS {
-            return Err(at.fault(format!(
-                "constants and sampler indexing expand past the limit of {} values",
-                limits::GENERATED_SCALARS
-            )));
+            return Err(at
+                .fault(format!(
+                    "constants and sampler indexing expand past the limit of {} values",
+                    limits::GENERATED_SCALARS
+                ))
+                .into_final());
         }
         Ok(())
     }
 
     pub fn warn(&mut self, at: &Token, message: &str) {
-        self.warnings.push(at.fault(message));
+        self.report.warn(at.fault(message));
     }
 
     pub(super) fn type_of(&self, id: ExpressionId) -> String {

@@ -44,9 +44,12 @@ impl<'a> Checker<'a> {
             (Some(_), None) => return Err(at.fault("this type cannot have a precision")),
             (Some(precision), _) => Some(self.supported(at, precision)?),
             (None, Some(None)) => {
-                return Err(at
-                    .fault("a fragment shader has no default precision for float")
-                    .with_fix("start the shader with `precision mediump float;`"));
+                if !std::mem::replace(&mut self.precision_is_reported, true) {
+                    let fault = at.fault("a fragment shader has no default precision for float");
+                    self.report
+                        .error(fault.with_fix("start the shader with `precision mediump float;`"));
+                }
+                Some(self.module.highest_precision)
             }
             (None, default) => default.flatten(),
         };
@@ -155,10 +158,12 @@ impl<'a> Checker<'a> {
     ) -> Result<VariableId> {
         self.declared_scalars += self.module.contents(variable.declared.ty).scalars;
         if self.declared_scalars > limits::TOTAL_SCALARS {
-            return Err(name.fault(format!(
-                "the shader's variables pass the limit of {} scalars in all",
-                limits::TOTAL_SCALARS
-            )));
+            return Err(name
+                .fault(format!(
+                    "the shader's variables pass the limit of {} scalars in all",
+                    limits::TOTAL_SCALARS
+                ))
+                .into_final());
         }
         let id = VariableId::add(&mut self.module, variable);
         if !name.text.is_empty() {

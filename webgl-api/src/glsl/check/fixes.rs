@@ -57,7 +57,7 @@ impl Checker<'_> {
     }
 
     /// The error for a name that nothing declares.
-    pub(super) fn undeclared(&self, name: &Token) -> Fault {
+    pub fn undeclared(&self, name: &Token) -> Fault {
         let fix = match name.text {
             "texture" => Some("WebGL 1 calls it `texture2D` or `textureCube`".to_owned()),
             _ => {

@@ -122,12 +122,18 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    pub fn end_function(&mut self, name: &Token, body: Vec<Statement>) -> Result<()> {
+    /// `has_return` also counts a `return` that has an error.
+    pub fn end_function(
+        &mut self,
+        name: &Token,
+        body: Vec<Statement>,
+        has_return: bool,
+    ) -> Result<()> {
         self.scopes.leave();
         let Some(current) = self.current.take() else {
             return Ok(());
         };
-        if self.module[current.id].declared.ty != Type::VOID && !current.has_return {
+        if self.module[current.id].declared.ty != Type::VOID && !has_return {
             return Err(name.fault("this function never returns a value"));
         }
         self.module[current.id].definition = Some(Definition {

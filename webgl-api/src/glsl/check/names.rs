@@ -3,7 +3,9 @@
 use super::Checker;
 use super::scopes::Symbol;
 use crate::glsl::Stage;
-use crate::glsl::builtins::{Availability, BuiltinVariable, DEPTH_RANGE_TYPE, builtin_constant};
+use crate::glsl::builtins::{
+    Availability, BuiltinFunction, BuiltinVariable, DEPTH_RANGE_TYPE, builtin_constant,
+};
 use crate::glsl::diagnostics::Result;
 use crate::glsl::preprocess::Token;
 use crate::glsl::tree::{Constant, Dependence, ExpressionId, Node, Storage, Variable, VariableId};
@@ -89,6 +91,14 @@ impl<'a> Checker<'a> {
                 .with_fix(extension.how_to_enable())),
             _ => Ok(()),
         }
+    }
+
+    /// Whether a name means anything here, or would with an extension or in the other stage.
+    pub fn is_declared(&self, name: &str) -> bool {
+        self.scopes.get(name).is_some()
+            || BuiltinVariable::from_name(name).is_some()
+            || BuiltinFunction::named(name).next().is_some()
+            || builtin_constant(name, self.environment).is_some()
     }
 
     /// The type that a word names here, if any.

@@ -69,6 +69,12 @@ impl<'a> Scopes<'a> {
         }
     }
 
+    pub fn leave_all(&mut self) {
+        while !self.is_global() {
+            self.leave();
+        }
+    }
+
     pub fn get(&self, name: &str) -> Option<Symbol> {
         self.visible.get(name).map(|entry| entry.0)
     }

@@ -1,6 +1,7 @@
 //! Declarations of variables, structures and functions.
 
 use super::Parser;
+use super::recovery::Construct;
 use crate::glsl::Stage;
 use crate::glsl::check::{Declarator, Qualifiers, Specifier};
 use crate::glsl::diagnostics::Result;
@@ -35,7 +36,9 @@ impl<'a> Parser<'a> {
     pub(super) fn declaration(&mut self, locals: &mut Vec<Statement>) -> Result<()> {
         let first = self.peek();
         if self.eat("precision") {
-            return self.default_precision();
+            let result = self.default_precision();
+            self.checker.precision_is_reported |= result.is_err();
+            return result;
         }
         let invariant = self.eat("invariant");
         if invariant && self.at_identifier() {
@@ -81,14 +84,32 @@ impl<'a> Parser<'a> {
         locals: &mut Vec<Statement>,
     ) -> Result<()> {
         let declarator = self.declarator(None)?;
-        let initializer = match self.eat("=") {
-            true => Some(self.expression_from(Binding::Assignment)?),
-            false => None,
-        };
-        let checker = &mut self.checker;
-        let id = checker.declare_variable(qualifiers, specifier, declarator, initializer)?;
-        if checker.module[id].storage == Storage::Local {
-            locals.push(Statement::Declare(id));
+        let has_value = self.eat("=");
+        let (start, depth) = (self.position, self.depth);
+        let value = has_value.then(|| self.expression_from(Binding::Assignment));
+        let declared = value.transpose().and_then(|value| {
+            self.checker
+                .declare_variable(qualifiers, specifier, declarator, value)
+        });
+        match declared {
+            Ok(id) if self.checker.module[id].storage == Storage::Local => {
+                locals.push(Statement::Declare(id))
+            }
+            Ok(_) => {}
+            Err(fault) if !has_value => return Err(fault),
+            // The variable has its type whatever its value, so its uses can still be checked.
+            Err(fault) => {
+                self.depth = depth;
+                self.recover(Construct::Initializer, start, fault)?;
+                match self
+                    .checker
+                    .declare_variable(qualifiers, specifier, declarator, None)
+                {
+                    Err(fault) if fault.is_final() => return Err(fault),
+                    Err(_) => self.doubts.add(declarator.name.text),
+                    Ok(id) => locals.push(Statement::Declare(id)),
+                }
+            }
         }
         Ok(())
     }
@@ -189,7 +210,10 @@ impl<'a> Parser<'a> {
     fn function(&mut self, returns: Specifier) -> Result<()> {
         let name = self.new_name()?;
         if !self.checker.scopes.is_global() {
-            return Err(name.fault("a function can be declared only at global scope"));
+            // This is usually for want of a `}`, and then no later scope is what it seems.
+            return Err(name
+                .fault("a function can be declared only at global scope")
+                .into_final());
         }
         self.expect("(")?;
         let (mut parameters, mut names) = (Vec::new(), Vec::new());
@@ -206,8 +230,10 @@ impl<'a> Parser<'a> {
         self.expect("{")?;
         self.checker
             .begin_function(returns, name, parameters, &names)?;
+        let start = self.position;
         let body = self.rest_of_block()?;
-        self.checker.end_function(name, body)
+        let has_return = (self.tokens[start..self.position].iter()).any(|it| it.text == "return");
+        (self.checker.end_function(name, body, has_return)).or_else(|fault| self.report(fault))
     }
 
     /// After a `(`, reads the rest of `()` or `(void)`.

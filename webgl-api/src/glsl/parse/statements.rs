@@ -1,16 +1,19 @@
 //! Statements.
 
 use super::Parser;
+use super::recovery::Construct;
 use crate::glsl::diagnostics::{Fault, Result};
-use crate::glsl::tree::{ExpressionId, Loop, Statement};
+use crate::glsl::preprocess::Token;
+use crate::glsl::tree::{ExpressionId, Loop, Statement, Storage};
 
 impl Parser<'_> {
     /// The statements up to a `}`, in the scope that is already open.
     pub(super) fn rest_of_block(&mut self) -> Result<Vec<Statement>> {
-        let mut block = Vec::new();
+        let (mut block, doubts) = (Vec::new(), self.doubts.count());
         while !self.eat("}") {
             self.statement(&mut block)?;
         }
+        self.doubts.truncate(doubts);
         Ok(block)
     }
 
@@ -35,20 +38,41 @@ impl Parser<'_> {
         self.descend()?;
         match self.peek().text {
             "{" => block.push(Statement::Block(self.scoped_body()?)),
-            "if" => block.push(self.branch()?),
-            "for" => block.push(self.for_loop()?),
-            _ => self.simple_statement(block)?,
+            "if" => block.extend(self.branch()?),
+            "for" | "while" | "do" => block.extend(self.any_loop()?),
+            _ => self.attempt_simple_statement(block)?,
         }
         self.ascend();
         Ok(())
+    }
+
+    /// What `read` gives, or `None` if it met an error that the parse can survive.
+    fn attempt<T>(
+        &mut self,
+        construct: Construct,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let (start, depth) = (self.position, self.depth);
+        read(self).map(Some).or_else(|fault| {
+            self.depth = depth;
+            self.recover(construct, start, fault).map(|()| None)
+        })
+    }
+
+    fn attempt_simple_statement(&mut self, block: &mut Vec<Statement>) -> Result<()> {
+        let construct = match self.at_declaration() {
+            true => Construct::Declaration,
+            false => Construct::Statement,
+        };
+        self.attempt(construct, |this| this.simple_statement(block))
+            .map(drop)
     }
 
     /// A statement that holds no others.
     fn simple_statement(&mut self, block: &mut Vec<Statement>) -> Result<()> {
         match self.peek().text {
             ";" => {}
-            "" => return Err(self.unexpected("`}`")),
-            "while" | "do" => return Err(self.forbidden_loop()),
+            "" => return Err(self.unexpected("`}`").into_final()),
             "return" | "break" | "continue" | "discard" => block.push(self.jump()?),
             _ if self.at_declaration() => return self.declaration(block),
             _ => {
@@ -57,13 +81,6 @@ impl Parser<'_> {
             }
         }
         self.expect(";")
-    }
-
-    fn forbidden_loop(&self) -> Fault {
-        let keyword = self.peek();
-        keyword.fault("WebGL 1 has only `for` loops").with_fix(
-            "write `for (int i = 0; i < 100; i++)` with a constant maximum, and leave with `break`",
-        )
     }
 
     fn jump(&mut self) -> Result<Statement> {
@@ -80,18 +97,18 @@ impl Parser<'_> {
         }
     }
 
-    fn branch(&mut self) -> Result<Statement> {
-        let condition = self.branch_header()?;
+    fn branch(&mut self) -> Result<Option<Statement>> {
+        let condition = self.attempt(Construct::Header { semicolons: 0 }, Self::branch_header)?;
         let accept = self.scoped_body()?;
         let reject = match self.eat("else") {
             true => self.scoped_body()?,
             false => Vec::new(),
         };
-        Ok(Statement::If {
+        Ok(condition.map(|condition| Statement::If {
             condition,
             accept,
             reject,
-        })
+        }))
     }
 
     fn branch_header(&mut self) -> Result<ExpressionId> {
@@ -103,45 +120,90 @@ impl Parser<'_> {
         Ok(condition)
     }
 
-    fn for_loop(&mut self) -> Result<Statement> {
+    /// The loops that WebGL forbids are read too, for the errors in their bodies.
+    fn any_loop(&mut self) -> Result<Option<Statement>> {
+        let (is_do, doubts) = (self.peek().text == "do", self.doubts.count());
         self.checker.scopes.enter();
-        let header = self.loop_header()?;
+        let header = self.any_loop_header()?;
         self.loops += 1;
         let body = self.body()?;
         self.loops -= 1;
         self.checker.scopes.leave();
-        Ok(Statement::For(header, body))
+        self.doubts.truncate(doubts);
+        if is_do && self.eat("while") {
+            self.attempt_simple_statement(&mut Vec::new())?;
+        }
+        Ok(header.map(|header| Statement::For(header, body)))
     }
 
-    fn loop_header(&mut self) -> Result<Loop> {
+    fn any_loop_header(&mut self) -> Result<Option<Loop>> {
+        let (start, keyword) = (self.position, self.peek());
+        match self.peek().text {
+            "for" => {
+                return Ok(self
+                    .attempt(Construct::Header { semicolons: 2 }, Self::loop_header)?
+                    .flatten());
+            }
+            "while" => self.recover(
+                Construct::Header { semicolons: 0 },
+                start,
+                forbidden_loop(keyword),
+            )?,
+            _ => {
+                self.advance();
+                self.report(forbidden_loop(keyword))?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// `None` after an error that has been reported.
+    fn loop_header(&mut self) -> Result<Option<Loop>> {
         self.advance();
         self.expect("(")?;
         let at = self.peek();
         let mut declarations = Vec::new();
+        let failures = self.failures;
         if self.at_declaration() {
             self.declaration(&mut declarations)?;
+        }
+        if self.failures > failures {
+            self.expression_unless(";")?;
+            self.expect(";")?;
+            self.expression_unless(")")?;
+            if let [Statement::Declare(index), ..] = declarations[..] {
+                self.checker.module[index].storage = Storage::LoopIndex { below: None };
+            }
+            return self.expect(")").map(|()| None);
         }
         let start @ (index, _) = self.checker.loop_start(at, &declarations)?;
 
         let at = self.peek();
         let condition = self.expression_unless(";")?;
         self.expect(";")?;
-        let (condition, comparison, bound) = self.checker.loop_condition(at, index, condition)?;
+        let condition = self.checker.loop_condition(at, index, condition);
+        let condition = condition
+            .map(Some)
+            .or_else(|fault| self.report(fault).map(|()| None))?;
 
         let at = self.peek();
         let step = self.expression_unless(")")?;
         self.expect(")")?;
         let (step, amount) = self.checker.loop_step(at, index, step)?;
+        let Some((condition, comparison, bound)) = condition else {
+            self.checker.module[index].storage = Storage::LoopIndex { below: None };
+            return Ok(None);
+        };
 
         let turns = self
             .checker
             .begin_loop_body(start, (comparison, bound), amount);
-        Ok(Loop {
+        Ok(Some(Loop {
             index,
             condition,
             step,
             turns,
-        })
+        }))
     }
 
     fn expression_unless(&mut self, end: &str) -> Result<Option<ExpressionId>> {
@@ -149,4 +211,10 @@ impl Parser<'_> {
             .then(|| self.expression())
             .transpose()
     }
+}
+
+fn forbidden_loop(keyword: &Token) -> Fault {
+    keyword.fault("WebGL 1 has only `for` loops").with_fix(
+        "write `for (int i = 0; i < 100; i++)` with a constant maximum, and leave with `break`",
+    )
 }

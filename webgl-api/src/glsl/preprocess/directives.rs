@@ -211,7 +211,7 @@ impl<'a> Preprocessor<'a, '_> {
         if behavior.text == "require" {
             return Err(fault);
         }
-        self.warnings.push(fault);
+        self.report.warn(fault);
         Ok(())
     }
 

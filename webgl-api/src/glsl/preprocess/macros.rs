@@ -69,7 +69,7 @@ impl<'a> Preprocessor<'a, '_> {
         }
         if name.text.contains("__") {
             let warning = "macro names with two underscores in a row are reserved";
-            self.warnings.push(name.fault(warning));
+            self.report.warn(name.fault(warning));
         }
         let (parameters, body) = match rest {
             [open, rest @ ..] if open.text == "(" && !open.spaced => {

@@ -9,9 +9,9 @@ mod preprocessor;
 pub use lexer::{Kind, Token};
 pub use preprocessor::Directives;
 
-use super::Environment;
-use super::diagnostics::{Fault, Result, Warnings};
+use super::diagnostics::{Fault, Report, Result};
 use super::source::Source;
+use super::{Environment, limits};
 use lexer::Lexer;
 use macros::Input;
 use preprocessor::Preprocessor;
@@ -20,13 +20,13 @@ use preprocessor::Preprocessor;
 pub fn preprocess<'a>(
     source: &'a Source<'a>,
     environment: &Environment,
-    warnings: &mut Warnings,
+    report: &mut Report,
 ) -> Result<(Vec<Token<'a>>, Directives)> {
     let mut preprocessor = Preprocessor {
         source,
         lexer: Lexer::new(source.text()),
         available: environment.extensions,
-        warnings,
+        report,
         macros: macros::predefined(environment),
         conditionals: Vec::new(),
         directives: Directives::default(),
@@ -39,15 +39,33 @@ pub fn preprocess<'a>(
     };
     let mut input = Input::source();
     let mut tokens = Vec::new();
-    loop {
-        let token = preprocessor.next_expanded(&mut input)?;
-        tokens.push(token);
-        match token.kind {
-            Kind::End => return Ok((tokens, preprocessor.directives)),
-            Kind::Foreign => return Err(foreign_character(token)),
-            _ => {}
-        }
+    while tokens
+        .last()
+        .is_none_or(|last: &Token| last.kind != Kind::End)
+    {
+        let token = preprocessor.next_expanded(&mut input);
+        tokens.push(token.map_err(|fault| first_foreign(&tokens).unwrap_or(fault))?);
     }
+    // One error for each run of them. What they stand for is unknown, so parsing would mislead.
+    let runs = tokens.chunk_by(|a, b| a.kind == b.kind).map(|run| run[0]);
+    let foreign = runs.filter(|token| token.kind == Kind::Foreign);
+    let mut faults: Vec<_> = foreign
+        .take(limits::ERRORS)
+        .map(foreign_character)
+        .collect();
+    let Some(last) = faults.pop() else {
+        return Ok((tokens, preprocessor.directives));
+    };
+    faults
+        .into_iter()
+        .for_each(|fault| preprocessor.report.error(fault));
+    Err(last)
+}
+
+/// Such a character may be why a later directive fails.
+fn first_foreign(tokens: &[Token]) -> Option<Fault> {
+    let token = tokens.iter().find(|token| token.kind == Kind::Foreign);
+    token.copied().map(foreign_character)
 }
 
 fn foreign_character(token: Token) -> Fault {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::lexer::{Kind, Lexer, Token};
-use crate::glsl::diagnostics::{Result, Warnings};
+use crate::glsl::diagnostics::{Report, Result};
 use crate::glsl::source::Source;
 use crate::glsl::{Extensions, limits};
 
@@ -48,7 +48,7 @@ pub struct Preprocessor<'a, 'w> {
     pub(super) source: &'a Source<'a>,
     pub(super) lexer: Lexer<'a>,
     pub(super) available: Extensions,
-    pub(super) warnings: &'w mut Warnings,
+    pub(super) report: &'w mut Report,
     pub(super) macros: HashMap<&'a str, Rc<Macro<'a>>>,
     pub(super) conditionals: Vec<Conditional<'a>>,
     pub(super) directives: Directives,
@@ -74,7 +74,7 @@ impl<'a> Preprocessor<'a, '_> {
                 Kind::End => {
                     if self.lexer.rest().bytes().any(|byte| byte > b' ') {
                         let message = "a NUL character ends the source, and the rest is ignored";
-                        self.warnings.push(token.fault(message));
+                        self.report.warn(token.fault(message));
                     }
                     return match self.conditionals.last() {
                         Some(open) => Err(open.start.fault("there is no #endif for this")),
