@@ -57,3 +57,11 @@ fn eight_threads_create_draw_and_drop() {
 fn eight_threads_create_draw_and_drop_over_and_over() {
     churn(60);
 }
+
+#[test]
+fn a_thread_with_a_small_stack_draws() {
+    // What musl gives a thread that C code starts.
+    let builder = thread::Builder::new().stack_size(128 << 10);
+    let draw = || scene::assert_works(&scene::context(create_canvas(8, 8)));
+    builder.spawn(draw).unwrap().join().unwrap();
+}

@@ -54,7 +54,8 @@ impl BatchingDriver {
         // SAFETY: the work only calls GL, and both constructors run in the context's turn.
         let created = unsafe {
             context.take_turn(Output::Unused, |turn| {
-                let gl = GlDriver::new(turn, attributes)?;
+                // Boxed, since a debug build copies it many times on the caller's stack.
+                let gl = Box::new(GlDriver::new(turn, attributes)?);
                 Ok::<_, ContextError>((Signature::new(&gl.functions)?, gl))
             })
         };
@@ -62,7 +63,7 @@ impl BatchingDriver {
         Ok(Rc::new(Self {
             queue: Queue::with_capacity(QUEUE_BYTES),
             in_turn: Cell::new(false),
-            gl,
+            gl: *gl,
             spare_buffers: RefCell::default(),
             spare_textures: RefCell::default(),
             signature,
