@@ -75,6 +75,21 @@ fn a_failed_declaration_does_not_make_its_uses_errors() {
 }
 
 #[test]
+fn a_failed_structure_leaves_nothing_behind() {
+    assert_marked(
+        "struct S { int a; };
+         struct S { int b; }; //!
+         S s;
+         struct T { int a, b, c, c; }; //!
+         struct U { int b; } u;
+         void main() {
+             u.b = 1;
+             u.c = 1; //!
+         }",
+    );
+}
+
+#[test]
 fn the_parse_finds_its_place_after_a_syntax_error() {
     assert_marked(
         "precision mediump float

@@ -1,5 +1,7 @@
 //! Declarations of variables, structures, precisions and invariance.
 
+use std::collections::HashMap;
+
 use super::Checker;
 use super::scopes::Symbol;
 use crate::glsl::diagnostics::Result;
@@ -242,11 +244,12 @@ impl<'a> Checker<'a> {
     ) -> Result<StructId> {
         let id = StructId(self.module.structs.len() as u32);
         let mut contents = Contents::default();
-        let mut fields = Vec::new();
+        // Nothing is recorded until all is well, as checking goes on after an error.
+        let (mut fields, mut positions) = (Vec::new(), HashMap::new());
         for (position, &(specifier, declarator)) in (0..).zip(members) {
             let declared = self.declared(specifier, declarator)?;
             let field = declarator.name;
-            if self.fields.insert((id, field.text), position).is_some() {
+            if positions.insert((id, field.text), position).is_some() {
                 return Err(field.fault("the structure already has a field of this name"));
             }
             let (start, inner) = (contents.scalars as u32, self.module.contents(declared.ty));
@@ -265,6 +268,7 @@ impl<'a> Checker<'a> {
         if let Some(name) = name {
             self.scopes.declare(name, Symbol::Struct(id))?;
         }
+        self.fields.extend(positions);
         let name = match name.map(|name| name.text.to_owned()) {
             Some(name) if self.scopes.is_global() => StructName::Global(name),
             Some(name) => StructName::Local(name),

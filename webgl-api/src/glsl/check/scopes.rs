@@ -85,7 +85,7 @@ impl<'a> Scopes<'a> {
 
     pub fn declare(&mut self, name: &Token<'a>, symbol: Symbol) -> Result<()> {
         let depth = self.open.len();
-        match self.visible.insert(name.text, (symbol, depth)) {
+        match self.visible.get(name.text).copied() {
             Some((Symbol::Functions, _)) if symbol == Symbol::Functions => {}
             Some((_, earlier)) if earlier == depth => {
                 return Err(name.fault("this name is already declared in this scope"));
@@ -93,6 +93,7 @@ impl<'a> Scopes<'a> {
             outer if depth > 0 => self.hidden.push((name.text, outer)),
             _ => {}
         }
+        self.visible.insert(name.text, (symbol, depth));
         Ok(())
     }
 
