@@ -1,12 +1,9 @@
 //! Small pages rebuilt from public bug reports, each beside what Chromium draws at frame 2.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::{Folder, Run};
-
-/// The pages that are known not to match, and why.
-const KNOWN_FAILURES: &[(&str, &str)] = &[];
 
 /// A match has the same size, and at most 0.1% of its pixels differ by more than 3 in any channel.
 fn compare(page: &Path) -> Result<(), String> {
@@ -32,15 +29,7 @@ fn every_page_matches_chromiums_frame() {
     let mut pages: Vec<_> = files.map(|file| file.unwrap().path()).collect();
     pages.retain(|file| file.extension().is_some_and(|it| it == "html"));
     assert!(!pages.is_empty());
-    let mut problems = Vec::new();
-    for page in pages {
-        let name = page.file_stem().unwrap().to_string_lossy();
-        let is_known = KNOWN_FAILURES.iter().any(|(known, _)| *known == name);
-        match (compare(&page), is_known) {
-            (Ok(()), true) => problems.push(format!("{name} matches: take it off the list")),
-            (Err(problem), false) => problems.push(format!("{name}: {problem}")),
-            _ => {}
-        }
-    }
+    let problem = |page: &PathBuf| Some(format!("{}: {}", page.display(), compare(page).err()?));
+    let problems: Vec<_> = pages.iter().filter_map(problem).collect();
     assert!(problems.is_empty(), "{}", problems.join("\n"));
 }
