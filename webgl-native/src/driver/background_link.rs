@@ -142,11 +142,14 @@ fn work(shared: SharedContext, ready: &SyncSender<()>, jobs: &Receiver<Job>) -> 
         .ok()?;
     drop(pass);
     ready.send(()).ok()?;
+    // A job that cannot be run is dropped, which fails it. The context must stay until the end.
     for job in jobs {
-        let _pass = Pass::try_take()?;
+        let Some(_pass) = Pass::try_take() else {
+            continue;
+        };
         // SAFETY: the work only calls GL, in the context's turn. The program lives until a later job
         // deletes it or its result is received.
-        unsafe { context.take_turn(Output::Unused, |_| job.run(&gl)) }.ok()?;
+        _ = unsafe { context.take_turn(Output::Unused, |_| job.run(&gl)) };
     }
     Some(())
 }
