@@ -131,9 +131,14 @@ observers.task.push(() =>
   }),
 );
 
-/** Shows the canvases that are in the document. */
+/**
+ * Shows the canvases that are in the document, and waits for the others. The clock jumps over the
+ * time in which a browser's GPU would catch up, so a later frame would pay for this one's draws.
+ */
 export const composite = () =>
-  forEachState(({ owner, canvas }) => owner.isConnected && native.composite(canvas));
+  forEachState(({ owner, canvas, context }) =>
+    owner.isConnected ? native.composite(canvas) : native.finishDrawing(context),
+  );
 observers.frame.push(composite);
 
 export const reportDriverFaults = () =>

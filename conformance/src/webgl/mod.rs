@@ -51,6 +51,7 @@ pub const NATIVES: &[Native] = natives! { call;
         };
     setLoading(canvas: Canvas, loading: bool) => canvas.set_loading(loading);
     composite(canvas: Canvas) => canvas.composite();
+    finishDrawing(context: Rc<Context>) => context.gl.finish();
     hasContextEvents(canvas: Canvas) => canvas.has_events();
     dispatchContextEvents(canvas: Canvas, dispatch: Function) => dispatch_events(&canvas, &dispatch)?;
     reportDriverFaults(context: Rc<Context>) => context.report_driver_faults();
