@@ -51,6 +51,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             draw_buffers: extended,
             multi_draw: extended,
             blend_func_extended: extended,
+            ..Extensions::default()
         },
         ..Environment::default()
     };

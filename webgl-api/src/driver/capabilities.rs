@@ -85,7 +85,9 @@ impl Capabilities {
                 draw_buffers: has(ExtensionId::WebglDrawBuffers),
                 multi_draw: has(ExtensionId::WebglMultiDraw),
                 blend_func_extended: has(ExtensionId::WebglBlendFuncExtended),
+                ..Default::default()
             },
+            ..Default::default()
         }
     }
 }

@@ -44,6 +44,16 @@ pub struct Extensions {
     pub multi_draw: bool,
     /// `WEBGL_blend_func_extended`.
     pub blend_func_extended: bool,
+    /// `WEBGL_clip_cull_distance`.
+    pub clip_cull_distance: bool,
+    /// `EXT_conservative_depth`.
+    pub conservative_depth: bool,
+    /// `NV_shader_noperspective_interpolation`.
+    pub noperspective_interpolation: bool,
+    /// `OES_sample_variables`.
+    pub sample_variables: bool,
+    /// `OES_shader_multisample_interpolation`.
+    pub multisample_interpolation: bool,
 }
 
 impl Extensions {
@@ -135,11 +145,40 @@ pub struct CompilerLimits {
     pub operations: Option<u32>,
 }
 
+/// Other ways to write what some drivers compile wrongly. None changes what a shader means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Workarounds {
+    /// Keeps `gl_PointSize` at or below this size.
+    pub clamp_point_size: Option<u32>,
+    /// Computes `atan(y, x)` from `atan(y / x)`.
+    pub emulate_atan2: bool,
+    /// Writes `&&` and `||` as `?:`.
+    pub unfold_short_circuits: bool,
+    /// Sets arrays to zero without a loop.
+    pub zero_without_loops: bool,
+    /// Computes `abs` of an integer from its sign.
+    pub emulate_integer_abs: bool,
+    /// Computes `isnan` from the bits of its argument.
+    pub emulate_isnan: bool,
+    /// Writes `-x` as `0.0 - x` for floats.
+    pub rewrite_float_negation: bool,
+    /// Writes `do ... while` as `while`.
+    pub rewrite_do_while: bool,
+    /// Adds `&& true` to the condition of each `for` and `while`.
+    pub add_and_true_to_loop_conditions: bool,
+    /// Writes `texelFetchOffset` as `texelFetch` of the sum.
+    pub pre_add_texel_fetch_offsets: bool,
+    /// Keeps `gl_FragDepth` between 0 and 1.
+    pub clamp_frag_depth: bool,
+}
+
 /// The limits and extensions of the context that a shader is compiled for.
 ///
 /// The default is the least that WebGL guarantees, with `highp` in fragment shaders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Environment {
+    /// Whether the context is WebGL 2, which also takes GLSL ES 3.00.
+    pub webgl2: bool,
     /// `MAX_VERTEX_ATTRIBS`.
     pub max_vertex_attribs: u32,
     /// `MAX_VERTEX_UNIFORM_VECTORS`.
@@ -158,10 +197,42 @@ pub struct Environment {
     pub max_draw_buffers: u32,
     /// `MAX_DUAL_SOURCE_DRAW_BUFFERS_WEBGL`.
     pub max_dual_source_draw_buffers: u32,
+    /// `MAX_VERTEX_OUTPUT_COMPONENTS`, divided by four.
+    pub max_vertex_output_vectors: u32,
+    /// `MAX_FRAGMENT_INPUT_COMPONENTS`, divided by four.
+    pub max_fragment_input_vectors: u32,
+    /// `MAX_VERTEX_UNIFORM_BLOCKS`.
+    pub max_vertex_uniform_blocks: u32,
+    /// `MAX_FRAGMENT_UNIFORM_BLOCKS`.
+    pub max_fragment_uniform_blocks: u32,
+    /// `MAX_COMBINED_UNIFORM_BLOCKS`.
+    pub max_combined_uniform_blocks: u32,
+    /// `MAX_UNIFORM_BLOCK_SIZE`.
+    pub max_uniform_block_size: u32,
+    /// `MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS`.
+    pub max_transform_feedback_interleaved_components: u32,
+    /// `MAX_TRANSFORM_FEEDBACK_SEPARATE_ATTRIBS`.
+    pub max_transform_feedback_separate_attribs: u32,
+    /// `MAX_TRANSFORM_FEEDBACK_SEPARATE_COMPONENTS`.
+    pub max_transform_feedback_separate_components: u32,
+    /// `MAX_CLIP_DISTANCES_WEBGL`.
+    pub max_clip_distances: u32,
+    /// `MAX_CULL_DISTANCES_WEBGL`.
+    pub max_cull_distances: u32,
+    /// `MAX_COMBINED_CLIP_AND_CULL_DISTANCES_WEBGL`.
+    pub max_combined_clip_and_cull_distances: u32,
+    /// `MAX_SAMPLES`.
+    pub max_samples: u32,
+    /// `MIN_PROGRAM_TEXEL_OFFSET`.
+    pub min_program_texel_offset: i32,
+    /// `MAX_PROGRAM_TEXEL_OFFSET`.
+    pub max_program_texel_offset: i32,
     /// Whether fragment shaders may use `highp`.
     pub fragment_precision_high: bool,
     /// The caps of the driver's own compiler.
     pub compiler_limits: CompilerLimits,
+    /// The faults of the driver's own compiler.
+    pub workarounds: Workarounds,
     /// The extensions that the context has enabled.
     pub extensions: Extensions,
 }
@@ -169,6 +240,7 @@ pub struct Environment {
 impl Default for Environment {
     fn default() -> Self {
         Self {
+            webgl2: false,
             max_vertex_attribs: 8,
             max_vertex_uniform_vectors: 128,
             max_varying_vectors: 8,
@@ -178,8 +250,24 @@ impl Default for Environment {
             max_fragment_uniform_vectors: 16,
             max_draw_buffers: 1,
             max_dual_source_draw_buffers: 1,
+            max_vertex_output_vectors: 16,
+            max_fragment_input_vectors: 15,
+            max_vertex_uniform_blocks: 12,
+            max_fragment_uniform_blocks: 12,
+            max_combined_uniform_blocks: 24,
+            max_uniform_block_size: 16384,
+            max_transform_feedback_interleaved_components: 64,
+            max_transform_feedback_separate_attribs: 4,
+            max_transform_feedback_separate_components: 4,
+            max_clip_distances: 8,
+            max_cull_distances: 0,
+            max_combined_clip_and_cull_distances: 0,
+            max_samples: 4,
+            min_program_texel_offset: -8,
+            max_program_texel_offset: 7,
             fragment_precision_high: true,
             compiler_limits: CompilerLimits::default(),
+            workarounds: Workarounds::default(),
             extensions: Extensions::default(),
         }
     }

@@ -39,8 +39,11 @@ mod tree;
 mod types;
 
 pub use diagnostics::Diagnostics;
-pub use environment::{CompilerLimits, Dialect, Environment, Extensions, Stage};
-pub use link::{Attribute, LinkError, Program, Uniform, VariableType, link};
+pub use environment::{CompilerLimits, Dialect, Environment, Extensions, Stage, Workarounds};
+pub use link::{
+    Attribute, BlockMember, Capture, CapturedVarying, LinkError, Output, Program, Uniform,
+    UniformBlock, VariableType, link, link_capturing,
+};
 
 use diagnostics::{Fault, Report};
 use source::Source;

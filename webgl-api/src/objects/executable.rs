@@ -72,6 +72,7 @@ impl TypeInfo {
             VariableType::Mat4 => (gl::FLOAT_MAT4, Matrix, 16, "mat4", "uniform_matrix4fv"),
             VariableType::Sampler2D => (gl::SAMPLER_2D, Sampler, 1, "sampler2D", "uniform1i"),
             VariableType::SamplerCube => (gl::SAMPLER_CUBE, Sampler, 1, "samplerCube", "uniform1i"),
+            _ => unreachable!("GLSL ES 1.00 has no other type"),
         };
         Self {
             gl_enum,

@@ -28,6 +28,7 @@ fn extended() -> Environment {
             draw_buffers: true,
             multi_draw: true,
             blend_func_extended: true,
+            ..Extensions::default()
         },
         ..Environment::default()
     }

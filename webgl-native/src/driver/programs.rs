@@ -96,6 +96,7 @@ impl GlDriver {
                 Type::Mat2 => gl.uniform_matrix_2_f32_slice(location, false, floats),
                 Type::Mat3 => gl.uniform_matrix_3_f32_slice(location, false, floats),
                 Type::Mat4 => gl.uniform_matrix_4_f32_slice(location, false, floats),
+                _ => unreachable!("GLSL ES 1.00 has no other type"),
             }
         }
     }

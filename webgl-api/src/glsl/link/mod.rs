@@ -7,7 +7,10 @@ mod uniforms;
 
 use std::collections::BTreeMap;
 
-pub use program::{Attribute, LinkError, Program, Uniform, VariableType};
+pub use program::{
+    Attribute, BlockMember, Capture, CapturedVarying, LinkError, Output, Program, Uniform,
+    UniformBlock, VariableType,
+};
 
 use super::builtins::BuiltinVariable;
 use super::emit::{self, names};
@@ -24,6 +27,30 @@ pub fn link(
     vertex: &Shader,
     fragment: &Shader,
     attribute_bindings: &BTreeMap<String, u32>,
+    environment: &Environment,
+    dialect: Dialect,
+) -> Result<Program, LinkError> {
+    let capture = Capture::default();
+    link_capturing(
+        vertex,
+        fragment,
+        attribute_bindings,
+        &capture,
+        environment,
+        dialect,
+    )
+}
+
+/// As [`link`], with outputs of the vertex shader for transform feedback to record.
+///
+/// # Errors
+///
+/// Those of [`link`], and if a name in `capture` is unknown or repeated, or they are too many.
+pub fn link_capturing(
+    vertex: &Shader,
+    fragment: &Shader,
+    attribute_bindings: &BTreeMap<String, u32>,
+    capture: &Capture,
     environment: &Environment,
     dialect: Dialect,
 ) -> Result<Program, LinkError> {
@@ -51,5 +78,10 @@ pub fn link(
         draw_id_uniform: (vertex.uses(BuiltinVariable::DrawId)).then(|| names::DRAW_ID.to_owned()),
         color_outputs: ((1_u64 << colors.primary) - 1) as u32,
         secondary_output: colors.secondary > 0,
+        builtin_attributes: Vec::new(),
+        uniform_blocks: Vec::new(),
+        outputs: Vec::new(),
+        captured: Vec::new(),
+        captures_separately: capture.separately,
     })
 }

@@ -11,9 +11,13 @@ pub struct Program {
     pub fragment_source: String,
     /// The active attributes, in the order of their declarations.
     pub attributes: Vec<Attribute>,
+    /// `gl_VertexID` and `gl_InstanceID`, if they are used. Their locations mean nothing.
+    pub builtin_attributes: Vec<Attribute>,
     /// The active uniforms, in the order of their declarations, the vertex shader's first.
-    /// Built-in ones come last.
+    /// Built-in ones follow, and then the members of blocks.
     pub uniforms: Vec<Uniform>,
+    /// Every uniform block that is declared, with one entry for each element of an array.
+    pub uniform_blocks: Vec<UniformBlock>,
     /// The names of the uniforms that are declared, but that one stage or both do not use.
     pub unused_uniforms: Vec<String>,
     /// The driver's name for the `int` uniform that stands for `gl_DrawID`, if that is used.
@@ -23,6 +27,81 @@ pub struct Program {
     pub color_outputs: u32,
     /// Whether it writes `gl_SecondaryFragColorEXT` or `gl_SecondaryFragDataEXT`.
     pub secondary_output: bool,
+    /// The outputs that a GLSL ES 3.00 fragment shader declares.
+    pub outputs: Vec<Output>,
+    /// What transform feedback records, in the order that it was asked for.
+    pub captured: Vec<CapturedVarying>,
+    /// Whether each of those goes to a buffer of its own.
+    pub captures_separately: bool,
+}
+
+/// What `transformFeedbackVaryings` asked for.
+#[derive(Clone, Debug, Default)]
+pub struct Capture {
+    /// The names of outputs of the vertex shader.
+    pub varyings: Vec<String>,
+    /// Whether the mode is `SEPARATE_ATTRIBS`.
+    pub separately: bool,
+}
+
+/// An output of the vertex shader that transform feedback records.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CapturedVarying {
+    /// The user's name for it.
+    pub name: String,
+    /// The name for `glTransformFeedbackVaryings`.
+    pub driver_name: String,
+    /// Its type, or that of its elements.
+    pub ty: VariableType,
+    /// How many elements are recorded.
+    pub size: u32,
+}
+
+/// An `out` variable of a fragment shader. The driver's source states its location.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Output {
+    /// The user's name for it.
+    pub name: String,
+    /// Its type, or that of its elements.
+    pub ty: VariableType,
+    /// The draw buffer that it, or its first element, goes to.
+    pub location: u32,
+    /// 1 for the second source of a blend, and otherwise 0.
+    pub index: u32,
+    /// Its length, if it is an array.
+    pub array_size: Option<u32>,
+}
+
+/// A uniform block, or one element of an array of them. Its layout is `std140`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UniformBlock {
+    /// The user's name for it, such as `Lights` or `Lights[1]`.
+    pub name: String,
+    /// The name for `glGetUniformBlockIndex`.
+    pub driver_name: String,
+    /// The bytes that its buffer needs.
+    pub data_size: u32,
+    /// Its members, as indices into [`Program::uniforms`].
+    pub uniforms: Vec<u32>,
+    /// Whether the vertex shader has it.
+    pub in_vertex_shader: bool,
+    /// Whether the fragment shader has it.
+    pub in_fragment_shader: bool,
+}
+
+/// Where a uniform lies in its block. Distances are in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlockMember {
+    /// The block, or the first of an array of them, in [`Program::uniform_blocks`].
+    pub index: u32,
+    /// From the start of the block.
+    pub offset: u32,
+    /// Between elements, or 0 if it is not an array.
+    pub array_stride: u32,
+    /// Between columns or rows, or 0 if it is not a matrix.
+    pub matrix_stride: u32,
+    /// Whether it is a matrix that is stored by rows.
+    pub is_row_major: bool,
 }
 
 /// An attribute that live code uses.
@@ -49,6 +128,8 @@ pub struct Uniform {
     pub ty: VariableType,
     /// Its length, if it is an array.
     pub array_size: Option<u32>,
+    /// Its place in a uniform block, if it is in one. It then has no location.
+    pub block: Option<BlockMember>,
 }
 
 impl Uniform {
@@ -70,6 +151,10 @@ pub enum VariableType {
     IVec2,
     IVec3,
     IVec4,
+    UInt,
+    UVec2,
+    UVec3,
+    UVec4,
     Bool,
     BVec2,
     BVec3,
@@ -77,8 +162,27 @@ pub enum VariableType {
     Mat2,
     Mat3,
     Mat4,
+    Mat2x3,
+    Mat2x4,
+    Mat3x2,
+    Mat3x4,
+    Mat4x2,
+    Mat4x3,
     Sampler2D,
     SamplerCube,
+    Sampler3D,
+    Sampler2DArray,
+    Sampler2DShadow,
+    SamplerCubeShadow,
+    Sampler2DArrayShadow,
+    ISampler2D,
+    ISampler3D,
+    ISamplerCube,
+    ISampler2DArray,
+    USampler2D,
+    USampler3D,
+    USamplerCube,
+    USampler2DArray,
 }
 
 impl VariableType {

@@ -72,6 +72,7 @@ fn flatten(module: &Module, ty: Type, [name, driver_name]: [String; 2], out: &mu
             driver_name,
             ty: element,
             array_size: ty.array,
+            block: None,
         }));
         return;
     };
