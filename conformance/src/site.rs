@@ -20,6 +20,7 @@ pub struct Site {
     root: PathBuf,
     is_root_given: bool,
     page: PathBuf,
+    query: Option<String>,
 }
 
 /// Why a file was not read.
@@ -58,7 +59,14 @@ impl Site {
             root,
             is_root_given,
             page,
+            query: None,
         })
+    }
+
+    /// Sets what follows the `?` in the page's URL. There is no query by default.
+    pub fn with_query(self, query: Option<&str>) -> Self {
+        let query = query.map(str::to_owned);
+        Self { query, ..self }
     }
 
     /// The folder that the page may read.
@@ -72,7 +80,9 @@ impl Site {
     }
 
     pub(crate) fn page_url(&self) -> Url {
-        self.url_of(&self.page).expect("the page is under the root")
+        let mut url = self.url_of(&self.page).expect("the page is under the root");
+        url.set_query(self.query.as_deref());
+        url
     }
 
     fn url_of(&self, file: &Path) -> Option<Url> {

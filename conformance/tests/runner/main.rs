@@ -5,6 +5,7 @@ mod confinement;
 mod documents;
 mod host;
 mod libraries;
+mod long_runs;
 #[cfg(target_os = "linux")]
 mod memory;
 mod page;

@@ -17,7 +17,7 @@ use clap::Parser;
 /// Runs WebGL pages against webgl-native.
 #[derive(Parser)]
 enum Command {
-    /// Runs the Khronos WebGL 1.0 conformance suite
+    /// Runs the Khronos WebGL conformance suite
     Suite(suite::Options),
     /// Runs a plain WebGL page on a fixed clock, and saves its first canvas
     Page(page::Options),

@@ -13,7 +13,9 @@ use std::{env, thread};
 use anyhow::{Context, Result};
 use conformance::{Event, Host, Site};
 
+use super::groups::Group;
 use super::outcome::{Outcome, Verdict};
+use super::version::WebGl;
 use crate::console;
 
 pub const COMMAND: &str = "run-one";
@@ -25,6 +27,9 @@ const CONSOLE: &str = "LOG";
 const FINISHED: &str = "FINISHED";
 /// A page that fails in a loop must not use up the runner's memory.
 const MAX_MESSAGES: usize = 10_000;
+const TIME_LIMIT: Duration = Duration::from_secs(300);
+/// These pages draw their reference pictures in JavaScript.
+const DEQP_TIME_LIMIT: Duration = Duration::from_secs(3600);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -32,6 +37,8 @@ pub struct Options {
     page: PathBuf,
     #[arg(long)]
     console: bool,
+    #[arg(long)]
+    query: Option<String>,
 }
 
 fn print_line(tag: &str, text: &str) {
@@ -64,6 +71,7 @@ pub fn run(options: &Options) -> Result<bool> {
         webgl_native::stop_logging_to_stderr();
     }
     let site = Site::new(&options.dir.join(&options.page), Some(&options.dir));
+    let site = site.map(|site| site.with_query(options.query.as_deref()));
     match site.and_then(|site| Host::new(site, report).run_test()) {
         Ok(true) => print_line(FINISHED, ""),
         Ok(false) => {}
@@ -75,7 +83,9 @@ pub fn run(options: &Options) -> Result<bool> {
 /// The parent's side.
 pub struct Runner<'a> {
     pub dir: &'a Path,
-    pub time_limit: Duration,
+    pub webgl: WebGl,
+    /// In place of the usual limits.
+    pub time_limit: Option<Duration>,
     pub console: bool,
 }
 
@@ -87,6 +97,7 @@ impl Runner<'_> {
             .env("MESA_SHADER_CACHE_DISABLE", "true")
             .arg(COMMAND)
             .args(self.console.then_some("--console"))
+            .args(self.webgl.query().map(|query| format!("--query={query}")))
             .arg("--")
             .arg(self.dir)
             .arg(page)
@@ -98,7 +109,13 @@ impl Runner<'_> {
         let (sender, receiver) = mpsc::channel();
         thread::spawn(move || sender.send(Transcript::read(output)));
 
-        let (transcript, timed_out) = match receiver.recv_timeout(self.time_limit) {
+        let time_limit = self
+            .time_limit
+            .unwrap_or(match Group::of(page, self.webgl) {
+                Group::Deqp => DEQP_TIME_LIMIT,
+                _ => TIME_LIMIT,
+            });
+        let (transcript, timed_out) = match receiver.recv_timeout(time_limit) {
             Ok(transcript) => (transcript, false),
             Err(_) => {
                 child.kill()?;
@@ -107,7 +124,7 @@ impl Runner<'_> {
         };
         let status = child.wait()?;
         Ok(if timed_out {
-            let seconds = self.time_limit.as_secs();
+            let seconds = time_limit.as_secs();
             transcript.end(Verdict::Timeout, format!("stopped after {seconds} s"))
         } else if status.success() {
             transcript.judge()

@@ -8,8 +8,10 @@ use webgl_native::{create_canvas, gl};
 
 use super::outcome::Verdict;
 use super::text::{self, entries};
+use super::version::WebGl;
 
 const BUILT_IN: &str = include_str!("../../../../expected-failures.txt");
+const BUILT_IN_2: &str = include_str!("../../../../expected-failures-webgl2.txt");
 const DRIVERS: [&str; 4] = ["all", "gles3", "gl", "gles2"];
 
 /// The kind of driver that pages will run on, as the list names it.
@@ -29,9 +31,14 @@ pub struct Expectations {
 }
 
 impl Expectations {
-    pub fn load(file: Option<&Path>, driver: &str) -> Result<Self> {
+    pub fn load(file: Option<&Path>, webgl: WebGl, driver: &str) -> Result<Self> {
         let Some(file) = file else {
-            return Self::parse(BUILT_IN, driver).context("expected-failures.txt");
+            return match webgl {
+                WebGl::One => Self::parse(BUILT_IN, driver).context("expected-failures.txt"),
+                WebGl::Two => {
+                    Self::parse(BUILT_IN_2, driver).context("expected-failures-webgl2.txt")
+                }
+            };
         };
         Self::parse(&text::read(file)?, driver).with_context(|| file.display().to_string())
     }

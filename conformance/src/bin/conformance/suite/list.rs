@@ -7,7 +7,6 @@ use anyhow::{Context, Result, bail, ensure};
 use super::text;
 
 pub const ROOT_LIST: &str = "00_test_list.txt";
-const SUITE_VERSION: Version = [1, 0, 4];
 const MAX_NESTING: usize = 32;
 
 type Version = [u32; 3];
@@ -19,16 +18,22 @@ struct Versions {
     max: Version,
 }
 
-/// The pages of the WebGL 1.0 suite in `dir`, in the lists' order, as paths from `dir`.
-pub fn pages(dir: &Path) -> Result<Vec<String>> {
+/// The pages of one version of the suite in `dir`, in the lists' order, as paths from `dir`.
+pub fn pages(dir: &Path, wanted: Version) -> Result<Vec<String>> {
     let every = Versions {
         min: [0; 3],
         max: [u32::MAX; 3],
     };
-    read_list(dir, ROOT_LIST, every, 0)
+    read_list(dir, ROOT_LIST, wanted, every, 0)
 }
 
-fn read_list(dir: &Path, list: &str, inherited: Versions, depth: usize) -> Result<Vec<String>> {
+fn read_list(
+    dir: &Path,
+    list: &str,
+    wanted: Version,
+    inherited: Versions,
+    depth: usize,
+) -> Result<Vec<String>> {
     ensure!(depth < MAX_NESTING, "{list} includes itself");
     let path = dir.join(list);
     let folder = &list[..list.rfind('/').map_or(0, |slash| slash + 1)];
@@ -43,10 +48,10 @@ fn read_list(dir: &Path, list: &str, inherited: Versions, depth: usize) -> Resul
         let name = format!("{folder}{name}");
         if name.ends_with(".txt") {
             // A folder for a later version need not be there at all.
-            if versions.min <= SUITE_VERSION || dir.join(&name).exists() {
-                pages.extend(read_list(dir, &name, versions, depth + 1)?);
+            if versions.min <= wanted || dir.join(&name).exists() {
+                pages.extend(read_list(dir, &name, wanted, versions, depth + 1)?);
             }
-        } else if (versions.min..=versions.max).contains(&SUITE_VERSION) {
+        } else if (versions.min..=versions.max).contains(&wanted) {
             pages.push(name);
         }
     }

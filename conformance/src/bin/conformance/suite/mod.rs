@@ -5,8 +5,12 @@ mod expectations;
 mod groups;
 mod list;
 mod outcome;
+mod progress;
+mod record;
 mod report;
+mod selection;
 mod text;
+mod version;
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -15,39 +19,46 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
+use anyhow::{Context, Result, ensure};
 
 use expectations::Expectations;
 use groups::Group;
 use outcome::{Outcome, Verdict};
+use progress::Progress;
+use record::Record;
+use selection::Selection;
 
 const REPOSITORY: &str = "https://github.com/KhronosGroup/WebGL";
 const COMMIT: &str = "f15a73f727d8ee66a3ec6d0bed9f02f08cacc2c1";
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Run only the pages whose path contains one of these
-    #[arg(value_name = "FILTER")]
-    filters: Vec<String>,
-    /// Run only this group; may be repeated
-    #[arg(long = "group", value_name = "GROUP")]
-    groups: Vec<Group>,
+    #[command(flatten)]
+    selection: Selection,
     /// The suite's sdk/tests folder [default: ~/.cache/webgl-suite/sdk/tests]
     #[arg(long, env = "WEBGL_SUITE", value_name = "FOLDER")]
     dir: Option<PathBuf>,
-    /// Write each page's verdict and counts to this file
+    /// Write each page's verdict and counts to this file, as the pages end
     #[arg(long, value_name = "TSV")]
     report: Option<PathBuf>,
+    /// Go on from the report: keep its rows, and run only the pages that it lacks
+    #[arg(long, requires = "report")]
+    resume: bool,
+    /// As --resume, but also run again the pages that did not pass
+    #[arg(long, requires = "report")]
+    retry: bool,
+    /// Show this many lines of each failing page's messages
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    messages: usize,
     /// Show each failed assertion
     #[arg(long, short)]
     verbose: bool,
     /// Show each failed assertion among the page's console output and the library's messages
     #[arg(long)]
     console: bool,
-    /// The time limit for one page
-    #[arg(long, value_name = "SECONDS", default_value_t = 300)]
-    timeout: u32,
+    /// The time limit for one page [default: 300, or 3600 in the deqp group]
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<u32>,
     /// How many pages to run at once [default: the number of cores]
     #[arg(long, short)]
     jobs: Option<NonZero<usize>>,
@@ -59,46 +70,51 @@ pub struct Options {
 /// Returns whether every page did what was expected of it.
 pub fn run(options: &Options) -> Result<bool> {
     let dir = suite_folder(options)?;
-    let mut pages = list::pages(&dir)?;
-    pages.retain(|page| {
-        (options.filters.is_empty() || options.filters.iter().any(|part| page.contains(part)))
-            && (options.groups.is_empty() || options.groups.contains(&Group::of(page)))
-    });
-    ensure!(!pages.is_empty(), "no page in {} matches", dir.display());
+    let webgl = options.selection.webgl;
+    let suite = list::pages(&dir, webgl.suite_version())?;
+    let pages = (options.selection.apply(&suite))
+        .with_context(|| format!("no page in {} matches", dir.display()))?;
 
     let driver = expectations::driver_kind()?;
-    let expectations = Expectations::load(options.expected.as_deref(), driver)?;
-    // A bad path is reported before the long run and not after it.
-    if let Some(file) = &options.report {
-        report::check_writable(file)?;
+    let expectations = Expectations::load(options.expected.as_deref(), webgl, driver)?;
+    let mut record = Record::new(&suite, options.report.as_deref())?;
+    if options.resume || options.retry {
+        record.load()?;
     }
+    let waiting = pages_to_run(&pages, &mut record, options);
 
     let started = Instant::now();
     let runner = child::Runner {
         dir: &dir,
-        time_limit: Duration::from_secs(options.timeout.into()),
+        webgl,
+        time_limit: options.timeout.map(|it| Duration::from_secs(it.into())),
         console: options.console,
     };
-    let progress = ProgressBar::new(pages.len() as u64).with_style(ProgressStyle::with_template(
-        "{bar:40} {pos}/{len} {elapsed} {wide_msg}",
-    )?);
     let jobs = options
         .jobs
         .map_or_else(thread::available_parallelism, Ok)?;
-    let results = run_all(&pages, &runner, jobs, |page, outcome| {
-        let in_full = options.verbose || options.console;
-        if let Some(text) = report::describe(page, outcome, expectations.cause(page), in_full) {
-            progress.suspend(|| println!("{text}"));
+    let mut progress = Progress::new(waiting.len())?;
+    run_all(&waiting, &runner, jobs, |page, mut outcome| {
+        let limit = match outcome.verdict {
+            _ if options.verbose || options.console => usize::MAX,
+            Verdict::Pass => 0,
+            _ => options.messages,
+        };
+        if let Some(text) = report::describe(page, &outcome, expectations.cause(page), limit) {
+            progress.print(&text);
         }
-        progress.set_message(page.to_owned());
-        progress.inc(1);
+        progress.finished(page);
+        outcome.messages = Vec::new();
+        record.outcomes.insert(page, outcome);
+        record.checkpoint()
     })?;
-    progress.finish_and_clear();
+    drop(progress);
+    record.save()?;
 
-    if let Some(file) = &options.report {
-        report::save(file, &results)?;
-    }
-    println!("\n{}", report::table(&results));
+    let results: Vec<_> = (pages.iter())
+        .map(|&page| (page, &record.outcomes[page]))
+        .collect();
+    println!("\n{}", report::table(&results, webgl));
     println!("{} s on a {driver} driver", started.elapsed().as_secs());
     let surprises: Vec<_> = results
         .iter()
@@ -108,6 +124,20 @@ pub fn run(options: &Options) -> Result<bool> {
         println!("{surprise}: {page}");
     }
     Ok(surprises.is_empty())
+}
+
+/// Those of `pages` that have to be run. The others have their outcomes in `record` afterwards.
+fn pages_to_run<'a>(pages: &[&'a str], record: &mut Record<'a>, options: &Options) -> Vec<&'a str> {
+    let mut waiting = Vec::new();
+    for &page in pages {
+        let earlier = record.outcomes.get(page).map(|outcome| outcome.verdict);
+        if Group::of(page, options.selection.webgl) == Group::Browser {
+            (record.outcomes).insert(page, Outcome::new(Verdict::OutOfScope));
+        } else if earlier.is_none_or(|verdict| options.retry && verdict != Verdict::Pass) {
+            waiting.push(page);
+        }
+    }
+    waiting
 }
 
 fn suite_folder(options: &Options) -> Result<PathBuf> {
@@ -128,37 +158,23 @@ fn suite_folder(options: &Options) -> Result<PathBuf> {
     Ok(dir)
 }
 
-/// Runs `pages`, telling `finished` of each as it ends, and returns their outcomes in order.
+/// Runs `pages`, giving `finished` the outcome of each as it ends.
 fn run_all<'a>(
-    pages: &'a [String],
+    pages: &[&'a str],
     runner: &child::Runner,
     jobs: NonZero<usize>,
-    mut finished: impl FnMut(&str, &Outcome),
-) -> Result<Vec<(&'a str, Outcome)>> {
+    mut finished: impl FnMut(&'a str, Outcome) -> Result<()>,
+) -> Result<()> {
     let next = &AtomicUsize::new(0);
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
         for sender in vec![sender; jobs.get().min(pages.len())] {
             scope.spawn(move || {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    let Some(page) = pages.get(index) else { break };
-                    let outcome = match Group::of(page) {
-                        Group::Browser => Ok(Outcome::new(Verdict::OutOfScope)),
-                        _ => runner.run(page),
-                    };
-                    if sender.send((index, outcome)).is_err() {
-                        break;
-                    }
-                }
+                while let Some(&page) = pages.get(next.fetch_add(1, Ordering::Relaxed))
+                    && sender.send((page, runner.run(page))).is_ok()
+                {}
             });
         }
-        let mut outcomes = std::collections::BTreeMap::new();
-        for (index, outcome) in receiver {
-            let (page, outcome) = (pages[index].as_str(), outcome?);
-            finished(page, &outcome);
-            outcomes.insert(index, (page, outcome));
-        }
-        Ok(outcomes.into_values().collect())
+        (receiver.into_iter()).try_for_each(|(page, outcome)| finished(page, outcome?))
     })
 }

@@ -1,24 +1,19 @@
-//! Formats outcomes: for one page, as a table by group, and as a file.
+//! Formats outcomes: for one page, and as a table by group.
 
-use std::fs::File;
-use std::path::Path;
-
-use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
 use clap::ValueEnum;
 
 use super::groups::Group;
 use super::outcome::{Outcome, Verdict};
-use crate::replace;
+use super::version::WebGl;
 
-/// What to say about a page as it ends, if anything.
+/// What to say about a page as it ends, if anything, with at most `limit` lines of its messages.
 pub fn describe(
     page: &str,
     outcome: &Outcome,
     expected_cause: Option<&str>,
-    in_full: bool,
+    limit: usize,
 ) -> Option<String> {
-    let messages = if in_full { &outcome.messages[..] } else { &[] };
+    let messages = &outcome.messages[..limit.min(outcome.messages.len())];
     if matches!(outcome.verdict, Verdict::Pass | Verdict::OutOfScope) && messages.is_empty() {
         return None;
     }
@@ -29,7 +24,7 @@ pub fn describe(
     Some(text)
 }
 
-pub fn table(results: &[(&str, Outcome)]) -> String {
+pub fn table(results: &[(&str, &Outcome)], webgl: WebGl) -> String {
     let mut rows = vec![row(
         "group",
         "pages",
@@ -40,7 +35,7 @@ pub fn table(results: &[(&str, Outcome)]) -> String {
     for group in groups.chain([None]) {
         let outcomes: Vec<_> = results
             .iter()
-            .filter(|(page, _)| group.is_none_or(|group| Group::of(page) == group))
+            .filter(|(page, _)| group.is_none_or(|group| Group::of(page, webgl) == group))
             .map(|(_, outcome)| outcome)
             .collect();
         if !outcomes.is_empty() {
@@ -65,28 +60,4 @@ fn row<T: std::fmt::Display>(
     format!(
         "{name:<11}{pages:>6}{pass:>6}{fail:>6}{crash:>7}{timeout:>9}{out_of_scope:>14}{assertions:>19}"
     )
-}
-
-/// Fails where [`save`] could not start, and changes nothing.
-pub fn check_writable(file: &Path) -> Result<()> {
-    if file.is_file() || file.is_dir() {
-        File::options().write(true).open(file).map(drop)
-    } else if file.exists() {
-        // Opening a pipe and closing it would end it for its reader.
-        Ok(())
-    } else {
-        AtomicWriteFile::open(file).map(drop)
-    }
-    .with_context(|| format!("cannot write {}", file.display()))
-}
-
-/// Replaces `file` whole with tab-separated columns, or leaves it alone.
-pub fn save(file: &Path, results: &[(&str, Outcome)]) -> Result<()> {
-    let mut text = "page\tverdict\tpassed\tfailed\n".to_owned();
-    for (page, outcome) in results {
-        let (verdict, passed, failed) = (outcome.verdict.name(), outcome.passed, outcome.failed);
-        text += &format!("{page}\t{verdict}\t{passed}\t{failed}\n");
-    }
-    replace::write(file, text.as_bytes())
-        .with_context(|| format!("cannot write {}", file.display()))
 }
