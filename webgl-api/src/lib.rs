@@ -35,7 +35,7 @@ pub use arguments::{
 };
 pub use attributes::{ContextAttributes, ContextError, PowerPreference};
 pub use canvas::{Canvas, ContextEvent};
-pub use context::{WebGlActiveInfo, WebGlRenderingContext};
+pub use context::{DriverInfo, WebGlActiveInfo, WebGlRenderingContext};
 pub use diagnostics::Error;
 pub use driver::WebGlShaderPrecisionFormat;
 pub use gl::GLenum;

@@ -22,11 +22,12 @@ mod window;
 
 pub use webgl_api::{
     Alpha, ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Bitmap, BitmapSizeError,
-    Canvas, ColorSpace, ContextAttributes, ContextError, ContextEvent, Element, ElementType, Float,
-    Float32List, GLenum, Int, Int32List, Parameter, PowerPreference, TexImageSource,
-    WebGlActiveInfo, WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer,
-    WebGlRenderingContext, WebGlShader, WebGlShaderPrecisionFormat, WebGlTexture, WebGlTimerQuery,
-    WebGlUniformLocation, WebGlVertexArrayObject, extensions, gl, glam,
+    Canvas, ColorSpace, ContextAttributes, ContextError, ContextEvent, DriverInfo, Element,
+    ElementType, Float, Float32List, GLenum, Int, Int32List, Parameter, PowerPreference,
+    TexImageSource, WebGlActiveInfo, WebGlBuffer, WebGlFramebuffer, WebGlProgram,
+    WebGlRenderbuffer, WebGlRenderingContext, WebGlShader, WebGlShaderPrecisionFormat,
+    WebGlTexture, WebGlTimerQuery, WebGlUniformLocation, WebGlVertexArrayObject, extensions, gl,
+    glam,
 };
 
 /// What went wrong in a GL call, as typed values that explain themselves.

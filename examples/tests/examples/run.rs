@@ -136,6 +136,23 @@ fn instancing() {
 }
 
 #[test]
+fn info() {
+    let settings = [("WEBGL_BACKEND", "gl"), ("WEBGL_QUIRKS", "-all,atan")];
+    let report = run("info", &settings, &[]);
+    assert!(report.succeeded, "{}", report.stderr);
+    for part in [
+        "Setting:  WEBGL_QUIRKS=-all,atan\n",
+        "Backend:  desktop OpenGL\n",
+        "\n  MAX_TEXTURE_SIZE ",
+        "\n  OES_texture_float\n",
+        "Workarounds (1):\n  atan\n",
+    ] {
+        assert!(report.stdout.contains(part), "{}", report.stdout);
+    }
+    run("info", &[], &["widow"]).assert_failed_saying(&["widow", "window"]);
+}
+
+#[test]
 fn npot() {
     let run = capture("npot", "40");
     run.assert_matches("npot");

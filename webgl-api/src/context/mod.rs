@@ -5,10 +5,12 @@
 
 mod audit;
 pub(crate) mod draw;
+mod driver_info;
 mod funnel;
 mod lifetimes;
 mod webgl1;
 
+pub use driver_info::DriverInfo;
 pub use funnel::WebGlRenderingContext;
 pub use webgl1::WebGlActiveInfo;
 pub(crate) use webgl1::attribute_index;

@@ -41,12 +41,16 @@ pub struct Capabilities {
     pub renders_rgb32f: bool,
     /// Samples per pixel of its drawing buffer; 0 without antialiasing.
     pub samples: u32,
-    /// Bits in a timer query's counter.
+    /// Bits in the counter of elapsed time.
     pub timer_bits: u32,
+    /// Bits in a timestamp; 0 if it has none.
+    pub timestamp_bits: u32,
     /// For vertex and then fragment shaders: `LOW_FLOAT` to `HIGH_INT`, in the order of their values.
     pub precisions: [[WebGlShaderPrecisionFormat; 6]; 2],
     /// The caps that its shader compiler does not report.
     pub compiler_limits: glsl::CompilerLimits,
+    /// What its shader compiler gets wrong.
+    pub shader_workarounds: glsl::Workarounds,
     /// Its sizes and counts, [capped](Limits::capped).
     pub limits: Limits,
 }
@@ -78,6 +82,7 @@ impl Capabilities {
                 .precision
                 > 0,
             compiler_limits: self.compiler_limits,
+            workarounds: self.shader_workarounds,
             extensions: glsl::Extensions {
                 standard_derivatives: has(ExtensionId::OesStandardDerivatives),
                 frag_depth: has(ExtensionId::ExtFragDepth),

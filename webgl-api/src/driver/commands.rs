@@ -186,3 +186,16 @@ pub struct AttributeFormat {
     pub normalized: bool,
     pub stride: u8,
 }
+
+impl AttributeFormat {
+    /// The bytes from the start of one value to the start of the next.
+    pub fn step(self) -> u32 {
+        let size = u32::from(self.size);
+        match (self.stride, self.ty) {
+            (0, gl::BYTE | gl::UNSIGNED_BYTE) => size,
+            (0, gl::SHORT | gl::UNSIGNED_SHORT) => 2 * size,
+            (0, _) => 4 * size,
+            (stride, _) => stride.into(),
+        }
+    }
+}

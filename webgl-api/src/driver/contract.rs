@@ -67,6 +67,10 @@ pub trait Driver:
 {
     /// What this driver can do.
     fn capabilities(&self) -> &Capabilities;
+    /// The names of the workarounds that are in force, for a bug report.
+    fn workarounds(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
     /// What has gone wrong in the commands that do not wait to find out. A reset is permanent.
     fn take_failure(&self) -> Option<Failure>;
     /// Describes the errors that GL itself has raised since the last call. Each is a bug.

@@ -89,13 +89,14 @@ pub trait Textures {
         pixels: CompressedPixels<'_>,
     );
     /// Copies `source`, which is not empty, from the first colour buffer of the bound framebuffer
-    /// into an image of `format`.
+    /// into an image of `format`. That buffer has the channels `from`.
     fn copy_tex_sub_image(
         &self,
         image: TextureImage,
         format: &'static StorageFormat,
         offset: (u32, u32),
         source: Rect,
+        from: Channels,
     ) -> Result<(), Failure>;
     /// `glTexParameter`
     fn tex_parameter(&self, texture: Name, target: TextureTarget, parameter: TextureParameter);

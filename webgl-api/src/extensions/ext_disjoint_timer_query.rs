@@ -95,6 +95,9 @@ impl ExtDisjointTimerQuery {
             one_of!(target: TIME_ELAPSED_EXT | TIMESTAMP_EXT)?;
             one_of!(pname: CURRENT_QUERY_EXT | QUERY_COUNTER_BITS_EXT)?;
             Ok(match (pname, target) {
+                (gl::QUERY_COUNTER_BITS_EXT, gl::TIMESTAMP_EXT) => {
+                    state.device.capabilities().timestamp_bits.into()
+                }
                 (gl::QUERY_COUNTER_BITS_EXT, _) => state.device.capabilities().timer_bits.into(),
                 (_, gl::TIME_ELAPSED_EXT) => {
                     WebGlTimerQuery(state.timers.running().cloned()).into()

@@ -38,7 +38,7 @@ impl Layout {
     }
 
     /// The bytes from the start of one row to the start of the next.
-    pub(crate) fn stride(&self) -> usize {
+    pub fn stride(&self) -> usize {
         self.row_length().next_multiple_of(self.alignment as usize)
     }
 

@@ -21,6 +21,11 @@ impl ExtensionSet {
         self.0 |= 1 << extension as u32;
     }
 
+    /// Takes `extension` out.
+    pub fn remove(&mut self, extension: ExtensionId) {
+        self.0 &= !(1 << extension as u32);
+    }
+
     /// Checks that the extension that adds this constant is one of them.
     #[inline]
     pub(crate) fn require(

@@ -106,7 +106,10 @@ impl GlDriver {
                     }
                 }
             }
-            ResourceKind::Texture => bound.textures.as_flattened().iter().for_each(clear),
+            ResourceKind::Texture => {
+                self.settle_work();
+                bound.textures.as_flattened().iter().for_each(clear);
+            }
             ResourceKind::Program => {
                 self.linking.borrow_mut().remove(&name);
                 if bound.program.get() == Some(name) {

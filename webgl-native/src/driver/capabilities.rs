@@ -5,14 +5,10 @@ use webgl_api::{
     ContextAttributes, ContextError, WebGlShaderPrecisionFormat,
     driver::{Capabilities, ExtensionSet, Limits},
     extensions::ExtensionId,
-    glsl::{CompilerLimits, Dialect},
+    glsl::{CompilerLimits, Dialect, Workarounds},
 };
 
-use super::{
-    functions::ExtraFunctions,
-    gl_driver::{GlDriver, Outcome},
-    quirks::Quirk,
-};
+use super::functions::ExtraFunctions;
 
 /// What browsers use.
 const SAMPLES: u32 = 4;
@@ -117,22 +113,22 @@ pub(super) unsafe fn detect(
         )));
     }
     let extensions = queries.extensions();
-    let mut timer_bits = 0;
-    if let Some(get_query) = extra.get_query {
-        // SAFETY: the function is loaded only where the driver has it, and this name gives one
-        // integer.
-        unsafe {
-            get_query(
-                glow::TIME_ELAPSED,
-                glow::QUERY_COUNTER_BITS,
-                &raw mut timer_bits,
-            )
-        };
-    }
-    let multisamples = attributes.antialias && dialect != Dialect::Es100;
+    let [timer_bits, timestamp_bits] = [glow::TIME_ELAPSED, glow::TIMESTAMP].map(|target| {
+        let mut bits = 0;
+        if let Some(get_query) = extra.get_query {
+            // SAFETY: the function is loaded only where the driver has it, and this name gives one
+            // integer.
+            unsafe { get_query(target, glow::QUERY_COUNTER_BITS, &raw mut bits) };
+        }
+        bits.cast_unsigned()
+    });
+    // A driver that cannot multisample may still report one sample, as softpipe does.
+    let multisamples =
+        attributes.antialias && dialect != Dialect::Es100 && queries.count(glow::MAX_SAMPLES) > 1;
     Ok(Capabilities {
         dialect,
         compiler_limits: CompilerLimits::default(),
+        shader_workarounds: Workarounds::default(),
         vendor,
         renderer,
         version,
@@ -145,38 +141,13 @@ pub(super) unsafe fn detect(
         } else {
             0
         },
-        timer_bits: timer_bits.cast_unsigned(),
+        timer_bits,
+        timestamp_bits,
         precisions: [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].map(|stage| {
             std::array::from_fn(|index| queries.precision(stage, glow::LOW_FLOAT + index as u32))
         }),
         limits: queries.limits(extensions),
     })
-}
-
-impl GlDriver {
-    /// Takes away what the driver claims and cannot do.
-    pub(super) fn correct_capabilities(&mut self) {
-        let cap = |quirk, limit| self.has(quirk).then_some(limit);
-        self.capabilities.compiler_limits = CompilerLimits {
-            nesting: cap(Quirk::Nesting32, 32).or(cap(Quirk::Nesting79, 79)),
-            loop_passes: cap(Quirk::LoopPasses, 65_535),
-            operations: cap(Quirk::SlowCompiler, 1 << 16),
-        };
-        if self.has(Quirk::MirrorClamp) {
-            self.capabilities.extensions = (NEEDS.iter().map(|&(extension, _)| extension))
-                .filter(|&it| self.offers(it) && it != ExtensionId::ExtTextureMirrorClampToEdge)
-                .collect();
-        }
-    }
-
-    /// The trial of [`Quirk::MirrorClamp`].
-    pub(super) fn refuses_mirror_clamp(&self) -> Outcome<bool> {
-        let (gl, mode) = (&self.functions, glow::MIRROR_CLAMP_TO_EDGE.cast_signed());
-        // SAFETY: GL at worst refuses the value. The context is new, so this sets the default
-        // texture, which WebGL never samples.
-        unsafe { gl.tex_parameter_i32(glow::TEXTURE_2D, glow::TEXTURE_WRAP_S, mode) };
-        Ok(self.collect_errors().is_err())
-    }
 }
 
 impl Queries<'_> {

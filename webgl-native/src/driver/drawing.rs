@@ -97,13 +97,16 @@ impl Drawing for GlDriver {
                 gl.clear_depth(values.depth.into());
                 gl.clear_stencil(values.stencil);
             }
-            gl.clear(mask);
+            self.clearing_to(values.color, || gl.clear(mask));
         }
     }
 
     #[inline]
     fn draw_arrays(&self, mode: u32, first: u32, count: u32, instances: u32) {
         let gl = &self.functions;
+        if first != 0 && self.has(Quirk::FirstInstance) && self.has_instanced_array() {
+            return self.draw_from_vertex_zero(mode, first, count, instances);
+        }
         let (first, count) = (first.cast_signed(), count.cast_signed());
         // SAFETY: by *Fetchable* each vertex and instance is inside its buffer, which GL does not
         // check. *Linked* and *Complete* give it a program and a target. There are several

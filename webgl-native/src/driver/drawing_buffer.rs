@@ -174,7 +174,8 @@ impl DrawingBuffer for GlDriver {
         let whole = Rect::of_size(storage.size);
         if self.dialect() == Dialect::Es100 {
             return self.with_framebuffer(gl, Some(self.surfaces.drawn), || {
-                self.copy_tex_sub_image(shown.image(), storage.format, (0, 0), whole)
+                let format = storage.format;
+                self.copy_tex_sub_image(shown.image(), format, (0, 0), whole, format.channels)
             });
         }
         self.blit(gl, shown, whole);

@@ -76,7 +76,7 @@ impl GlDriver {
     pub(super) fn sized_name(&self, storage: &StorageFormat) -> u32 {
         match (self.dialect(), storage.sized) {
             (Dialect::Core330, gl::RGB565) if !self.lists("GL_ARB_ES2_compatibility") => glow::RGB8,
-            (_, sized) => sized,
+            (_, sized) => self.trusted_format(sized),
         }
     }
 }

@@ -4,7 +4,7 @@ use glow::{HasContext, PixelPackData};
 use webgl_api::{
     driver::{
         Channels, ClearValues, Drawing, Failure, FramebufferTarget, Framebuffers, Image, Limits,
-        Name, PixelsMut, Raster, Rect, StorageFormat,
+        Name, PixelsMut, Raster, Rect, ResourceKind, StorageFormat,
     },
     extensions::ExtensionId,
     gl,
@@ -32,6 +32,7 @@ impl GlDriver {
 
     pub(super) fn restore_framebuffer(&self) {
         let (gl, name) = (&self.functions, self.bound_framebuffer());
+        self.settle_work();
         // SAFETY: the mirror names one of our own framebuffers, or by *Live* one of the user's:
         // `forget` unbinds each before it is deleted.
         unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, Some(glow::NativeFramebuffer(name))) }
@@ -44,6 +45,7 @@ impl GlDriver {
         framebuffer: Option<glow::NativeFramebuffer>,
         work: impl FnOnce() -> T,
     ) -> T {
+        self.settle_work();
         // SAFETY: each caller gives one that is *Live*, one of our own, or the window's.
         unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, framebuffer) };
         let result = work();
@@ -58,6 +60,7 @@ impl GlDriver {
         attachments: &[(u32, Image)],
         draw_buffers: u32,
     ) -> bool {
+        self.srgb_framebuffers.borrow_mut().clear();
         let colors = self.capabilities.limits.max_draw_buffers;
         let points = (glow::COLOR_ATTACHMENT0..)
             .take(colors as usize)
@@ -72,6 +75,7 @@ impl GlDriver {
                 .find(|(at, _)| covers(*at))
                 .map(|(_, image)| *image);
             let renderbuffer = |name: Option<Name>| {
+                self.detach_texture(point);
                 // SAFETY: by *Live* this is a renderbuffer, and the point is within the driver's
                 // limit.
                 unsafe {
@@ -227,12 +231,11 @@ impl Framebuffers for GlDriver {
     fn initialize_image(&self, image: Image, channels: Channels) {
         let gl = &self.functions;
         let point = channels.attachment();
+        let companion = self.stencil_companion(image, point);
+        let color = companion.map(|it| (glow::COLOR_ATTACHMENT0, Image::Renderbuffer(it)));
+        let attachments: Vec<_> = [(point, image)].into_iter().chain(color).collect();
         self.with_framebuffer(gl, Some(self.surfaces.scratch), || {
-            if self.attach_all(
-                gl,
-                &[(point, image)],
-                (point == glow::COLOR_ATTACHMENT0).into(),
-            ) {
+            if self.attach_all(gl, &attachments, (point == glow::COLOR_ATTACHMENT0).into()) {
                 self.clear_whole(ALL_PLANES);
             } else {
                 // The image cannot be cleared, so it must never be read.
@@ -241,6 +244,7 @@ impl Framebuffers for GlDriver {
             }
             self.attach_all(gl, &[], 0);
         });
+        companion.inspect(|&it| self.delete(ResourceKind::Renderbuffer, it));
     }
 
     fn read_pixels(&self, offset: (u32, u32), pixels: PixelsMut<'_>) {

@@ -48,6 +48,8 @@ pub(super) struct GlDriver {
     pub scissor_guard: ScissorGuard,
     /// For each row of the table of quirks, whether it is worked round, once that is known.
     pub quirks: Box<[Cell<Option<bool>>]>,
+    /// Whether a framebuffer has an sRGB attachment, for those that have been asked about.
+    pub srgb_framebuffers: RefCell<HashMap<Name, bool>>,
     /// For each target, a texture that samples as opaque black.
     pub black: [OnceCell<Option<Name>>; 2],
     #[cfg(feature = "window")]

@@ -37,6 +37,7 @@ impl GlDriver {
         let mut driver = Self {
             scissor_guard: ScissorGuard::default(),
             quirks: Box::default(),
+            srgb_framebuffers: RefCell::default(),
             linker: OnceCell::new(),
             surfaces: surfaces.map_err(ContextError::new)?,
             functions,
@@ -54,9 +55,10 @@ impl GlDriver {
             backlog: Backlog::default(),
             faults: RefCell::default(),
         };
-        driver.restore_framebuffer();
         driver.force_quirks(setting)?;
+        driver.restore_framebuffer();
         driver.correct_capabilities();
+        driver.reset_attributes();
         Ok(driver)
     }
 

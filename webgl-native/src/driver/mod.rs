@@ -23,6 +23,7 @@ mod batching;
 mod bound;
 mod buffers;
 mod capabilities;
+mod copies;
 mod drawing;
 mod drawing_buffer;
 mod formats;

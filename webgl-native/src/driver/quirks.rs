@@ -3,13 +3,15 @@
 //! To add one, add a row, and ask [`GlDriver::has`] in the place where it acts. A trial is written
 //! beside that place. `docs/platforms.md` lists the rows for users, and a test holds it to them.
 
+mod identity;
 mod setting;
 #[cfg(test)]
 mod tests;
 
-use webgl_api::{ContextError, extensions::ExtensionId};
+use webgl_api::{ContextError, extensions::ExtensionId, glsl::Dialect};
 
-use self::Detection::{Always, Renderer, Trial, Version};
+use self::Detection::{Always, Name, Renderer, Trial, Version};
+use self::identity::Identity;
 use super::gl_driver::{GlDriver, Outcome};
 
 /// How a driver is known to have a fault.
@@ -23,6 +25,8 @@ enum Detection {
     Renderer(&'static str),
     /// Likewise, by part of `GL_VERSION`.
     Version(&'static str),
+    /// By its maker, GPU and system, where no trial is known to show the fault.
+    Name(fn(&GlDriver, Identity<'_>) -> bool),
     /// It is taken for granted, since the workaround costs less than finding out.
     Always,
 }
@@ -105,6 +109,79 @@ table! {
     /// Mesa frees a running query with its context, while llvmpipe's threads still write to it.
     RunningQuery = "running-query", Always,
         if |driver| driver.offers(ExtensionId::ExtDisjointTimerQuery);
+
+    /// GL lets a driver refuse a framebuffer that has a stencil buffer and nothing else.
+    LoneStencil = "lone-stencil", Trial(GlDriver::refuses_lone_stencil), if |_| true;
+
+    /// The driver unpacks ETC textures, which then take more memory than the program counts on.
+    EmulatedEtc = "emulated-etc",
+        Name(|driver, it| match it.is_angle() {
+            true => !driver.lists("GL_ANGLE_compressed_texture_etc"),
+            false => it.unpacks_etc(),
+        }),
+        if |driver| driver.offers(ExtensionId::WebglCompressedTextureEtc1);
+
+    /// Likewise for ASTC.
+    EmulatedAstc = "emulated-astc", Name(|_, it| it.unpacks_astc()),
+        if |driver| driver.offers(ExtensionId::WebglCompressedTextureAstc);
+
+    /// On NVIDIA, an attribute that was never set may not be (0, 0, 0, 1).
+    UnsetAttributes = "unset-attributes", Always, if |_| true;
+
+    /// On NVIDIA, a renderbuffer may fail to take the place of an attached texture.
+    StickyAttachment = "sticky-attachment", Name(|_, it| it.is_nvidia()), if |_| true;
+
+    /// On Windows, NVIDIA mishandles a framebuffer that is bound while contexts are switched.
+    SwitchedFramebuffer = "switched-framebuffer", Name(|_, it| it.is_nvidia_on_windows()),
+        if |_| true;
+
+    /// NVIDIA draws points larger than the range that it reports.
+    PointSize = "point-size", Name(|_, it| it.is_nvidia()), if |_| true;
+
+    /// NVIDIA's `atan(y, x)` may be wrong.
+    Atan = "atan", Name(|_, it| it.is_nvidia()), if |_| true;
+
+    /// NVIDIA may not clamp the depth that a shader writes.
+    FragDepth = "frag-depth", Name(|_, it| it.is_nvidia()), if |_| true;
+
+    /// With `FRAMEBUFFER_SRGB` on, AMD and Intel may clear a linear image as if it were sRGB.
+    SrgbClear = "srgb-clear", Name(|_, it| it.is_desktop_gl_on_amd_or_intel()),
+        if |driver| driver.dialect() == Dialect::Core330;
+
+    /// On desktop GL, AMD mishandles `RGB5_A1`, and on macOS every 16-bit colour format. Intel
+    /// does not render to `RGBA4`.
+    PackedColor = "packed-color", Name(|_, it| it.is_desktop_gl_on_amd_or_intel()),
+        if |driver| driver.dialect() == Dialect::Core330;
+
+    /// Apple evaluates the right side of `&&` and `||` when it should not.
+    ShortCircuit = "short-circuit", Name(|_, it| it.is_apple()), if |_| true;
+
+    /// Apple samples the black texels of opaque DXT1 as transparent.
+    Dxt1Alpha = "dxt1-alpha", Name(|_, it| it.is_apple()),
+        if |driver| driver.dialect() != Dialect::Es100;
+
+    /// Apple may hang or crash on an update of 120 KiB or more to a texture.
+    LargeUpdate = "large-update", Name(|_, it| it.is_apple()), if |_| true;
+
+    /// Apple's compiler for Intel goes wrong on a loop that initialises a variable.
+    ZeroingLoop = "zeroing-loop", Name(|_, it| it.is_apple_on_intel()), if |_| true;
+
+    /// It miscomputes some conditions of loops.
+    LoopCondition = "loop-condition", Name(|_, it| it.is_apple_on_intel()), if |_| true;
+
+    /// It miscomputes `abs` of an integer.
+    IntegerAbs = "integer-abs", Name(|_, it| it.is_apple_on_intel()), if |_| true;
+
+    /// It checks a texel's position before it adds the offset.
+    FetchOffset = "fetch-offset", Name(|_, it| it.is_apple_on_intel()), if |_| true;
+
+    /// Apple on Intel adds a draw's first vertex to the index into its instanced arrays too.
+    FirstInstance = "first-instance", Name(|_, it| it.is_apple_on_intel()),
+        if |driver| driver.offers(ExtensionId::AngleInstancedArrays);
+
+    /// Apple on Intel may crash if work is waiting when the framebuffer changes, or when a texture
+    /// that was copied to is deleted.
+    UnflushedWork = "unflushed-work", Name(|_, it| it.is_apple_on_intel()), if |_| true;
 }
 
 impl GlDriver {
@@ -131,6 +208,12 @@ impl GlDriver {
         }
     }
 
+    /// The names of the workarounds that are in force.
+    pub(super) fn workarounds(&self) -> Vec<&'static str> {
+        let rows = TABLE.iter().filter(|row| self.has(row.quirk));
+        rows.map(|row| row.name).collect()
+    }
+
     #[cold]
     fn detect(&self, quirk: Quirk) -> bool {
         let (row, verdict) = (&TABLE[quirk as usize], &self.quirks[quirk as usize]);
@@ -141,6 +224,7 @@ impl GlDriver {
                 Trial(trial) => self.apart_from_errors(trial).unwrap_or(true),
                 Renderer(part) => self.capabilities.renderer.contains(part),
                 Version(part) => self.capabilities.version.contains(part),
+                Name(is_known) => is_known(self, Identity::of(&self.capabilities)),
                 Always => true,
             };
         verdict.set(Some(is_found));

@@ -3,18 +3,17 @@
 use glow::{CompressedPixelUnpackData, HasContext, PixelUnpackData};
 use webgl_api::{
     driver::{
-        CompressedPixels, Encoding, Failure, Framebuffers, Layout, Name, Packing, Pixels,
-        PixelsMut, Rect, ResourceKind, StorageFormat, TextureImage, TextureParameter,
-        TextureTarget, Textures, mipmap_chain,
+        Channels, CompressedPixels, Failure, Layout, Name, Packing, Pixels, Rect, ResourceKind,
+        StorageFormat, TextureImage, TextureParameter, TextureTarget, Textures, mipmap_chain,
     },
     gl,
     glsl::Dialect,
 };
 
 use super::{
-    formats::UNSWIZZLED,
     gl_driver::{GlDriver, Outcome},
     quirks::Quirk,
+    workarounds::in_bands,
 };
 
 pub(super) fn signed((a, b): (u32, u32)) -> (i32, i32) {
@@ -26,7 +25,12 @@ pub(super) fn area((width, height): (u32, u32)) -> usize {
 }
 
 impl GlDriver {
-    fn edit_image(&self, gl: &glow::Context, image: TextureImage, edit: impl FnOnce(u32, i32)) {
+    pub(super) fn edit_image(
+        &self,
+        gl: &glow::Context,
+        image: TextureImage,
+        edit: impl FnOnce(u32, i32),
+    ) {
         self.editing(
             gl,
             image.texture,
@@ -130,15 +134,6 @@ impl GlDriver {
         })
     }
 
-    /// Whether `glCopyTexSubImage2D` can fill this format. On desktop GL alpha is stored in another
-    /// channel, and GL ES copies floats only to its sized formats.
-    fn copies_directly(&self, format: &StorageFormat) -> bool {
-        match self.dialect() {
-            Dialect::Core330 => !matches!(format.base, gl::ALPHA | gl::LUMINANCE_ALPHA),
-            _ => format.channels.encoding != Encoding::Float || format.base == gl::RGBA,
-        }
-    }
-
     fn crashes_with_anisotropy(&self, [min, mag]: [u32; 2]) -> bool {
         let is_linear = |filter| {
             matches!(
@@ -147,28 +142,6 @@ impl GlDriver {
             )
         };
         is_linear(min) != is_linear(mag) && self.has(Quirk::MixedAnisotropy)
-    }
-
-    fn copy_through_memory(
-        &self,
-        image: TextureImage,
-        format: &'static StorageFormat,
-        offset: (u32, u32),
-        source: Rect,
-    ) -> Outcome {
-        let size = (source.width, source.height);
-        let (read, written) = (
-            Layout::tight(Packing::read_from(format.channels), size),
-            Layout::tight(format.packing(), size),
-        );
-        let mut from = read.zeroed()?;
-        self.read_pixels(
-            (source.x.cast_unsigned(), source.y.cast_unsigned()),
-            PixelsMut::new(read, &mut from).expect("the layout made the room"),
-        );
-        let to = written.converted(Pixels::new(read, &from).expect("the layout made the room"))?;
-        let pixels = Pixels::new(written, &to).expect("the layout made the room");
-        self.tex_sub_image(image, format, offset, pixels)
     }
 }
 
@@ -210,6 +183,11 @@ impl Textures for GlDriver {
         offset: (u32, u32),
         pixels: Pixels<'_>,
     ) -> Outcome {
+        if let Some(rows) = self.rows_per_band(pixels.into_parts().0) {
+            return in_bands(pixels, rows, |row, band| {
+                self.tex_sub_image(image, format, (offset.0, offset.1 + row), band)
+            });
+        }
         self.with_storable(format, pixels, |layout, bytes| {
             let (native, bytes) = (
                 self.native_format(format),
@@ -234,7 +212,8 @@ impl Textures for GlDriver {
             signed(pixels.size),
         );
         let length = i32::try_from(pixels.bytes.len()).map_err(|_| Failure::OutOfMemory)?;
-        self.define_image(image, UNSWIZZLED, pixels.bytes.len(), |gl, face, level| {
+        let swizzle = self.compressed_swizzle(format);
+        self.define_image(image, swizzle, pixels.bytes.len(), |gl, face, level| {
             // SAFETY: `length` is the slice's own, and by *Sized* it is just what the blocks need.
             // The format is *Offered*.
             unsafe {
@@ -281,20 +260,9 @@ impl Textures for GlDriver {
         format: &'static StorageFormat,
         offset: (u32, u32),
         source: Rect,
+        from: Channels,
     ) -> Outcome {
-        if !self.copies_directly(format) {
-            return self.copy_through_memory(image, format, offset, source);
-        }
-        let ((x, y), (width, height)) = (signed(offset), signed((source.width, source.height)));
-        self.allocating(0, |gl| {
-            self.reading(gl, source, || {
-                // SAFETY: by *Inside* both rectangles lie within their images, and by *Complete*
-                // those are not the same one.
-                self.edit_image(gl, image, |face, level| unsafe {
-                    gl.copy_tex_sub_image_2d(face, level, x, y, source.x, source.y, width, height)
-                });
-            })
-        })
+        self.copy_by_best_route(image, format, offset, source, from)
     }
 
     fn tex_parameter(&self, texture: Name, target: TextureTarget, parameter: TextureParameter) {

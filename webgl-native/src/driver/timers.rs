@@ -66,7 +66,9 @@ impl Timers for GlDriver {
     }
 
     fn timestamp(&self) -> i64 {
-        let time = if self.has(Quirk::TimestampQuery) {
+        let time = if self.capabilities.timestamp_bits == 0 {
+            None
+        } else if self.has(Quirk::TimestampQuery) {
             self.timestamp_by_query()
         } else {
             self.timestamp_at_once()

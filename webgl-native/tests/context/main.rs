@@ -5,6 +5,7 @@ mod buffers;
 mod compressed;
 mod copies;
 mod drawing_buffer;
+mod drivers;
 mod errors;
 mod extensions;
 mod framebuffers;

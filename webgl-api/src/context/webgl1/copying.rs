@@ -171,10 +171,13 @@ fn copy(
         y + inside.y.abs_diff(source.y),
     );
     to.overwrite(state.device.driver(), (inside.width, inside.height), || {
-        Ok(state
-            .device
-            .driver()
-            .copy_tex_sub_image(to.image, format, offset, inside)?)
+        Ok(state.device.driver().copy_tex_sub_image(
+            to.image,
+            format,
+            offset,
+            inside,
+            from.channels,
+        )?)
     })
 }
 

@@ -73,6 +73,7 @@ impl Driver for BatchingDriver {
 
     forward! {
         now_or_default fn audit() -> Audit;
+        now_or_default fn workarounds() -> Vec<&'static str>;
         now_or_default fn flush();
         now_or_default fn finish();
         // Not queued, since a program may free memory and then make no call for a long time.
@@ -143,7 +144,7 @@ impl Textures for BatchingDriver {
         now fn tex_image(image: TextureImage, format: &'static StorageFormat, pixels: Pixels<'_>) -> Outcome;
         now fn compressed_tex_image(image: TextureImage, pixels: CompressedPixels<'_>) -> Outcome;
         now_or_default fn compressed_tex_sub_image(image: TextureImage, offset: Size, pixels: CompressedPixels<'_>);
-        now fn copy_tex_sub_image(image: TextureImage, format: &'static StorageFormat, offset: Size, source: Rect) -> Outcome;
+        now fn copy_tex_sub_image(image: TextureImage, format: &'static StorageFormat, offset: Size, source: Rect, from: Channels) -> Outcome;
         later fn tex_parameter(texture: Name, target: TextureTarget, parameter: TextureParameter);
         now fn generate_mipmap(texture: Name, target: TextureTarget, format: &'static StorageFormat, size: Size, has_stray_levels: bool) -> Outcome;
         later fn hint(target: GLenum, mode: GLenum);

@@ -98,7 +98,8 @@ impl BatchingDriver {
                 }
                 self.gl.lose();
             }
-            (self.gl).losing_on_panic(|| self.catch_up().then(|| work(turn)))
+            let work = || self.catch_up().then(|| work(turn));
+            (self.gl).losing_on_panic(|| self.gl.between_switches(work))
         };
         // SAFETY: every caller's work only calls GL and converts pixels.
         unsafe { self.context.take_turn(output, work) }

@@ -1,4 +1,12 @@
 //! The workarounds that are too long to stand where they act.
 
+mod bindings;
+mod claims;
+mod first_instance;
+mod lone_stencil;
 mod rgb16f_mipmaps;
 mod scissor_leak;
+mod srgb_clear;
+mod storage;
+
+pub(super) use storage::in_bands;

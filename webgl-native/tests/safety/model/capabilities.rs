@@ -6,7 +6,7 @@ use webgl_api::{
     WebGlShaderPrecisionFormat,
     driver::{Capabilities, ExtensionSet, Limits},
     extensions::ExtensionId,
-    glsl::{CompilerLimits, Dialect},
+    glsl::{CompilerLimits, Dialect, Workarounds},
 };
 
 /// Those of the real driver, and the one that only desktop GL has.
@@ -39,8 +39,10 @@ pub fn everything() -> Capabilities {
         reads_buffers: true,
         samples: 0,
         timer_bits: 64,
+        timestamp_bits: 64,
         precisions: [[precision; 6]; 2],
         compiler_limits: CompilerLimits::default(),
+        shader_workarounds: Workarounds::default(),
         limits: Limits {
             aliased_line_width_range: [1.0; 2],
             aliased_point_size_range: [1.0; 2],

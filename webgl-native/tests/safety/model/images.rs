@@ -261,6 +261,7 @@ impl Textures for Model {
         _: &'static StorageFormat,
         offset: Pair,
         source: Rect,
+        _: Channels,
     ) -> Allocation {
         let corner = (source.x.try_into().unwrap(), source.y.try_into().unwrap());
         let (image, size) = (Image::Texture(image), (source.width, source.height));
