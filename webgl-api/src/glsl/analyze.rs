@@ -1,8 +1,11 @@
 //! The rules that need the whole shader.
 
+use std::collections::HashMap;
+
 use super::builtins::BuiltinVariable;
 use super::diagnostics::{Fault, Result};
 use super::tree::{Callee, Function, FunctionId, Module, Node, Storage};
+use super::types::Declared;
 use super::{Environment, Stage, limits, packing, prune};
 
 pub fn analyze(module: &mut Module, environment: &Environment) -> Result<()> {
@@ -29,6 +32,8 @@ pub fn analyze(module: &mut Module, environment: &Environment) -> Result<()> {
     prune::prune(module);
     apply_invariant_pragma(module);
     check_color_outputs(module)?;
+    check_locations(module, environment)?;
+    check_distances(module, environment)?;
     check_uniform_space(module, environment)
 }
 
@@ -86,11 +91,8 @@ impl CallGraph<'_> {
 fn apply_invariant_pragma(module: &mut Module) {
     // The pragma covers outputs, and those of a fragment shader do not affect linking.
     if module.directives.invariant_all && module.stage == Stage::Vertex {
-        for variable in &mut module.variables {
-            variable.invariant |= match variable.storage {
-                Storage::Builtin(builtin) => builtin.is_output(),
-                storage => storage == Storage::Varying,
-            };
+        for at in 0..module.variables.len() {
+            module.variables[at].invariant |= module.is_output(&module.variables[at]);
         }
     }
 }
@@ -111,6 +113,58 @@ fn check_color_outputs(module: &Module) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+fn check_locations(module: &Module, environment: &Environment) -> Result<()> {
+    let is_alone = module.variables_in(Storage::Output).count() == 1;
+    let mut owners = HashMap::new();
+    for output in module.variables_in(Storage::Output) {
+        let Declared {
+            name, offset, ty, ..
+        } = &output.declared;
+        let fault = |message: &str| Fault::new(*offset, name, message);
+        let Some(first) = output.location.or(is_alone.then_some(0)) else {
+            return Err(fault("with several outputs, each needs a location")
+                .with_fix("put `layout(location = 0)`, with a number of its own, before `out`"));
+        };
+        let (limit, limit_name) = match output.is_secondary {
+            true => (
+                environment.max_dual_source_draw_buffers,
+                "DUAL_SOURCE_DRAW_BUFFERS_WEBGL",
+            ),
+            false => (environment.max_draw_buffers, "DRAW_BUFFERS"),
+        };
+        let end = first.saturating_add(ty.elements());
+        if end > limit.min(u32::BITS) {
+            return Err(fault(&format!(
+                "this output does not fit in MAX_{limit_name}, which is {limit}"
+            )));
+        }
+        for location in first..end {
+            if let Some(other) = owners.insert((location, output.is_secondary), name) {
+                return Err(fault(&format!("`{other}` already has location {location}")));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_distances(module: &Module, environment: &Environment) -> Result<()> {
+    let limit = environment.max_combined_clip_and_cull_distances;
+    if let Some(clip) = module.builtin(BuiltinVariable::ClipDistance)
+        && let Some(cull) = module.builtin(BuiltinVariable::CullDistance)
+        && clip.declared.ty.elements() + cull.declared.ty.elements() > limit
+    {
+        let message = format!(
+            "with `gl_ClipDistance`, this passes gl_MaxCombinedClipAndCullDistances, which is {limit}"
+        );
+        return Err(Fault::new(
+            cull.declared.offset,
+            &cull.declared.name,
+            message,
+        ));
+    }
+    Ok(())
 }
 
 fn check_uniform_space(module: &Module, environment: &Environment) -> Result<()> {

@@ -1,5 +1,7 @@
 //! What the compiler is told about the context and the driver.
 
+use super::extensions::{Extension, Extensions};
+
 /// The part of the pipeline that a shader runs in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -29,106 +31,20 @@ pub enum Dialect {
     Core330,
 }
 
-/// The extensions that add to the shading language.
+/// The version of GLSL ES that a shader is written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Extensions {
-    /// `OES_standard_derivatives`.
-    pub standard_derivatives: bool,
-    /// `EXT_frag_depth`.
-    pub frag_depth: bool,
-    /// `EXT_shader_texture_lod`.
-    pub shader_texture_lod: bool,
-    /// `WEBGL_draw_buffers`.
-    pub draw_buffers: bool,
-    /// `WEBGL_multi_draw`.
-    pub multi_draw: bool,
-    /// `WEBGL_blend_func_extended`.
-    pub blend_func_extended: bool,
-    /// `WEBGL_clip_cull_distance`.
-    pub clip_cull_distance: bool,
-    /// `EXT_conservative_depth`.
-    pub conservative_depth: bool,
-    /// `NV_shader_noperspective_interpolation`.
-    pub noperspective_interpolation: bool,
-    /// `OES_sample_variables`.
-    pub sample_variables: bool,
-    /// `OES_shader_multisample_interpolation`.
-    pub multisample_interpolation: bool,
+pub(super) enum Version {
+    #[default]
+    Es100,
+    Es300,
 }
 
-impl Extensions {
-    pub(super) fn contains(mut self, extension: Extension) -> bool {
-        *self.flag(extension)
-    }
-
-    pub(super) fn flag(&mut self, extension: Extension) -> &mut bool {
-        match extension {
-            Extension::StandardDerivatives => &mut self.standard_derivatives,
-            Extension::FragDepth => &mut self.frag_depth,
-            Extension::ShaderTextureLod => &mut self.shader_texture_lod,
-            Extension::DrawBuffers => &mut self.draw_buffers,
-            Extension::MultiDraw => &mut self.multi_draw,
-            Extension::BlendFuncExtended => &mut self.blend_func_extended,
-        }
-    }
-
-    pub(super) fn iter(self) -> impl Iterator<Item = Extension> {
-        let all = Extension::ALL.into_iter();
-        all.filter(move |&extension| self.contains(extension))
-    }
-}
-
-/// One of [`Extensions`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Extension {
-    StandardDerivatives,
-    FragDepth,
-    ShaderTextureLod,
-    DrawBuffers,
-    MultiDraw,
-    BlendFuncExtended,
-}
-
-impl Extension {
-    pub const ALL: [Self; 6] = [
-        Self::StandardDerivatives,
-        Self::FragDepth,
-        Self::ShaderTextureLod,
-        Self::DrawBuffers,
-        Self::MultiDraw,
-        Self::BlendFuncExtended,
-    ];
-
-    /// The name in an `#extension` directive, which is also a macro.
-    pub fn glsl_name(self) -> &'static str {
+impl Version {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::StandardDerivatives => "GL_OES_standard_derivatives",
-            Self::FragDepth => "GL_EXT_frag_depth",
-            Self::ShaderTextureLod => "GL_EXT_shader_texture_lod",
-            Self::DrawBuffers => "GL_EXT_draw_buffers",
-            Self::MultiDraw => "GL_ANGLE_multi_draw",
-            Self::BlendFuncExtended => "GL_EXT_blend_func_extended",
+            Self::Es100 => "GLSL ES 1.00",
+            Self::Es300 => "GLSL ES 3.00",
         }
-    }
-
-    /// The name that `getExtension` takes.
-    pub fn webgl_name(self) -> &'static str {
-        match self {
-            Self::DrawBuffers => "WEBGL_draw_buffers",
-            Self::MultiDraw => "WEBGL_multi_draw",
-            Self::BlendFuncExtended => "WEBGL_blend_func_extended",
-            _ => &self.glsl_name()["GL_".len()..],
-        }
-    }
-
-    /// What to do to use the extension in a shader.
-    pub fn how_to_enable(self) -> String {
-        format!(
-            "enable {} on the context before compiling, and start the shader with \
-             `#extension {} : enable`",
-            self.webgl_name(),
-            self.glsl_name()
-        )
     }
 }
 
@@ -193,7 +109,7 @@ pub struct Environment {
     pub max_texture_image_units: u32,
     /// `MAX_FRAGMENT_UNIFORM_VECTORS`.
     pub max_fragment_uniform_vectors: u32,
-    /// `MAX_DRAW_BUFFERS_WEBGL`, or 1 unless `WEBGL_draw_buffers` is enabled.
+    /// `MAX_DRAW_BUFFERS_WEBGL`, or 1 in WebGL 1 unless `WEBGL_draw_buffers` is enabled.
     pub max_draw_buffers: u32,
     /// `MAX_DUAL_SOURCE_DRAW_BUFFERS_WEBGL`.
     pub max_dual_source_draw_buffers: u32,
@@ -235,6 +151,30 @@ pub struct Environment {
     pub workarounds: Workarounds,
     /// The extensions that the context has enabled.
     pub extensions: Extensions,
+}
+
+impl Environment {
+    /// Whether a shader of this version could ever have an extension in this context.
+    pub(super) fn can_have(&self, extension: Extension, version: Version) -> bool {
+        use Extension as E;
+        match extension {
+            // GLSL ES 3.00 has these built in, and WebGL 2 offers them only there.
+            E::StandardDerivatives | E::FragDepth | E::ShaderTextureLod | E::DrawBuffers => {
+                !self.webgl2
+            }
+            E::MultiDraw | E::BlendFuncExtended => true,
+            _ => version == Version::Es300,
+        }
+    }
+
+    /// The extensions that a shader of this version can enable.
+    pub(super) fn extensions_for(&self, version: Version) -> Extensions {
+        let mut extensions = self.extensions;
+        for extension in Extension::ALL {
+            *extensions.flag(extension) &= self.can_have(extension, version);
+        }
+        extensions
+    }
 }
 
 impl Default for Environment {

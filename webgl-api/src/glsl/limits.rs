@@ -4,6 +4,8 @@
 
 /// Characters in one token. WebGL sets this.
 pub const TOKEN_LENGTH: usize = 256;
+/// The same in WebGL 2.
+pub const WEBGL2_TOKEN_LENGTH: usize = 1024;
 /// Levels of structures within structures. WebGL sets this.
 pub const STRUCT_NESTING: u32 = 4;
 

@@ -1,4 +1,4 @@
-//! A compiler from WebGL's GLSL ES 1.00 to the shading language of a native driver.
+//! A compiler from WebGL's GLSL ES 1.00 and 3.00 to the shading language of a native driver.
 //!
 //! Drivers accept shaders that WebGL forbids, refuse some that it allows, and do not make them
 //! safe. So the user's text stops here, and the driver compiles code written from a checked tree:
@@ -8,6 +8,7 @@
 //!    expressions are folded on the way, because array sizes and loop bounds need their values.
 //! 3. `analyze` applies the rules that need the whole shader, and `prune` removes its dead code.
 //! 4. `fit` rewrites what the driver would get wrong or choke on, and refuses what is too big.
+//!    `workarounds` avoids what particular drivers are known to miscompile.
 //! 5. [`link`] matches two stages, and reports their attributes and uniforms.
 //! 6. `emit` writes the reachable code in a [`Dialect`], renamed, clamped and initialised.
 //!
@@ -21,12 +22,15 @@
 //! ```
 
 mod analyze;
+mod build;
 mod builtins;
 mod check;
 mod diagnostics;
 mod emit;
 mod environment;
+mod extensions;
 mod fit;
+mod ids;
 mod limits;
 mod link;
 mod operators;
@@ -34,12 +38,17 @@ mod packing;
 mod parse;
 mod preprocess;
 mod prune;
+mod sampler;
+mod scalar;
 mod source;
 mod tree;
 mod types;
+mod variable;
+mod workarounds;
 
 pub use diagnostics::Diagnostics;
-pub use environment::{CompilerLimits, Dialect, Environment, Extensions, Stage, Workarounds};
+pub use environment::{CompilerLimits, Dialect, Environment, Stage, Workarounds};
+pub use extensions::Extensions;
 pub use link::{
     Attribute, BlockMember, Capture, CapturedVarying, LinkError, Output, Program, Uniform,
     UniformBlock, VariableType, link, link_capturing,
@@ -72,11 +81,11 @@ impl Shader {
     ///
     /// The driver should be given the sources that [`link`] returns, which agree on their varyings.
     pub fn emit(&self, dialect: Dialect) -> String {
-        emit::emit(&self.module, dialect, None)
+        emit::emit(&self.module, dialect, emit::Linkage::default())
     }
 }
 
-/// Compiles GLSL ES 1.00 under WebGL's rules.
+/// Compiles GLSL ES 1.00, or for WebGL 2 also 3.00, under WebGL's rules.
 ///
 /// # Errors
 ///
@@ -119,7 +128,7 @@ fn build(
     environment: &Environment,
     report: &mut Report,
 ) -> Result<Option<(Module, bool)>, Fault> {
-    let (tokens, directives) = preprocess::preprocess(source, environment, report)?;
+    let (tokens, directives) = preprocess::preprocess(source, stage, environment, report)?;
     let checker = check::Checker::new(stage, environment, directives, report);
     let mut module = parse::parse(source, &tokens, checker)?;
     if report.error_count() > 0 {
@@ -127,6 +136,7 @@ fn build(
     }
     analyze::analyze(&mut module, environment)?;
     let risk = fit::fit(&mut module, environment.compiler_limits)?;
+    workarounds::apply(&mut module);
     let may_stop_early = risk.is_some();
     risk.into_iter().for_each(|risk| report.warn(risk));
     Ok(Some((module, may_stop_early)))

@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use super::tree::{Module, Storage};
+use super::tree::{Module, Storage, Variable};
 use super::types::{Base, Type};
 
 /// A rectangle in the grid of four columns.
@@ -16,11 +16,18 @@ struct Block {
 
 /// Whether the statically used variables of a kind fit in `rows` vectors.
 pub fn fits(module: &Module, storage: Storage, rows: u32) -> bool {
+    let used = module.variables_in(storage).filter(|it| it.mentions > 0);
+    all_fit(module, used, rows)
+}
+
+pub fn all_fit<'m>(
+    module: &Module,
+    variables: impl Iterator<Item = &'m Variable>,
+    rows: u32,
+) -> bool {
     let mut blocks = Vec::new();
-    for variable in module.variables_in(storage) {
-        if variable.mentions > 0 {
-            collect(module, variable.declared.ty, &mut blocks);
-        }
+    for variable in variables {
+        collect(module, variable.declared.ty, &mut blocks);
     }
     blocks.sort_unstable_by_key(|&block| Reverse(block));
     pack(&blocks, rows).is_some()
@@ -29,8 +36,8 @@ pub fn fits(module: &Module, storage: Storage, rows: u32) -> bool {
 fn collect(module: &Module, ty: Type, blocks: &mut Vec<Block>) {
     let (columns, rows) = match ty.base {
         Base::Vector(_, size) => (size, 1),
-        Base::Matrix(2) => (4, 2),
-        Base::Matrix(size) => (size, size.into()),
+        Base::Matrix(2, 2) => (4, 2),
+        Base::Matrix(columns, rows) => (columns.max(rows), columns.max(rows).into()),
         Base::Struct(id) => {
             for field in (0..ty.elements()).flat_map(|_| &module[id].fields) {
                 collect(module, field.declared.ty, blocks);
@@ -38,7 +45,7 @@ fn collect(module: &Module, ty: Type, blocks: &mut Vec<Block>) {
             return;
         }
         // Samplers count against the texture units instead.
-        Base::Void | Base::Sampler2D | Base::SamplerCube => return,
+        Base::Void | Base::Sampler(_) => return,
     };
     blocks.push(Block {
         columns,

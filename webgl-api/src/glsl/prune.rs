@@ -30,8 +30,11 @@ pub fn prune(module: &mut Module) {
     }
     for id in (0..pruner.module.variables.len() as u32).rev() {
         let variable = &pruner.module[VariableId(id)];
-        if variable.storage == Storage::Global && variable.active {
-            pruner.keep_all(variable.initializer);
+        match variable.storage {
+            Storage::Global if variable.active => pruner.keep_all(variable.initializer),
+            // These are part of the program's interface even if nothing names them.
+            Storage::Block | Storage::Output => pruner.module[VariableId(id)].active = true,
+            _ => {}
         }
     }
     functions.retain(|id| pruner.is_called[id.0 as usize]);
@@ -48,7 +51,7 @@ impl Pruner<'_> {
     fn keep_outputs(&mut self, expressions: std::ops::Range<usize>) {
         for at in expressions {
             if let Node::Variable(id) = self.module.expressions[at].node
-                && matches!(self.module[id].storage, Storage::Builtin(it) if it.is_output())
+                && matches!(self.module[id].storage, Storage::Builtin(it) if it.is_output(self.module.stage))
             {
                 self.module[id].active = true;
             }
@@ -74,7 +77,7 @@ impl Pruner<'_> {
                     jumps && self.module.value(*condition).is_some()
                 }
                 Statement::Block(body) => self.drop_skipped(body),
-                Statement::For(_, body) | Statement::Once(body) => {
+                Statement::For(_, body) | Statement::While(_, body) | Statement::Once(body) => {
                     self.drop_skipped(body);
                     false
                 }
@@ -99,7 +102,7 @@ impl Pruner<'_> {
             match statement {
                 Statement::Declare(id) if self.is_idle(*id) => return false,
                 Statement::Declare(id) => self.keep_all(self.module[*id].initializer),
-                Statement::Expression(id) if !self.has_effect(*id) => return false,
+                Statement::Expression(id) if !self.module.has_effect(*id) => return false,
                 Statement::Expression(id) | Statement::Return(Some(id)) => self.keep_all([*id]),
                 Statement::Block(body) | Statement::Once(body) => self.sweep(body),
                 Statement::If {
@@ -117,6 +120,10 @@ impl Pruner<'_> {
                     self.sweep(body);
                     self.keep_all([header.condition, header.step]);
                 }
+                Statement::While(header, body) => {
+                    self.sweep(body);
+                    self.keep_all(header.step.into_iter().chain([header.condition]));
+                }
                 Statement::Return(None)
                 | Statement::Break
                 | Statement::Continue
@@ -129,20 +136,9 @@ impl Pruner<'_> {
 
     /// Whether a variable computes a value for nothing.
     fn is_idle(&self, id: VariableId) -> bool {
-        let is_pure_work = |value| self.module.value(value).is_none() && !self.has_effect(value);
+        let is_pure_work =
+            |value| self.module.value(value).is_none() && !self.module.has_effect(value);
         !self.module[id].active && self.module[id].initializer.is_some_and(is_pure_work)
-    }
-
-    fn has_effect(&self, id: ExpressionId) -> bool {
-        let mut pending = vec![id];
-        while let Some(id) = pending.pop() {
-            match &self.module[id].node {
-                Node::Assign(..) | Node::Call(Callee::Function(_), _) => return true,
-                Node::Unary(operator, _) if operator.writes() => return true,
-                node => pending.extend(node.operands()),
-            }
-        }
-        false
     }
 
     fn keep_all(&mut self, roots: impl IntoIterator<Item = ExpressionId>) {

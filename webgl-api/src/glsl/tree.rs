@@ -3,12 +3,17 @@
 use std::collections::HashSet;
 use std::ops::{Index, IndexMut, Range};
 
+pub use super::ids::{ExpressionId, FunctionId, VariableId};
 pub use super::operators::{BinaryOperator, Binding, UnaryOperator};
+pub use super::variable::{Interpolation, Passing, Sampling, Storage, Variable};
 
-use super::Stage;
 use super::builtins::{BuiltinFunction, BuiltinVariable, DEPTH_RANGE_TYPE};
+use super::environment::Version;
 use super::preprocess::Directives;
-use super::types::{Base, Contents, Declared, Precision, Struct, StructId, StructName, Type};
+use super::types::{
+    Base, Contents, Declared, Field, Precision, Struct, StructId, StructName, Type,
+};
+use super::{Stage, Workarounds};
 
 #[derive(Clone, Debug)]
 pub struct Module {
@@ -29,6 +34,9 @@ pub struct Module {
     pub reachable: Vec<FunctionId>,
     /// Whether arrays are set to zero element by element.
     pub zeroes_without_loops: bool,
+    /// What `gl_FragDepth` was declared to do, such as `depth_greater`.
+    pub depth_layout: Option<&'static str>,
+    pub workarounds: Workarounds,
 }
 
 macro_rules! id {
@@ -56,19 +64,61 @@ macro_rules! id {
     };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct VariableId(pub u32);
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FunctionId(pub u32);
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ExpressionId(pub u32);
-
 id!(StructId, Struct, structs);
 id!(VariableId, Variable, variables);
 id!(FunctionId, Function, functions);
 id!(ExpressionId, Expression, expressions);
 
 impl Module {
+    pub fn version(&self) -> Version {
+        self.directives.version
+    }
+
+    pub fn is_es300(&self) -> bool {
+        self.version() == Version::Es300
+    }
+
+    /// The name of the uniform block whose instances have this type.
+    pub fn block_name(&self, ty: Type) -> Option<&str> {
+        match ty.base {
+            Base::Struct(id) => match &self[id].name {
+                StructName::Block(name) => Some(name),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub fn fields(&self, ty: Type) -> &[Field] {
+        match ty.base {
+            Base::Struct(id) => &self[id].fields,
+            _ => &[],
+        }
+    }
+
+    /// Whether a variable is one that this stage passes on.
+    pub fn is_output(&self, variable: &Variable) -> bool {
+        match variable.storage {
+            Storage::Builtin(builtin) => builtin.is_output(self.stage),
+            Storage::Varying => self.stage == Stage::Vertex,
+            storage => storage == Storage::Output,
+        }
+    }
+
+    /// Whether an expression assigns anything, or calls a function that might.
+    pub fn has_effect(&self, id: ExpressionId) -> bool {
+        let mut pending = vec![id];
+        while let Some(id) = pending.pop() {
+            match &self[id].node {
+                Node::Assign(..) | Node::Call(Callee::Function(_), _) => return true,
+                Node::Call(Callee::Builtin(builtin), _) if builtin.writes() => return true,
+                Node::Unary(operator, _) if operator.writes() => return true,
+                node => pending.extend(node.operands()),
+            }
+        }
+        false
+    }
+
     pub fn contents(&self, ty: Type) -> Contents {
         let leaf = |scalars: u8| Contents {
             scalars: scalars.into(),
@@ -78,8 +128,8 @@ impl Module {
         let element = match ty.base {
             Base::Struct(id) => self[id].contents,
             Base::Vector(_, size) => leaf(size),
-            Base::Matrix(size) => leaf(size * size),
-            Base::Sampler2D | Base::SamplerCube => leaf(1),
+            Base::Matrix(columns, rows) => leaf(columns * rows),
+            Base::Sampler(_) => leaf(1),
             Base::Void => leaf(0),
         };
         Contents {
@@ -94,7 +144,9 @@ impl Module {
     pub fn type_name(&self, ty: Type) -> String {
         let base = match ty.base {
             Base::Struct(id) => match &self[id].name {
-                StructName::Global(name) | StructName::Local(name) => name,
+                StructName::Global(name) | StructName::Local(name) | StructName::Block(name) => {
+                    name
+                }
                 StructName::DepthRange => DEPTH_RANGE_TYPE,
                 StructName::Anonymous => "struct",
             },
@@ -164,69 +216,6 @@ impl Module {
 }
 
 #[derive(Clone, Debug)]
-pub struct Variable {
-    pub declared: Declared,
-    pub storage: Storage,
-    pub initializer: Option<ExpressionId>,
-    pub invariant: bool,
-    /// How many expressions name it. The specification's "static use" is one or more.
-    pub mentions: u32,
-    /// Whether code that is not dead names it.
-    pub active: bool,
-    /// Whether `main` is sure to assign all of it before anything reads it.
-    pub assigned_first: bool,
-}
-
-impl Variable {
-    pub fn new(declared: Declared, storage: Storage) -> Self {
-        Self {
-            declared,
-            storage,
-            initializer: None,
-            invariant: false,
-            mentions: 0,
-            active: false,
-            assigned_first: false,
-        }
-    }
-
-    /// Whether its declaration can be left out.
-    pub fn is_unused(&self) -> bool {
-        !self.active && self.initializer.is_none()
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Storage {
-    Const,
-    Global,
-    Local,
-    /// `below` is set if the index is known to stay in `0..below`.
-    LoopIndex {
-        below: Option<u32>,
-    },
-    Parameter(Passing),
-    Attribute,
-    Uniform,
-    Varying,
-    Builtin(BuiltinVariable),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Passing {
-    In,
-    ConstIn,
-    Out,
-    InOut,
-}
-
-impl Passing {
-    pub fn writes(self) -> bool {
-        matches!(self, Self::Out | Self::InOut)
-    }
-}
-
-#[derive(Clone, Debug)]
 pub struct Function {
     pub declared: Declared,
     pub parameters: Vec<Parameter>,
@@ -260,6 +249,7 @@ pub enum Statement {
         reject: Vec<Statement>,
     },
     For(Loop, Vec<Statement>),
+    While(Repeat, Vec<Statement>),
     /// A loop of one pass, with no `break` or `continue` of its own.
     Once(Vec<Statement>),
     Return(Option<ExpressionId>),
@@ -268,7 +258,16 @@ pub enum Statement {
     Discard,
 }
 
-/// The header of a `for`.
+/// The header of a loop whose turns are known only as it runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Repeat {
+    pub condition: ExpressionId,
+    pub step: Option<ExpressionId>,
+    /// False for `do`.
+    pub tests_first: bool,
+}
+
+/// The header of a `for` that counts from one constant to another.
 #[derive(Clone, Copy, Debug)]
 pub struct Loop {
     pub index: VariableId,

@@ -1,31 +1,14 @@
-//! The types of GLSL ES 1.00.
+//! The types of GLSL ES.
 
+pub use super::scalar::Scalar;
+
+use super::environment::Version;
+use super::sampler::Sampler;
 use super::source::Offset;
 
 /// The place of a [`Struct`] among those of its shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct StructId(pub u32);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Scalar {
-    Float,
-    Int,
-    Bool,
-}
-
-impl Scalar {
-    /// Converts as a constructor does. Constants of every type are held as `f64`, which is exact
-    /// for each `f32`, `i32` and `bool`.
-    pub fn convert(self, value: f64) -> f64 {
-        match self {
-            Self::Float => f64::from(value as f32),
-            // As in Chromium, what has no `int` becomes the lowest.
-            Self::Int if value.is_nan() || value >= -f64::from(i32::MIN) => i32::MIN.into(),
-            Self::Int => f64::from(value as i32),
-            Self::Bool => f64::from(value != 0.0),
-        }
-    }
-}
 
 /// A type that is not an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,28 +16,35 @@ pub enum Base {
     Void,
     /// A scalar is a vector of one.
     Vector(Scalar, u8),
-    Matrix(u8),
-    Sampler2D,
-    SamplerCube,
+    /// Columns, and rows.
+    Matrix(u8, u8),
+    Sampler(Sampler),
     Struct(StructId),
 }
 
 impl Base {
-    pub fn from_keyword(word: &str) -> Option<Self> {
+    pub fn from_keyword(word: &str, version: Version) -> Option<Self> {
+        let is_es300 = version == Version::Es300;
         Some(match word.as_bytes() {
             b"void" => Self::Void,
             b"float" => Self::Vector(Scalar::Float, 1),
             b"int" => Self::Vector(Scalar::Int, 1),
+            b"uint" if is_es300 => Self::Vector(Scalar::UInt, 1),
             b"bool" => Self::Vector(Scalar::Bool, 1),
-            b"sampler2D" => Self::Sampler2D,
-            b"samplerCube" => Self::SamplerCube,
+            b"sampler2D" => Self::Sampler(Sampler::FLAT),
+            b"samplerCube" => Self::Sampler(Sampler::CUBE),
             [family @ .., digit @ b'2'..=b'4'] => match (family, digit - b'0') {
                 (b"vec", size) => Self::Vector(Scalar::Float, size),
                 (b"ivec", size) => Self::Vector(Scalar::Int, size),
+                (b"uvec", size) if is_es300 => Self::Vector(Scalar::UInt, size),
                 (b"bvec", size) => Self::Vector(Scalar::Bool, size),
-                (b"mat", size) => Self::Matrix(size),
+                (b"mat", size) => Self::Matrix(size, size),
+                ([b'm', b'a', b't', columns @ b'2'..=b'4', b'x'], rows) if is_es300 => {
+                    Self::Matrix(columns - b'0', rows)
+                }
                 _ => return None,
             },
+            _ if is_es300 => Self::Sampler(Sampler::from_keyword(word)?),
             _ => return None,
         })
     }
@@ -62,13 +52,15 @@ impl Base {
     pub fn keyword(self) -> &'static str {
         let (family, size) = match self {
             Self::Void => return "void",
-            Self::Sampler2D => return "sampler2D",
-            Self::SamplerCube => return "samplerCube",
+            Self::Sampler(sampler) => return sampler.keyword(),
             Self::Struct(_) => return "struct",
             Self::Vector(Scalar::Float, size) => (["float", "vec2", "vec3", "vec4"], size),
             Self::Vector(Scalar::Int, size) => (["int", "ivec2", "ivec3", "ivec4"], size),
+            Self::Vector(Scalar::UInt, size) => (["uint", "uvec2", "uvec3", "uvec4"], size),
             Self::Vector(Scalar::Bool, size) => (["bool", "bvec2", "bvec3", "bvec4"], size),
-            Self::Matrix(size) => (["float", "mat2", "mat3", "mat4"], size),
+            Self::Matrix(2, rows) => (["", "mat2", "mat2x3", "mat2x4"], rows),
+            Self::Matrix(3, rows) => (["", "mat3x2", "mat3", "mat3x4"], rows),
+            Self::Matrix(_, rows) => (["", "mat4x2", "mat4x3", "mat4"], rows),
         };
         family[usize::from(size) - 1]
     }
@@ -77,19 +69,20 @@ impl Base {
     pub fn scalar(self) -> Option<Scalar> {
         match self {
             Self::Vector(scalar, _) => Some(scalar),
-            Self::Matrix(_) => Some(Scalar::Float),
+            Self::Matrix(..) => Some(Scalar::Float),
             _ => None,
         }
     }
 
     pub fn is_sampler(self) -> bool {
-        matches!(self, Self::Sampler2D | Self::SamplerCube)
+        matches!(self, Self::Sampler(_))
     }
 
     /// The type whose `precision` statement covers this one, if it has a precision at all.
     pub fn precision_class(self) -> Option<Self> {
         match self.scalar() {
             Some(Scalar::Bool) => None,
+            Some(Scalar::UInt) => Some(Type::INT.base),
             Some(scalar) => Some(Self::Vector(scalar, 1)),
             None => self.is_sampler().then_some(self),
         }
@@ -107,6 +100,7 @@ impl Type {
     pub const VOID: Self = Self::of(Base::Void);
     pub const FLOAT: Self = Self::vector(Scalar::Float, 1);
     pub const INT: Self = Self::vector(Scalar::Int, 1);
+    pub const UINT: Self = Self::vector(Scalar::UInt, 1);
     pub const BOOL: Self = Self::vector(Scalar::Bool, 1);
 
     pub const fn of(base: Base) -> Self {
@@ -136,7 +130,9 @@ impl Type {
     pub fn indexed(self) -> Option<(Self, u32)> {
         match (self.array, self.base) {
             (Some(length), base) => Some((Self::of(base), length)),
-            (None, Base::Matrix(size)) => Some((Self::vector(Scalar::Float, size), size.into())),
+            (None, Base::Matrix(columns, rows)) => {
+                Some((Self::vector(Scalar::Float, rows), columns.into()))
+            }
             (None, Base::Vector(scalar, size @ 2..)) => {
                 Some((Self::vector(scalar, 1), size.into()))
             }
@@ -190,6 +186,8 @@ pub enum StructName {
     Global(String),
     Local(String),
     Anonymous,
+    /// The members of a uniform block.
+    Block(String),
 }
 
 #[derive(Clone, Debug)]
@@ -197,6 +195,8 @@ pub struct Field {
     pub declared: Declared,
     /// The scalars in the fields before it.
     pub start: u32,
+    /// Whether its matrices are stored by rows. Only a member of a block has a say.
+    pub is_row_major: bool,
 }
 
 /// What a type holds, at any depth.

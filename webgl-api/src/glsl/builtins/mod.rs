@@ -1,44 +1,31 @@
 //! The functions, variables and constants that the language and its extensions declare.
 
-mod functions;
+mod availability;
+mod common;
+mod es100;
+mod es300;
+mod function;
+mod lookups;
+mod patterns;
 mod variables;
 
-pub use functions::BuiltinFunction;
+pub use availability::Availability;
+pub use function::BuiltinFunction;
 pub use variables::{BuiltinVariable, DEPTH_RANGE_TYPE, builtin_constant};
 
-use super::environment::Extension;
-use super::{Extensions, Stage};
+use super::environment::Version;
 
-/// Which shaders can see a built-in.
-#[derive(Clone, Copy, Debug)]
-pub struct Availability {
-    pub stage: Option<Stage>,
-    pub extension: Option<Extension>,
-}
-
-impl Availability {
-    const EVERYWHERE: Self = Self {
-        stage: None,
-        extension: None,
+/// The functions of a name, whether or not a given shader of this version can see them.
+pub fn functions_named(
+    name: &str,
+    version: Version,
+) -> impl Iterator<Item = &'static BuiltinFunction> {
+    let tables = match version {
+        Version::Es100 => [common::FUNCTIONS, es100::FUNCTIONS, &[]],
+        Version::Es300 => [common::FUNCTIONS, es300::FUNCTIONS, lookups::FUNCTIONS],
     };
-    const VERTEX: Self = Self {
-        stage: Some(Stage::Vertex),
-        extension: None,
-    };
-    const FRAGMENT: Self = Self {
-        stage: Some(Stage::Fragment),
-        extension: None,
-    };
-
-    const fn with(self, extension: Extension) -> Self {
-        Self {
-            extension: Some(extension),
-            ..self
-        }
-    }
-
-    pub fn includes(self, stage: Stage, extensions: Extensions) -> bool {
-        self.stage.is_none_or(|only| only == stage)
-            && self.extension.is_none_or(|only| extensions.contains(only))
-    }
+    tables
+        .into_iter()
+        .flatten()
+        .filter(move |row| row.name == name)
 }

@@ -6,19 +6,19 @@ use super::scopes::Symbol;
 use crate::glsl::builtins::BuiltinFunction;
 use crate::glsl::diagnostics::{Fault, Result};
 use crate::glsl::preprocess::Token;
-use crate::glsl::tree::{Callee, Dependence, ExpressionId, Function, FunctionId, Node};
+use crate::glsl::tree::{Callee, Dependence, ExpressionId, Function, FunctionId, Node, Storage};
 use crate::glsl::types::{Base, Type};
 
 impl<'a> Checker<'a> {
     /// `name(arguments)`, which may be a constructor.
     pub fn call(&mut self, name: &Token<'a>, arguments: &[ExpressionId]) -> Result<ExpressionId> {
-        if let Some(base) = Base::from_keyword(name.text) {
+        if let Some(base) = Base::from_keyword(name.text, self.module.version()) {
             return self.construct(name, base, arguments);
         }
         let types: Vec<_> = arguments.iter().map(|&id| self.module[id].ty).collect();
         let function = match self.scopes.get(name.text) {
             Some(Symbol::Struct(id)) => return self.construct(name, Base::Struct(id), arguments),
-            Some(Symbol::Variable(_)) => {
+            Some(Symbol::Variable(_) | Symbol::Member(_) | Symbol::Block) => {
                 return Err(name.fault("this is a variable here, not a function"));
             }
             Some(Symbol::Functions) => self.overloads.get(&(name.text, types.clone())),
@@ -39,7 +39,7 @@ impl<'a> Checker<'a> {
         name: &str,
         types: &[Type],
     ) -> Option<(&'static BuiltinFunction, Type)> {
-        BuiltinFunction::named(name)
+        self.builtins_named(name)
             .filter(|builtin| self.is_available(builtin.availability))
             .find_map(|builtin| Some((builtin, builtin.result(types)?)))
     }
@@ -50,8 +50,8 @@ impl<'a> Checker<'a> {
         id: FunctionId,
         arguments: &[ExpressionId],
     ) -> Result<ExpressionId> {
-        for (parameter, &argument) in self.module[id].parameters.iter().zip(arguments) {
-            if parameter.passing.writes() {
+        for (position, &argument) in arguments.iter().enumerate() {
+            if self.module[id].parameters[position].passing.writes() {
                 self.expect_writable(at, argument)?;
             }
         }
@@ -67,8 +67,9 @@ impl<'a> Checker<'a> {
         ty: Type,
         arguments: &[ExpressionId],
     ) -> Result<ExpressionId> {
-        let values = self.values(arguments);
-        if let Some(value) = values.and_then(|values| builtin.evaluate(&values)) {
+        self.check_special_arguments(at, builtin, arguments)?;
+        let (first, values) = (self.module[arguments[0]].ty, self.values(arguments));
+        if let Some(value) = values.and_then(|values| builtin.evaluate(first, &values)) {
             return self.folded(at, ty, &value, arguments);
         }
         let dependence = match builtin.is_texture_lookup() {
@@ -77,6 +78,51 @@ impl<'a> Checker<'a> {
         };
         let node = Node::Call(Callee::Builtin(builtin), arguments.into());
         self.add(at, node, ty, arguments, dependence)
+    }
+
+    fn check_special_arguments(
+        &mut self,
+        at: &Token,
+        builtin: &BuiltinFunction,
+        arguments: &[ExpressionId],
+    ) -> Result<()> {
+        if builtin.writes() {
+            self.expect_writable(at, arguments[arguments.len() - 1])?;
+        }
+        if builtin.interpolates() && !self.is_input(arguments[0]) {
+            return Err(
+                at.fault("the first argument must be an `in` variable, or an element of one")
+            );
+        }
+        let Some(position) = builtin.offset_position() else {
+            return Ok(());
+        };
+        let Some(offset) = self.module.value(arguments[position]) else {
+            return Err(at
+                .fault("the offset must be a constant expression")
+                .with_fix("add it to the coordinates instead"));
+        };
+        let (least, most) = (
+            self.environment.min_program_texel_offset,
+            self.environment.max_program_texel_offset,
+        );
+        match offset
+            .iter()
+            .all(|&it| (least..=most).contains(&(it as i32)))
+        {
+            true => Ok(()),
+            false => Err(at.fault(format!(
+                "each component of the offset must be from {least} to {most}"
+            ))),
+        }
+    }
+
+    fn is_input(&self, expression: ExpressionId) -> bool {
+        match self.module[expression].node {
+            Node::Index(array, _) => self.module[array].ty.array.is_some() && self.is_input(array),
+            Node::Variable(id) => self.module[id].storage == Storage::Varying,
+            _ => false,
+        }
     }
 
     /// The emitter repeats a call for each sampler that a variable index can choose.
@@ -99,7 +145,7 @@ impl<'a> Checker<'a> {
 
     fn no_overload(&self, name: &Token, arguments: &[ExpressionId], types: &[Type]) -> Fault {
         const SHOWN: usize = 6;
-        let builtins = || BuiltinFunction::named(name.text);
+        let builtins = || self.builtins_named(name.text);
         let hidden = builtins().find(|builtin| builtin.result(types).is_some());
         if let Some(Err(fault)) = hidden.map(|it| self.expect_available(name, it.availability)) {
             return fault;
@@ -112,11 +158,16 @@ impl<'a> Checker<'a> {
         let declared = self.module.functions.iter().filter(has_name);
         let candidates: Vec<_> = declared
             .map(|function| signature(&mut function.parameters.iter().map(|it| it.declared.ty)))
-            .chain(builtins().flat_map(BuiltinFunction::signatures))
+            .chain(builtins().flat_map(|it| it.signatures(types)))
             .take(SHOWN)
             .collect();
+        let given = signature(&mut types.iter().copied());
+        let fault = name.fault(format!("no overload matches `{given}`"));
         if candidates.is_empty() {
-            return self.undeclared(name);
+            return match builtins().next() {
+                Some(_) => fault,
+                None => self.undeclared(name),
+            };
         }
         let floating: Vec<_> = types.iter().copied().map(as_floating).collect();
         let floats_fit = self.builtin_overload(name.text, &floating).is_some()
@@ -125,8 +176,6 @@ impl<'a> Checker<'a> {
         let fix = conversion
             .filter(|_| floats_fit)
             .unwrap_or_else(|| format!("call it as `{}`", candidates.join("` or `")));
-        let given = signature(&mut types.iter().copied());
-        name.fault(format!("no overload matches `{given}`"))
-            .with_fix(fix)
+        fault.with_fix(fix)
     }
 }

@@ -31,6 +31,10 @@ pub struct Checker<'a> {
     pub(super) current: Option<CurrentFunction>,
     /// Whether an error has already said that `float` has no default precision, or explains why.
     pub precision_is_reported: bool,
+    /// What `layout(...) uniform;` has last said.
+    pub blocks_are_row_major: bool,
+    /// The built-in variables that the shader has declared again.
+    pub(super) redeclared: Vec<VariableId>,
     pub(super) declared_scalars: u64,
     pub(super) generated_scalars: u64,
 }
@@ -60,7 +64,9 @@ impl<'a> Checker<'a> {
             expressions: Vec::new(),
             scalars: Vec::new(),
             reachable: Vec::new(),
-            zeroes_without_loops: false,
+            zeroes_without_loops: environment.workarounds.zero_without_loops,
+            depth_layout: None,
+            workarounds: environment.workarounds,
         };
         let mut checker = Self {
             module,
@@ -71,6 +77,8 @@ impl<'a> Checker<'a> {
             fields: HashMap::new(),
             current: None,
             precision_is_reported: false,
+            blocks_are_row_major: false,
+            redeclared: Vec::new(),
             declared_scalars: 0,
             generated_scalars: 0,
         };
@@ -98,6 +106,9 @@ impl<'a> Checker<'a> {
         };
         let convert = |&x: &f64| ty.scalar().map_or(x, |scalar| scalar.convert(x));
         self.module.scalars.extend(value.iter().map(convert));
+        if self.module.contents(ty).has_array {
+            self.generate_constant(at, ty)?;
+        }
         self.add_constant(at, ty, constant)
     }
 
@@ -107,15 +118,22 @@ impl<'a> Checker<'a> {
         ty: Type,
         constant: Constant,
     ) -> Result<ExpressionId> {
-        // Writing a structure out repeats the names of its types, which may be long.
-        let weight = if ty.scalar().is_some() { 1 } else { 16 };
-        self.generate(at, weight * self.module.contents(ty).scalars)?;
+        // An array is written out once, however often it is named.
+        if !self.module.contents(ty).has_array {
+            self.generate_constant(at, ty)?;
+        }
         let precision = ty.base.precision_class().and(constant.precision);
         let node = Node::Constant(Constant {
             precision,
             ..constant
         });
         self.add(at, node, ty, &[], Dependence::Constants)
+    }
+
+    fn generate_constant(&mut self, at: &Token, ty: Type) -> Result<()> {
+        // Writing a structure out repeats the names of its types, which may be long.
+        let weight = if ty.base.scalar().is_some() { 1 } else { 16 };
+        self.generate(at, weight * self.module.contents(ty).scalars)
     }
 
     pub(super) fn constant(&self, id: ExpressionId) -> Option<Constant> {
@@ -200,7 +218,9 @@ impl<'a> Checker<'a> {
         let subject = match ty {
             Type::VOID => "`void`",
             _ if contents.samplers > 0 => "a sampler, or anything that holds one,",
-            _ if contents.has_array => "an array, or a structure that holds one,",
+            _ if contents.has_array && !self.module.is_es300() => {
+                "an array, or a structure that holds one,"
+            }
             _ => return Ok(()),
         };
         Err(at.fault(format!("{subject} cannot be {action}")))

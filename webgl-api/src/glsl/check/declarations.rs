@@ -2,22 +2,16 @@
 
 use std::collections::HashMap;
 
-use super::Checker;
 use super::scopes::Symbol;
+use super::{Checker, Qualifiers};
+use crate::glsl::builtins::BuiltinVariable;
 use crate::glsl::diagnostics::Result;
+use crate::glsl::limits;
 use crate::glsl::preprocess::Token;
 use crate::glsl::tree::{Dependence, ExpressionId, Storage, Variable, VariableId};
 use crate::glsl::types::{
-    Base, Contents, Declared, Field, Precision, Scalar, Struct, StructId, StructName, Type,
+    Base, Contents, Declared, Field, Precision, Struct, StructId, StructName, Type,
 };
-use crate::glsl::{Stage, limits};
-
-/// What comes before the precision and the type in a declaration.
-#[derive(Clone, Copy, Default)]
-pub struct Qualifiers {
-    pub storage: Option<Storage>,
-    pub invariant: bool,
-}
 
 /// A type as written, with the precision that is written or in force.
 #[derive(Clone, Copy)]
@@ -30,6 +24,7 @@ pub struct Specifier {
 #[derive(Clone, Copy)]
 pub struct Declarator<'a> {
     pub name: &'a Token<'a>,
+    /// Zero stands for `[]`.
     pub array: Option<u32>,
 }
 
@@ -45,11 +40,23 @@ impl<'a> Checker<'a> {
         let precision = match (written, default) {
             (Some(_), None) => return Err(at.fault("this type cannot have a precision")),
             (Some(precision), _) => Some(self.supported(at, precision)?),
+            (None, Some(None)) if base.is_sampler() => {
+                let name = base.keyword();
+                let fault = at.fault(format!("`{name}` has no default precision"));
+                self.report
+                    .error(fault.with_fix(format!("put `precision highp {name};` above this")));
+                Some(self.module.highest_precision)
+            }
             (None, Some(None)) => {
                 if !std::mem::replace(&mut self.precision_is_reported, true) {
                     let fault = at.fault("a fragment shader has no default precision for float");
                     self.report
-                        .error(fault.with_fix("start the shader with `precision mediump float;`"));
+                        .error(fault.with_fix(match self.module.is_es300() {
+                            true => {
+                                "put `precision highp float;` on the line after `#version 300 es`"
+                            }
+                            false => "start the shader with `precision mediump float;`",
+                        }));
                 }
                 Some(self.module.highest_precision)
             }
@@ -60,7 +67,7 @@ impl<'a> Checker<'a> {
 
     pub fn set_default_precision(&mut self, ty: &Token, precision: Precision) -> Result<()> {
         let precision = self.supported(ty, precision)?;
-        let default = Base::from_keyword(ty.text)
+        let default = Base::from_keyword(ty.text, self.module.version())
             .and_then(|base| self.scopes.default_precision(base))
             .ok_or_else(|| ty.fault("only `float`, `int` and samplers have a default precision"))?;
         *default = Some(precision);
@@ -77,7 +84,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn array_length(&self, at: &Token, length: ExpressionId) -> Result<u32> {
-        self.expect_type(at, "the length of an array", Type::INT, length)?;
+        self.expect_integer(at, "the length of an array", length)?;
         match self.module.value(length) {
             Some(&[length]) if length >= 1.0 => Ok(length as u32),
             Some(_) => Err(at.fault("the length of an array must be at least 1")),
@@ -99,6 +106,9 @@ impl<'a> Checker<'a> {
         if ty.base == Base::Void {
             return Err(name.fault("only a function can be `void`"));
         }
+        if array == Some(0) {
+            return Err(name.fault("an array needs a length, or a value that gives it one"));
+        }
         check_size(name, self.module.contents(ty))?;
         Ok(Declared {
             name: name.text.to_owned(),
@@ -108,36 +118,24 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub fn check_qualifiers(&self, at: &Token, qualifiers: Qualifiers) -> Result<()> {
-        match qualifiers.storage {
-            storage if qualifiers.invariant && storage != Some(Storage::Varying) => {
-                Err(at.fault("only a varying can be declared invariant"))
-            }
-            None | Some(Storage::Const) => Ok(()),
-            _ if !self.scopes.is_global() => Err(at
-                .fault("this qualifier is allowed only at global scope")
-                .with_fix("move the declaration above the function")),
-            Some(Storage::Attribute) if self.module.stage == Stage::Fragment => Err(at
-                .fault("only a vertex shader has attributes")
-                .with_fix("pass the value on from the vertex shader in a varying")),
-            _ => Ok(()),
-        }
-    }
-
     pub fn declare_variable(
         &mut self,
         qualifiers: Qualifiers,
         specifier: Specifier,
-        declarator: Declarator<'a>,
+        mut declarator: Declarator<'a>,
         initializer: Option<ExpressionId>,
     ) -> Result<VariableId> {
         let name = declarator.name;
+        self.expect_plain_layout(name, qualifiers.layout)?;
+        if let (Some(0), Some(value)) = (declarator.array, initializer) {
+            declarator.array = Some(self.module[value].ty.elements());
+        }
         let declared = self.declared(specifier, declarator)?;
         let storage = qualifiers.storage.unwrap_or(match self.scopes.is_global() {
             true => Storage::Global,
             false => Storage::Local,
         });
-        self.check_storage(name, storage, declared.ty)?;
+        self.check_storage(name, storage, qualifiers, declared.ty)?;
         match initializer {
             Some(value) => self.check_initializer(name, storage, declared.ty, value)?,
             None if storage == Storage::Const => {
@@ -148,6 +146,10 @@ impl<'a> Checker<'a> {
         let variable = Variable {
             initializer,
             invariant: qualifiers.invariant,
+            interpolation: qualifiers.interpolation.unwrap_or_default(),
+            sampling: qualifiers.sampling,
+            location: qualifiers.layout.location,
+            is_secondary: qualifiers.layout.index == Some(1),
             ..Variable::new(declared, storage)
         };
         self.add_variable(name, variable)
@@ -174,20 +176,6 @@ impl<'a> Checker<'a> {
         Ok(id)
     }
 
-    fn check_storage(&self, name: &Token, storage: Storage, ty: Type) -> Result<()> {
-        let is_float = ty.base.scalar() == Some(Scalar::Float);
-        Err(name.fault(match storage {
-            Storage::Attribute if ty.array.is_some() => "an attribute cannot be an array",
-            Storage::Attribute | Storage::Varying if !is_float => {
-                "attributes and varyings can be only `float`, `vec` or `mat`"
-            }
-            Storage::Global | Storage::Local | Storage::Const if self.holds_sampler(ty) => {
-                "a sampler can be only in a uniform or a parameter"
-            }
-            _ => return Ok(()),
-        }))
-    }
-
     fn check_initializer(
         &mut self,
         name: &Token,
@@ -195,11 +183,11 @@ impl<'a> Checker<'a> {
         ty: Type,
         value: ExpressionId,
     ) -> Result<()> {
-        if matches!(
-            storage,
-            Storage::Attribute | Storage::Uniform | Storage::Varying
-        ) {
-            return Err(name.fault("attributes, uniforms and varyings cannot be initialised"));
+        if !matches!(storage, Storage::Const | Storage::Global | Storage::Local) {
+            return Err(name.fault(match self.module.is_es300() {
+                true => "inputs, outputs and uniforms cannot be initialised",
+                false => "attributes, uniforms and varyings cannot be initialised",
+            }));
         }
         self.expect_copyable(name, ty, "initialised")?;
         self.expect_type(name, "the variable", ty, value)?;
@@ -208,6 +196,11 @@ impl<'a> Checker<'a> {
             (Storage::Const, _) => Err(name
                 .fault("the value of a `const` variable must be a constant expression")
                 .with_fix("remove `const`")),
+            _ if self.module.is_es300() => Err(name
+                .fault(
+                    "in GLSL ES 3.00, a global variable can start only from a constant expression",
+                )
+                .with_fix("assign it at the start of `main`")),
             (_, Dependence::Anything) => Err(name
                 .fault("a global variable can start only from constants, uniforms and globals")
                 .with_fix("assign it at the start of `main`")),
@@ -227,10 +220,15 @@ impl<'a> Checker<'a> {
             return Err(name.fault("`invariant` is allowed only at global scope"));
         }
         let id = self.variable_named(name)?;
-        match self.module[id].storage {
-            Storage::Varying => {}
-            Storage::Builtin(builtin) if builtin.can_be_invariant() => {}
-            _ => return Err(name.fault("this variable cannot be invariant")),
+        let is_interpolated = matches!(
+            self.module[id].storage,
+            Storage::Varying
+                | Storage::Builtin(BuiltinVariable::FragCoord | BuiltinVariable::PointCoord)
+        );
+        let can_be_invariant =
+            self.module.is_output(&self.module[id]) || (is_interpolated && !self.module.is_es300());
+        if !can_be_invariant {
+            return Err(name.fault("this variable cannot be invariant"));
         }
         self.module[id].invariant = true;
         Ok(())
@@ -242,6 +240,27 @@ impl<'a> Checker<'a> {
         name: Option<&Token<'a>>,
         members: &[(Specifier, Declarator<'a>)],
     ) -> Result<StructId> {
+        if members.is_empty() {
+            return Err(at.fault("a structure needs at least one field"));
+        }
+        let kind = match name.map(|name| name.text.to_owned()) {
+            Some(name) if self.scopes.is_global() => StructName::Global(name),
+            Some(name) => StructName::Local(name),
+            None => StructName::Anonymous,
+        };
+        let id = self.add_struct(kind, members)?;
+        if let Some(name) = name {
+            self.scopes.declare(name, Symbol::Struct(id))?;
+        }
+        Ok(id)
+    }
+
+    pub(super) fn add_struct(
+        &mut self,
+        name: StructName,
+        members: &[(Specifier, Declarator<'a>)],
+    ) -> Result<StructId> {
+        let own_level = u32::from(!matches!(name, StructName::Block(_)));
         let id = StructId(self.module.structs.len() as u32);
         let mut contents = Contents::default();
         // Nothing is recorded until all is well, as checking goes on after an error.
@@ -257,23 +276,18 @@ impl<'a> Checker<'a> {
                 scalars: contents.scalars + inner.scalars,
                 samplers: contents.samplers + inner.samplers,
                 has_array: contents.has_array || inner.has_array,
-                struct_nesting: contents.struct_nesting.max(inner.struct_nesting + 1),
+                struct_nesting: contents
+                    .struct_nesting
+                    .max(inner.struct_nesting + own_level),
             };
             check_size(field, contents)?;
-            fields.push(Field { declared, start });
-        }
-        if fields.is_empty() {
-            return Err(at.fault("a structure needs at least one field"));
-        }
-        if let Some(name) = name {
-            self.scopes.declare(name, Symbol::Struct(id))?;
+            fields.push(Field {
+                declared,
+                start,
+                is_row_major: false,
+            });
         }
         self.fields.extend(positions);
-        let name = match name.map(|name| name.text.to_owned()) {
-            Some(name) if self.scopes.is_global() => StructName::Global(name),
-            Some(name) => StructName::Local(name),
-            None => StructName::Anonymous,
-        };
         let definition = Struct {
             name,
             fields,
@@ -283,7 +297,7 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn check_size(name: &Token, contents: Contents) -> Result<()> {
+pub fn check_size(name: &Token, contents: Contents) -> Result<()> {
     if contents.struct_nesting > limits::STRUCT_NESTING {
         let limit = limits::STRUCT_NESTING;
         return Err(name.fault(format!(

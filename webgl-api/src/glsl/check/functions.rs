@@ -32,11 +32,16 @@ impl<'a> Checker<'a> {
     fn declare_function(
         &mut self,
         returns: Specifier,
-        name: &Token<'a>,
+        declarator: Declarator<'a>,
         parameters: Vec<Parameter>,
     ) -> Result<FunctionId> {
-        let ty = Type::of(returns.base);
+        let Declarator { name, array } = declarator;
+        let ty = Type {
+            base: returns.base,
+            array,
+        };
         if ty != Type::VOID {
+            self.declared(returns, declarator)?;
             self.expect_copyable(name, ty, "returned")?;
         }
         if name.text == "main" && (ty != Type::VOID || !parameters.is_empty()) {
@@ -47,6 +52,15 @@ impl<'a> Checker<'a> {
             return Err(name.fault(format!("the limit for a function is {limit} parameters")));
         }
         let types: Vec<_> = parameters.iter().map(|it| it.declared.ty).collect();
+        if self.module.is_es300()
+            && self
+                .builtins_named(name.text)
+                .any(|it| self.is_available(it.availability))
+        {
+            return Err(name
+                .fault("in GLSL ES 3.00, a built-in function has this name")
+                .with_fix("call the built-in one, or give yours another name"));
+        }
         if self.builtin_overload(name.text, &types).is_some() {
             return Err(name.fault("a built-in function already has this name and these types"));
         }
@@ -83,12 +97,14 @@ impl<'a> Checker<'a> {
     pub fn declare_prototype(
         &mut self,
         returns: Specifier,
-        name: &Token<'a>,
+        declarator: Declarator<'a>,
         parameters: Vec<Parameter>,
     ) -> Result<()> {
-        let id = self.declare_function(returns, name, parameters)?;
-        if std::mem::replace(&mut self.module[id].has_prototype, true) {
-            return Err(name.fault("this function already has a prototype"));
+        let id = self.declare_function(returns, declarator, parameters)?;
+        if std::mem::replace(&mut self.module[id].has_prototype, true) && !self.module.is_es300() {
+            return Err(declarator
+                .name
+                .fault("this function already has a prototype"));
         }
         Ok(())
     }
@@ -97,11 +113,12 @@ impl<'a> Checker<'a> {
     pub fn begin_function(
         &mut self,
         returns: Specifier,
-        name: &Token<'a>,
+        declarator: Declarator<'a>,
         parameters: Vec<Parameter>,
         parameter_names: &[&'a str],
     ) -> Result<()> {
-        let id = self.declare_function(returns, name, parameters.clone())?;
+        let name = declarator.name;
+        let id = self.declare_function(returns, declarator, parameters.clone())?;
         if self.module[id].definition.is_some() {
             return Err(name.fault("this function already has a body"));
         }
@@ -180,13 +197,17 @@ impl<'a> Checker<'a> {
         {
             self.module[variable].assigned_first = true;
         }
+        let parts = self.evaluated_parts(id).into_iter();
+        parts.map(Statement::Expression).collect()
+    }
+
+    /// What must be evaluated of an expression whose value is not used.
+    pub(super) fn evaluated_parts(&self, id: ExpressionId) -> Vec<ExpressionId> {
         if !self.holds_sampler(self.module[id].ty) {
-            return vec![Statement::Expression(id)];
+            return vec![id];
         }
         // Drivers refuse samplers under variable indices, and only those indices can have effects.
         let indices = self.module.variable_indices(id).into_iter().rev();
-        indices
-            .map(|(_, index)| Statement::Expression(index))
-            .collect()
+        indices.map(|(_, index)| index).collect()
     }
 }

@@ -1,19 +1,78 @@
 //! The one form of loop that Appendix A of GLSL ES guarantees, and so the one that WebGL allows.
+//!
+//! GLSL ES 3.00 has loops of every form. Those of this one are still told apart, as their turns
+//! are known.
 
 use super::Checker;
+use crate::glsl::build;
 use crate::glsl::diagnostics::Result;
 use crate::glsl::preprocess::Token;
 use crate::glsl::tree::{
-    BinaryOperator, Binding, ExpressionId, Node, Statement, Storage, Turns, UnaryOperator,
-    VariableId,
+    BinaryOperator, Binding, ExpressionId, Loop, Node, Repeat, Statement, Storage, Turns,
+    UnaryOperator, VariableId,
 };
 use crate::glsl::types::Type;
 
 impl Checker<'_> {
+    /// A loop of GLSL ES 3.00, after the statements that start it.
+    pub fn end_loop(
+        &mut self,
+        at: &Token,
+        mut setup: Vec<Statement>,
+        header: Repeat,
+        body: Vec<Statement>,
+    ) -> Statement {
+        if let Some(counted) = self.as_counted(at, &setup, header) {
+            return Statement::For(counted, body);
+        }
+        if setup.is_empty() {
+            return Statement::While(header, body);
+        }
+        setup.push(Statement::While(header, body));
+        Statement::Block(setup)
+    }
+
+    fn as_counted(&mut self, at: &Token, setup: &[Statement], header: Repeat) -> Option<Loop> {
+        let start @ (index, _) = self.loop_start(at, setup).ok()?;
+        let (condition, comparison, bound) = self
+            .loop_condition(at, index, Some(header.condition))
+            .ok()?;
+        let (step, amount) = self.loop_step(at, index, header.step).ok()?;
+        // Counting down, a `uint` may wrap around.
+        let wraps = self.module[index].declared.ty == Type::UINT && amount < 0.0;
+        if wraps || self.module[index].writes > 1 {
+            return None;
+        }
+        let turns = self.begin_loop_body(start, (comparison, bound), amount);
+        if turns.most == u64::MAX {
+            self.module[index].storage = Storage::Local;
+            return None;
+        }
+        Some(Loop {
+            index,
+            condition,
+            step,
+            turns,
+        })
+    }
+
+    /// The third part of a `for`, whose value is not used.
+    pub fn step(&mut self, at: &Token, step: ExpressionId) -> Result<ExpressionId> {
+        let mut parts = self.evaluated_parts(step);
+        if parts.is_empty() {
+            parts.push(self.literal(at, Type::INT, &[0.0])?);
+        }
+        Ok(build::sequence(&mut self.module, &parts))
+    }
+
     /// The index that the first part of a `for` declares, and its first value.
     pub fn loop_start(&self, at: &Token, declarations: &[Statement]) -> Result<(VariableId, f64)> {
-        let is_scalar =
-            |id: VariableId| matches!(self.module[id].declared.ty, Type::INT | Type::FLOAT);
+        let is_scalar = |id: VariableId| {
+            matches!(
+                self.module[id].declared.ty,
+                Type::INT | Type::UINT | Type::FLOAT
+            )
+        };
         let index = match *declarations {
             [Statement::Declare(index)] if is_scalar(index) => index,
             _ => {
@@ -110,7 +169,7 @@ impl Checker<'_> {
             .filter(|&(lowest, _)| is_small && lowest >= 0.0)
             .map(|(_, highest)| highest as u32 + 1);
         self.module[index].storage = Storage::LoopIndex { below };
-        let is_int = self.module[index].declared.ty == Type::INT;
+        let is_int = self.module[index].declared.ty != Type::FLOAT;
         count_turns(first, (comparison, bound), step, is_int)
     }
 

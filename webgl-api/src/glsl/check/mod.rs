@@ -2,16 +2,23 @@
 //! forbids.
 
 mod access;
+mod blocks;
 mod calls;
 mod checker;
 mod constructors;
 mod declarations;
 mod fixes;
+mod folding;
 mod functions;
 mod loops;
 mod names;
 mod operators;
+mod qualifiers;
+mod redeclarations;
 mod scopes;
+mod switches;
 
 pub use checker::Checker;
-pub use declarations::{Declarator, Qualifiers, Specifier};
+pub use declarations::{Declarator, Specifier};
+pub use qualifiers::{Layout, Qualifiers};
+pub use switches::Switch;

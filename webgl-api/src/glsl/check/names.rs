@@ -5,8 +5,10 @@ use super::scopes::Symbol;
 use crate::glsl::Stage;
 use crate::glsl::builtins::{
     Availability, BuiltinFunction, BuiltinVariable, DEPTH_RANGE_TYPE, builtin_constant,
+    functions_named,
 };
 use crate::glsl::diagnostics::Result;
+use crate::glsl::extensions::Extension;
 use crate::glsl::preprocess::Token;
 use crate::glsl::tree::{Constant, Dependence, ExpressionId, Node, Storage, Variable, VariableId};
 use crate::glsl::types::{
@@ -23,7 +25,11 @@ impl<'a> Checker<'a> {
         for (start, name) in (0..).zip(["near", "far", "diff"]) {
             self.fields.insert((DEPTH_RANGE, name), start);
             let declared = self.builtin_declaration(name, Type::FLOAT);
-            fields.push(Field { declared, start });
+            fields.push(Field {
+                declared,
+                start,
+                is_row_major: false,
+            });
         }
         self.module.structs.push(Struct {
             name: StructName::DepthRange,
@@ -63,9 +69,18 @@ impl<'a> Checker<'a> {
         let ty = match builtin {
             B::Position | B::FragCoord | B::FragColor | B::SecondaryFragColor => vec4,
             B::PointSize | B::FragDepth => Type::FLOAT,
-            B::DrawId => Type::INT,
+            B::DrawId | B::VertexId | B::InstanceId | B::SampleId | B::NumSamples => Type::INT,
+            // Indices or a declaration may make it longer.
+            B::ClipDistance | B::CullDistance => Type {
+                array: Some(1),
+                ..Type::FLOAT
+            },
+            B::SampleMask | B::SampleMaskIn => Type {
+                array: Some(self.environment.max_samples.div_ceil(32).max(1)),
+                ..Type::INT
+            },
             B::FrontFacing => Type::BOOL,
-            B::PointCoord => Type::vector(Scalar::Float, 2),
+            B::PointCoord | B::SamplePosition => Type::vector(Scalar::Float, 2),
             B::FragData => colors(self.module.draw_buffers),
             B::SecondaryFragData => colors(self.environment.max_dual_source_draw_buffers),
             B::DepthRange => Type::of(Base::Struct(DEPTH_RANGE)),
@@ -86,24 +101,43 @@ impl<'a> Checker<'a> {
             (Some(stage), _) if stage != self.module.stage => {
                 Err(name.fault(format!("only a {} shader has this", stage.name())))
             }
-            (_, Some(extension)) if !self.is_available(availability) => Err(name
-                .fault(format!("this needs {}", extension.glsl_name()))
-                .with_fix(extension.how_to_enable())),
+            (_, Some(extension)) => self.expect_extension(name, extension),
             _ => Ok(()),
         }
+    }
+
+    pub fn expect_extension(&self, at: &Token, extension: Extension) -> Result<()> {
+        if self.module.directives.extensions.contains(extension) {
+            return Ok(());
+        }
+        let fix = match self.environment.can_have(extension, self.module.version()) {
+            true => extension.how_to_enable(),
+            false => "WebGL 2 has this only in GLSL ES 3.00, which starts with `#version 300 es`"
+                .to_owned(),
+        };
+        Err(at
+            .fault(format!("this needs {}", extension.glsl_name()))
+            .with_fix(fix))
+    }
+
+    pub(super) fn builtins_named<'n>(
+        &self,
+        name: &'n str,
+    ) -> impl Iterator<Item = &'static BuiltinFunction> + use<'n> {
+        functions_named(name, self.module.version())
     }
 
     /// Whether a name means anything here, or would with an extension or in the other stage.
     pub fn is_declared(&self, name: &str) -> bool {
         self.scopes.get(name).is_some()
-            || BuiltinVariable::from_name(name).is_some()
-            || BuiltinFunction::named(name).next().is_some()
-            || builtin_constant(name, self.environment).is_some()
+            || BuiltinVariable::from_name(name, self.module.version()).is_some()
+            || self.builtins_named(name).next().is_some()
+            || builtin_constant(name, self.module.version(), self.environment).is_some()
     }
 
     /// The type that a word names here, if any.
     pub fn type_named(&self, word: &str) -> Option<Base> {
-        Base::from_keyword(word).or_else(|| match self.scopes.get(word)? {
+        Base::from_keyword(word, self.module.version()).or_else(|| match self.scopes.get(word)? {
             Symbol::Struct(id) => Some(Base::Struct(id)),
             _ => None,
         })
@@ -111,10 +145,15 @@ impl<'a> Checker<'a> {
 
     pub(super) fn variable_named(&mut self, name: &Token<'a>) -> Result<VariableId> {
         match self.scopes.get(name.text) {
-            Some(Symbol::Variable(id)) => Ok(id),
+            Some(Symbol::Variable(id) | Symbol::Member(id)) => Ok(id),
+            Some(Symbol::Block) => Err(name
+                .fault("this is the name of a uniform block, not a variable")
+                .with_fix(
+                    "use the name after its `}`, or if there is none, a member's name alone",
+                )),
             Some(Symbol::Struct(_)) => Err(name.fault("this is a type, not a variable")),
             Some(Symbol::Functions) => Err(name.fault("this is a function, not a variable")),
-            None => match BuiltinVariable::from_name(name.text) {
+            None => match BuiltinVariable::from_name(name.text, self.module.version()) {
                 Some((builtin, availability)) => {
                     self.expect_available(name, availability)?;
                     let id = self.declare_builtin(name.text, builtin);
@@ -128,9 +167,11 @@ impl<'a> Checker<'a> {
 
     /// A name used as a value.
     pub fn identifier(&mut self, name: &Token<'a>) -> Result<ExpressionId> {
-        if let Some((value, availability)) = builtin_constant(name.text, self.environment) {
+        if let Some((ty, value, availability)) =
+            builtin_constant(name.text, self.module.version(), self.environment)
+        {
             self.expect_available(name, availability)?;
-            return self.literal(name, Type::INT, &[value.into()]);
+            return self.literal(name, ty, &[value]);
         }
         let id = self.variable_named(name)?;
         let in_main = self.current.as_ref().is_some_and(|current| current.is_main);
@@ -139,6 +180,10 @@ impl<'a> Checker<'a> {
         variable.assigned_first &= in_main;
         let Declared { ty, precision, .. } = variable.declared;
         let (storage, initializer) = (variable.storage, variable.initializer);
+        if storage == Storage::Block && variable.declared.name.is_empty() {
+            let block = self.add(name, Node::Variable(id), ty, &[], Dependence::Globals)?;
+            return self.select(block, name);
+        }
         if storage == Storage::Const
             && let Some(Constant { start, .. }) = initializer.and_then(|id| self.constant(id))
         {
@@ -146,7 +191,7 @@ impl<'a> Checker<'a> {
         }
         let dependence = match storage {
             Storage::LoopIndex { .. } => Dependence::LoopIndices,
-            Storage::Global | Storage::Uniform => Dependence::Globals,
+            Storage::Global | Storage::Uniform | Storage::Block => Dependence::Globals,
             _ => Dependence::Anything,
         };
         self.add(name, Node::Variable(id), ty, &[], dependence)

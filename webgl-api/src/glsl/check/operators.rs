@@ -1,6 +1,6 @@
 //! Unary, binary, assignment and conditional operators.
 
-use super::Checker;
+use super::{Checker, folding};
 use crate::glsl::Stage;
 use crate::glsl::diagnostics::{Fault, Result};
 use crate::glsl::preprocess::Token;
@@ -8,6 +8,8 @@ use crate::glsl::tree::{
     BinaryOperator, Binding, Dependence, ExpressionId, Node, Passing, Storage, UnaryOperator,
 };
 use crate::glsl::types::{Base, Scalar, Type};
+
+const COPY_IT: &str = "copy it into a local variable, and change that";
 
 impl Checker<'_> {
     pub fn unary(
@@ -19,7 +21,8 @@ impl Checker<'_> {
         let ty = self.module[operand].ty;
         let applies = match operator {
             UnaryOperator::Not => ty == Type::BOOL,
-            _ => matches!(ty.scalar(), Some(Scalar::Float | Scalar::Int)),
+            UnaryOperator::Complement => ty.scalar().is_some_and(Scalar::is_integer),
+            _ => ty.scalar().is_some_and(|it| it != Scalar::Bool),
         };
         if !applies {
             let given = self.type_of(operand);
@@ -33,12 +36,7 @@ impl Checker<'_> {
         let Some(value) = self.module.value(operand) else {
             return self.add(at, node, ty, &[operand], Dependence::Constants);
         };
-        let apply = |&x: &f64| match (operator, ty.scalar()) {
-            (UnaryOperator::Not, _) => 1.0 - x,
-            (UnaryOperator::Negate, Some(Scalar::Int)) => (x as i32).wrapping_neg().into(),
-            (UnaryOperator::Negate, _) => -x,
-            _ => x,
-        };
+        let apply = |&x: &f64| folding::unary(operator, ty, x);
         let value: Vec<_> = value.iter().map(apply).collect();
         self.folded(at, ty, &value, &[operand])
     }
@@ -55,6 +53,14 @@ impl Checker<'_> {
         let ty = result_type(operator, types).ok_or_else(|| self.mismatch(at, operands))?;
         match operator.binding() {
             Binding::Equality => self.expect_copyable(at, types[0], "compared")?,
+            Binding::Sequence if self.module.is_es300() => {
+                types
+                    .into_iter()
+                    .try_for_each(|ty| self.expect_simple_operand(at, ty))?;
+                // In GLSL ES 3.00, a sequence is never constant.
+                let node = Node::Binary(operator, left, right);
+                return self.add(at, node, ty, &operands, Dependence::Anything);
+            }
             Binding::Sequence => {
                 let is_opaque = |&ty: &Type| ty.array.is_some() || self.holds_sampler(ty);
                 if types.iter().any(is_opaque) {
@@ -67,9 +73,17 @@ impl Checker<'_> {
             let node = Node::Binary(operator, left, right);
             return self.add(at, node, ty, &operands, Dependence::Constants);
         };
-        let value = fold(operator, types, a, b);
-        if operator == BinaryOperator::Divide && b.contains(&0.0) {
+        let value = folding::binary(operator, types, a, b);
+        let divides = matches!(operator, BinaryOperator::Divide | BinaryOperator::Remainder);
+        let scalars = a.len() as u64;
+        if divides && b.contains(&0.0) {
             self.warn(at, "division by zero");
+        } else if operator.binding() == Binding::Shift
+            && b.iter().any(|it| !(0.0..32.0).contains(it))
+        {
+            self.warn(at, "a shift must be by 0 to 31 bits");
+        } else if self.module.contents(types[0]).has_array {
+            self.generate(at, scalars)?;
         }
         self.folded(at, ty, &value, &operands)
     }
@@ -101,7 +115,10 @@ impl Checker<'_> {
         if ty != self.module[reject].ty {
             return Err(self.mismatch(at, [accept, reject]));
         }
-        if ty.scalar().is_none() && ty != Type::VOID {
+        if self.module.is_es300() {
+            self.expect_simple_operand(at, ty)
+                .map_err(|fault| fault.with_fix("use `if` and `else`"))?;
+        } else if ty.scalar().is_none() && ty != Type::VOID {
             return Err(at
                 .fault("`?:` cannot choose between structures, arrays or samplers")
                 .with_fix("use `if` and `else`"));
@@ -118,6 +135,25 @@ impl Checker<'_> {
         }
     }
 
+    /// What WebGL 2 asks of the operands of `,` and `?:`.
+    fn expect_simple_operand(&self, at: &Token, ty: Type) -> Result<()> {
+        let contents = self.module.contents(ty);
+        match ty == Type::VOID || contents.has_array || contents.samplers > 0 {
+            true => {
+                Err(at
+                    .fault("this operator takes no `void`, array or sampler, even in a structure"))
+            }
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn expect_integer(&self, at: &Token, what: &str, value: ExpressionId) -> Result<()> {
+        match self.module[value].ty {
+            Type::UINT => Ok(()),
+            _ => self.expect_type(at, what, Type::INT, value),
+        }
+    }
+
     pub fn expect_condition(&self, at: &Token, condition: ExpressionId) -> Result<()> {
         self.expect_type(at, "a condition", Type::BOOL, condition)
     }
@@ -131,14 +167,14 @@ impl Checker<'_> {
         at.fault(format!(
             "this operator does not apply to `{left}` and `{right}`"
         ))
-        .with_optional_fix(self.operand_fix(operands))
+        .with_optional_fix(self.operand_fix(at.text, operands))
     }
 
     /// Refuses an expression that is not an l-value.
-    pub(super) fn expect_writable(&self, at: &Token, mut target: ExpressionId) -> Result<()> {
+    pub(super) fn expect_writable(&mut self, at: &Token, mut target: ExpressionId) -> Result<()> {
         let variable = loop {
             match self.module[target].node {
-                Node::Variable(id) => break &self.module[id],
+                Node::Variable(id) => break id,
                 Node::Index(base, _) | Node::Field(base, _) => target = base,
                 Node::Swizzle(base, components) => {
                     let count = self.module.contents(self.module[target].ty).scalars as usize;
@@ -151,11 +187,20 @@ impl Checker<'_> {
                 _ => return Err(at.fault("only a variable, or a part of one, can be changed")),
             }
         };
+        self.module[variable].writes += 1;
+        let variable = &self.module[variable];
         let kind = match variable.storage {
             Storage::Attribute => "an attribute",
             Storage::Uniform => "a uniform",
+            Storage::Block => {
+                return Err(at
+                    .fault("a member of a uniform block cannot be changed")
+                    .with_fix(COPY_IT));
+            }
             Storage::Varying if self.module.stage == Stage::Fragment => "an input of this shader",
-            Storage::Builtin(builtin) if !builtin.is_output() => "an input of this shader",
+            Storage::Builtin(builtin) if !builtin.is_output(self.module.stage) => {
+                "an input of this shader"
+            }
             Storage::Parameter(Passing::ConstIn) => "a `const` parameter",
             Storage::LoopIndex { .. } => "the index of a loop",
             _ => return Ok(()),
@@ -163,16 +208,19 @@ impl Checker<'_> {
         let name = &variable.declared.name;
         Err(at
             .fault(format!("`{name}` is {kind}, and cannot be changed here"))
-            .with_fix("copy it into a local variable, and change that"))
+            .with_fix(COPY_IT))
     }
 }
 
 fn result_type(operator: BinaryOperator, [left, right]: [Type; 2]) -> Option<Type> {
     let comparable = match operator.binding() {
         Binding::Sequence => return Some(right),
-        Binding::Sum | Binding::Product => return arithmetic_type(operator, left, right),
+        Binding::Shift => return shift_type(left, right),
+        Binding::Sum | Binding::Product | Binding::BitOr | Binding::BitXor | Binding::BitAnd => {
+            return arithmetic_type(operator, left, right);
+        }
         Binding::Equality => true,
-        Binding::Relation => left == Type::FLOAT || left == Type::INT,
+        Binding::Relation => matches!(left, Type::FLOAT | Type::INT | Type::UINT),
         _ => left == Type::BOOL,
     };
     (comparable && left == right).then_some(Type::BOOL)
@@ -180,65 +228,34 @@ fn result_type(operator: BinaryOperator, [left, right]: [Type; 2]) -> Option<Typ
 
 fn arithmetic_type(operator: BinaryOperator, left: Type, right: Type) -> Option<Type> {
     let scalar = left.scalar()?;
-    if scalar == Scalar::Bool || scalar != right.scalar()? {
+    if scalar == Scalar::Bool
+        || scalar != right.scalar()?
+        || (operator.is_integral() && !scalar.is_integer())
+    {
         return None;
     }
     let multiplies = operator == BinaryOperator::Multiply;
     match (left.base, right.base) {
+        (Base::Matrix(m, rows), Base::Matrix(columns, n)) if multiplies => {
+            (m == n).then_some(Type::of(Base::Matrix(columns, rows)))
+        }
         _ if left == right => Some(left),
         (Base::Vector(_, 1), _) => Some(right),
         (_, Base::Vector(_, 1)) => Some(left),
-        (Base::Matrix(m), Base::Vector(_, n)) if multiplies && m == n => Some(right),
-        (Base::Vector(_, n), Base::Matrix(m)) if multiplies && m == n => Some(left),
+        (Base::Matrix(m, size), Base::Vector(_, n))
+        | (Base::Vector(_, n), Base::Matrix(size, m))
+            if multiplies && m == n =>
+        {
+            Some(Type::vector(scalar, size))
+        }
         _ => None,
     }
 }
 
-fn fold(operator: BinaryOperator, types: [Type; 2], a: &[f64], b: &[f64]) -> Vec<f64> {
-    use BinaryOperator as B;
-    if let (B::Multiply, [Base::Matrix(size), _] | [_, Base::Matrix(size)]) =
-        (operator, types.map(|ty| ty.base))
-        && a.len().min(b.len()) > 1
-    {
-        return matrix_product(size.into(), a, b);
-    }
-    let truth = match operator {
-        B::Sequence => return b.to_vec(),
-        B::Add | B::Subtract | B::Multiply | B::Divide => {
-            let component = |i| arithmetic(operator, types[0], a[i % a.len()], b[i % b.len()]);
-            return (0..a.len().max(b.len())).map(component).collect();
-        }
-        B::Or => a[0] + b[0] > 0.0,
-        B::And => a[0] * b[0] > 0.0,
-        B::Equal => a == b,
-        B::Xor | B::NotEqual => a != b,
-        B::Less => a < b,
-        B::Greater => a > b,
-        B::LessEqual => a <= b,
-        B::GreaterEqual => a >= b,
+/// The operands of a shift may differ in sign.
+fn shift_type(left: Type, right: Type) -> Option<Type> {
+    let (Base::Vector(a, size), Base::Vector(b, count)) = (left.plain()?, right.plain()?) else {
+        return None;
     };
-    vec![truth.into()]
-}
-
-fn arithmetic(operator: BinaryOperator, ty: Type, x: f64, y: f64) -> f64 {
-    let (i, j) = (x as i32, y as i32);
-    let (float, int) = match operator {
-        BinaryOperator::Add => (x + y, i.wrapping_add(j)),
-        BinaryOperator::Subtract => (x - y, i.wrapping_sub(j)),
-        BinaryOperator::Multiply => (x * y, i.wrapping_mul(j)),
-        _ => (x / y, i.checked_div(j).unwrap_or(i32::MAX)),
-    };
-    match ty.scalar() {
-        Some(Scalar::Int) => int.into(),
-        _ => float,
-    }
-}
-
-/// A vector is one row on the left, and one column on the right.
-fn matrix_product(size: usize, a: &[f64], b: &[f64]) -> Vec<f64> {
-    let rows = a.len() / size;
-    let entry = |column: &[f64], row: usize| (0..size).map(|k| a[k * rows + row] * column[k]).sum();
-    b.chunks(size)
-        .flat_map(|column| (0..rows).map(move |row| entry(column, row)))
-        .collect()
+    (a.is_integer() && b.is_integer() && (count == 1 || count == size)).then_some(left)
 }

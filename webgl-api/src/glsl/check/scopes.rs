@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use crate::glsl::Stage;
 use crate::glsl::diagnostics::Result;
 use crate::glsl::preprocess::Token;
+use crate::glsl::sampler::Sampler;
 use crate::glsl::tree::VariableId;
-use crate::glsl::types::{Base, Precision, StructId, Type};
+use crate::glsl::types::{Base, Precision, Scalar, StructId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
@@ -14,19 +15,25 @@ pub enum Symbol {
     Struct(StructId),
     /// All the overloads of a name.
     Functions,
+    /// The name of a uniform block, which is for the application alone.
+    Block,
+    /// A member of the block whose instance has no name.
+    Member(VariableId),
 }
 
 /// A symbol, and the depth of the scope that declared it.
 type Entry = (Symbol, usize);
 
+/// For `float`, `int`, and then each sampler.
+type Precisions = [Option<Precision>; 2 + Sampler::ALL.len()];
+
 pub struct Scopes<'a> {
     visible: HashMap<&'a str, Entry>,
     /// The local names, each with the entry that it hides.
     hidden: Vec<(&'a str, Option<Entry>)>,
-    /// For `float`, `int`, `sampler2D` and `samplerCube`.
-    precisions: [Option<Precision>; 4],
+    precisions: Precisions,
     /// For each open scope: the length of `hidden` and the precisions at its start.
-    open: Vec<(usize, [Option<Precision>; 4])>,
+    open: Vec<(usize, Precisions)>,
 }
 
 impl<'a> Scopes<'a> {
@@ -35,10 +42,17 @@ impl<'a> Scopes<'a> {
             Stage::Vertex => (Some(Precision::High), Precision::High),
             Stage::Fragment => (None, Precision::Medium),
         };
+        let mut precisions = Precisions::default();
+        precisions[..4].copy_from_slice(&[
+            float,
+            Some(int),
+            Some(Precision::Low),
+            Some(Precision::Low),
+        ]);
         Self {
             visible: HashMap::new(),
             hidden: Vec::new(),
-            precisions: [float, Some(int), Some(Precision::Low), Some(Precision::Low)],
+            precisions,
             open: Vec::new(),
         }
     }
@@ -104,9 +118,12 @@ impl<'a> Scopes<'a> {
 
     /// The default precision of a type that a `precision` statement can name.
     pub fn default_precision(&mut self, base: Base) -> Option<&mut Option<Precision>> {
-        let (float, int) = (Type::FLOAT.base, Type::INT.base);
-        let classes = [float, int, Base::Sampler2D, Base::SamplerCube];
-        let index = classes.iter().position(|&class| class == base)?;
+        let index = match base {
+            Base::Vector(Scalar::Float, 1) => 0,
+            Base::Vector(Scalar::Int, 1) => 1,
+            Base::Sampler(sampler) => 2 + sampler.position(),
+            _ => return None,
+        };
         Some(&mut self.precisions[index])
     }
 }

@@ -3,19 +3,21 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Display};
 
+use super::linkage::Linkage;
 use super::names::{self, Name};
 use super::outputs::ColorOutputs;
-use super::precision::{self, Narrowed};
-use crate::glsl::environment::Extension;
-use crate::glsl::tree::Module;
+use super::precision::Narrowed;
+use crate::glsl::extensions::Extension;
+use crate::glsl::tree::{Module, Variable};
 use crate::glsl::types::{Base, StructId, StructName, Type};
 use crate::glsl::{Dialect, Extensions};
 
 pub struct Emitter<'m> {
     pub(super) module: &'m Module,
     pub(super) dialect: Dialect,
-    /// The varyings that the next stage reads.
-    pub(super) read_varyings: Option<HashSet<&'m str>>,
+    pub(super) linkage: Linkage<'m>,
+    /// The varyings of the other stage.
+    pub(super) partners: HashMap<&'m str, &'m Variable>,
     pub(super) narrowed: Narrowed<'m>,
     pub(super) struct_names: Vec<Name<'m>>,
     pub(super) colors: ColorOutputs,
@@ -31,32 +33,14 @@ pub struct Emitter<'m> {
     /// How many helpers have been named.
     pub(super) helpers: u32,
     pub(super) named_constants: HashMap<String, u32>,
+    /// The numbers of constants that hold arrays, by where their scalars start.
+    pub(super) named_arrays: HashMap<(u32, Type), u32>,
+    /// The substitutes for built-in functions so far, each with the size of its vectors.
+    pub(super) substitutes: HashSet<(&'static str, u8)>,
     pub(super) zeroed_structs: HashSet<StructId>,
 }
 
 impl<'m> Emitter<'m> {
-    pub(super) fn header(&self) -> String {
-        let mut header = String::from(match self.dialect {
-            Dialect::Es100 => "#version 100\n",
-            Dialect::Es300 => "#version 300 es\n",
-            Dialect::Core330 => "#version 330 core\n",
-        });
-        for extension in self.required.iter() {
-            let is_core = match self.dialect {
-                Dialect::Es100 => false,
-                Dialect::Es300 => extension != Extension::BlendFuncExtended,
-                Dialect::Core330 => true,
-            };
-            if !is_core {
-                put!(header, "#extension {} : require\n", extension.glsl_name());
-            }
-        }
-        if self.dialect != Dialect::Core330 {
-            header += &precision::defaults(self.module);
-        }
-        header
-    }
-
     pub(super) fn require(&mut self, extension: Extension) {
         *self.required.flag(extension) = true;
     }
@@ -91,7 +75,10 @@ impl<'m> Emitter<'m> {
     pub(super) fn structs(&mut self) {
         let module = self.module;
         for (id, structure) in module.structs.iter().enumerate() {
-            if structure.name == StructName::DepthRange {
+            if matches!(
+                structure.name,
+                StructName::DepthRange | StructName::Block(_)
+            ) {
                 continue;
             }
             put!(self.out, "struct {} {{\n", self.struct_names[id]);
@@ -110,6 +97,15 @@ impl<'m> Emitter<'m> {
             Base::Struct(id) => self.struct_names[id.0 as usize],
             _ => names::verbatim(base.keyword()),
         }
+    }
+
+    /// `type[length]`.
+    pub(super) fn type_name(&self, ty: Type) -> impl Display + use<'m> {
+        let base = self.base_name(ty.base);
+        fmt::from_fn(move |f| {
+            write!(f, "{base}")?;
+            ty.array.map_or(Ok(()), |length| write!(f, "[{length}]"))
+        })
     }
 
     /// `type name[length]`.

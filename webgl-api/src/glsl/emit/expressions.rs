@@ -5,7 +5,7 @@ use crate::glsl::Dialect;
 use crate::glsl::tree::{
     BinaryOperator, Binding, Callee, ExpressionId, Node, Storage, UnaryOperator,
 };
-use crate::glsl::types::Base;
+use crate::glsl::types::{Base, Type};
 
 impl<'m> Emitter<'m> {
     /// Writes an expression where it must bind at least as tightly as `context`.
@@ -18,7 +18,7 @@ impl<'m> Emitter<'m> {
         match module[id].node {
             Node::Constant(constant) => {
                 let value = module.value(id).unwrap_or_default();
-                self.constant(module[id].ty.base, value, constant.precision);
+                self.constant(module[id].ty, value, constant);
             }
             Node::Variable(variable) => self.name(self.variable_name(variable)),
             Node::Unary(operator, operand) => self.unary(operator, operand),
@@ -82,6 +82,7 @@ impl<'m> Emitter<'m> {
             UnaryOperator::Plus => ("+", ""),
             UnaryOperator::Negate => ("-", ""),
             UnaryOperator::Not => ("!", ""),
+            UnaryOperator::Complement => ("~", ""),
             UnaryOperator::PreIncrement => ("++", ""),
             UnaryOperator::PreDecrement => ("--", ""),
             UnaryOperator::PostIncrement => ("", "++"),
@@ -117,6 +118,7 @@ impl<'m> Emitter<'m> {
         }
         let (before, after) = match module[index].node {
             Node::Variable(id) if stays_below(module[id].storage, length) => ("[", "]".to_owned()),
+            _ if module[index].ty == Type::UINT => ("[min(", format!(", {last}u)]")),
             // GLSL ES 1.00 clamps only floats.
             _ if self.dialect == Dialect::Es100 => {
                 ("[int(clamp(float(", format!("), 0.0, {last}.0))]"))
@@ -129,21 +131,32 @@ impl<'m> Emitter<'m> {
     }
 
     fn call(&mut self, call: ExpressionId, callee: Callee, arguments: &[ExpressionId]) {
-        let name = self.callee_name(call, callee);
+        let name = self.callee_name(call, callee, arguments.len());
         if arguments.iter().any(|&id| self.chooses_sampler(id)) {
             return self.call_choosing_samplers(call, callee, name, arguments);
         }
         self.name(name);
+        if let (Callee::Constructor, Some(length)) = (callee, self.module[call].ty.array) {
+            put!(self.out, "[{length}]");
+        }
         self.arguments(arguments);
     }
 
-    fn callee_name(&mut self, call: ExpressionId, callee: Callee) -> names::Name<'m> {
+    fn callee_name(
+        &mut self,
+        call: ExpressionId,
+        callee: Callee,
+        arguments: usize,
+    ) -> names::Name<'m> {
         match callee {
             Callee::Constructor => self.base_name(self.module[call].ty.base),
             Callee::Function(id) => names::function(self.module, id),
             Callee::Builtin(builtin) => {
                 if let Some(extension) = builtin.availability.extension {
                     self.require(extension);
+                }
+                if let Some(name) = self.substitute(builtin, self.module[call].ty, arguments) {
+                    return names::verbatim(name);
                 }
                 names::verbatim(match self.dialect {
                     Dialect::Es100 => builtin.name,

@@ -3,9 +3,8 @@
 use super::Emitter;
 use super::names::{self, Name};
 use crate::glsl::builtins::BuiltinVariable;
-use crate::glsl::environment::Extension;
-use crate::glsl::tree::{Binding, Storage, Variable, VariableId};
-use crate::glsl::types::{Scalar, Type};
+use crate::glsl::extensions::Extension;
+use crate::glsl::tree::{Binding, Interpolation, Sampling, Storage, Variable, VariableId};
 use crate::glsl::{Dialect, Stage};
 
 impl<'m> Emitter<'m> {
@@ -18,6 +17,10 @@ impl<'m> Emitter<'m> {
             Storage::Attribute => names::attribute(name),
             Storage::Uniform => names::uniform(name),
             Storage::Varying => names::varying(name),
+            Storage::Output => names::output(name),
+            Storage::Block => {
+                names::instance(self.module.block_name(variable.declared.ty).unwrap_or(name))
+            }
             Storage::Builtin(builtin) => names::verbatim(match builtin {
                 B::DrawId => names::DRAW_ID,
                 B::FragCoord if self.is_widened(id) => "webgl_FragCoord",
@@ -45,18 +48,33 @@ impl<'m> Emitter<'m> {
 
     fn is_passed_on(&self, varying: &Variable) -> bool {
         let name = varying.declared.name.as_str();
-        self.read_varyings
-            .as_ref()
-            .map_or(varying.active, |read| read.contains(name))
+        match (self.module.stage, self.linkage.other) {
+            (Stage::Vertex, Some(_)) => {
+                self.partners.get(name).is_some_and(|it| it.active)
+                    || self.linkage.captured.contains(&name)
+            }
+            _ => varying.active,
+        }
     }
 
     /// The variables that the driver's shader has.
     fn needed_variables(&self) -> Vec<(VariableId, &'m Variable)> {
         let is_needed = |variable: &Variable| match variable.storage {
             Storage::Varying => variable.active || self.is_passed_on(variable),
-            Storage::Global | Storage::Attribute | Storage::Uniform | Storage::Builtin(_) => {
+            // The fragment shader reads what the vertex shader must then give.
+            Storage::Builtin(builtin) if builtin.is_distance() => {
                 variable.active
+                    || self
+                        .linkage
+                        .other
+                        .is_some_and(|it| it.stage == Stage::Fragment && it.uses(builtin))
             }
+            Storage::Global
+            | Storage::Attribute
+            | Storage::Uniform
+            | Storage::Block
+            | Storage::Output
+            | Storage::Builtin(_) => variable.active,
             _ => false,
         };
         let all = (0..).map(VariableId).zip(&self.module.variables);
@@ -71,6 +89,11 @@ impl<'m> Emitter<'m> {
                 Storage::Attribute => "in ",
                 Storage::Uniform => "uniform ",
                 Storage::Varying if self.is_passed_on(variable) => self.varying_qualifier(variable),
+                Storage::Output => self.output_qualifier(variable),
+                Storage::Block => {
+                    self.uniform_block(id);
+                    continue;
+                }
                 Storage::Builtin(builtin) => match self.builtin_qualifier(builtin, variable) {
                     Some(qualifier) => qualifier,
                     None if self.is_widened(id) => "",
@@ -87,15 +110,77 @@ impl<'m> Emitter<'m> {
         }
     }
 
-    fn varying_qualifier(&self, varying: &Variable) -> &'static str {
-        match (self.dialect, self.module.stage, varying.invariant) {
-            (Dialect::Es100, _, true) => "invariant varying ",
-            (Dialect::Es100, _, false) => "varying ",
-            (_, Stage::Vertex, true) => "invariant out ",
-            (_, Stage::Vertex, false) => "out ",
-            // GLSL 3.30 wants both ends to say so, and GLSL ES 3.00 forbids it on an input.
-            (Dialect::Core330, Stage::Fragment, true) => "invariant in ",
-            (_, Stage::Fragment, _) => "in ",
+    fn uniform_block(&mut self, id: VariableId) {
+        let (module, ty) = (self.module, self.module[id].declared.ty);
+        let (name, instance) = (self.base_name(ty.base), self.variable_name(id));
+        put!(self.out, "layout(std140) uniform {name} {{\n");
+        for field in module.fields(ty) {
+            let layout = if field.is_row_major {
+                "layout(row_major) "
+            } else {
+                ""
+            };
+            let declaration =
+                self.declaration(field.declared.ty, names::member(&field.declared.name));
+            put!(self.out, "  {layout}{declaration};\n");
+        }
+        let length = ty
+            .array
+            .map(|length| format!("[{length}]"))
+            .unwrap_or_default();
+        put!(self.out, "}} {instance}{length};\n");
+    }
+
+    /// Writes the qualifiers before the last, and gives that.
+    fn output_qualifier(&mut self, output: &Variable) -> &'static str {
+        let location = output.location.unwrap_or(0);
+        if output.is_secondary {
+            self.require(Extension::BlendFuncExtended);
+        }
+        let index = if output.is_secondary {
+            ", index = 1"
+        } else {
+            ""
+        };
+        put!(self.out, "layout(location = {location}{index}) ");
+        "out "
+    }
+
+    /// Writes the qualifiers before the last, and gives that.
+    fn varying_qualifier(&mut self, varying: &'m Variable) -> &'static str {
+        // GLSL 3.30 wants both ends to agree on what GLSL ES 3.00 leaves to one of them.
+        let partner = self
+            .partners
+            .get(varying.declared.name.as_str())
+            .copied()
+            .unwrap_or(varying);
+        let (output, input, storage) = match self.module.stage {
+            Stage::Vertex => (varying, partner, "out "),
+            Stage::Fragment => (partner, varying, "in "),
+        };
+        if output.invariant
+            && (self.dialect, self.module.stage) != (Dialect::Es300, Stage::Fragment)
+        {
+            self.out += "invariant ";
+        }
+        if varying.interpolation != Interpolation::Smooth {
+            put!(self.out, "{} ", varying.interpolation.keyword());
+        }
+        if varying.interpolation == Interpolation::NoPerspective {
+            self.require(Extension::NoperspectiveInterpolation);
+        }
+        match input.sampling {
+            Sampling::Center => {}
+            Sampling::Centroid => self.out += "centroid ",
+            Sampling::Sample => {
+                self.require(Extension::MultisampleInterpolation);
+                self.out += "sample ";
+            }
+        }
+        if self.dialect == Dialect::Es100 {
+            "varying "
+        } else {
+            storage
         }
     }
 
@@ -115,6 +200,19 @@ impl<'m> Emitter<'m> {
             }
             B::FragDepth => {
                 self.require(Extension::FragDepth);
+                self.depth_layout();
+                return None;
+            }
+            B::ClipDistance | B::CullDistance => {
+                self.require(Extension::ClipCullDistance);
+                return Some(if self.module.stage == Stage::Vertex {
+                    "out "
+                } else {
+                    "in "
+                });
+            }
+            B::SampleId | B::SamplePosition | B::SampleMask | B::SampleMaskIn | B::NumSamples => {
+                self.require(Extension::SampleVariables);
                 return None;
             }
             B::Position | B::PointSize if variable.invariant => {
@@ -129,15 +227,30 @@ impl<'m> Emitter<'m> {
         }
     }
 
+    fn depth_layout(&mut self) {
+        let extension = Extension::ConservativeDepth;
+        if let Some((layout, name)) = self
+            .module
+            .depth_layout
+            .zip(self.driver_extension(extension))
+        {
+            self.require(extension);
+            put!(
+                self.out,
+                "#ifdef {name}\nlayout({layout}) out float gl_FragDepth;\n#endif\n"
+            );
+        }
+    }
+
     /// The start of `main`. Only there can a global get a value that is not constant.
     pub(super) fn initialize_globals(&mut self) {
+        if self.linkage.captured.contains(&"gl_PointSize")
+            && !self.module.uses(BuiltinVariable::PointSize)
+        {
+            self.out += "  gl_PointSize = 0.0;\n";
+        }
         for (id, variable) in self.needed_variables() {
-            let is_written = match variable.storage {
-                Storage::Global => true,
-                Storage::Varying => self.module.stage == Stage::Vertex,
-                Storage::Builtin(builtin) => builtin.is_output(),
-                _ => false,
-            };
+            let is_written = variable.storage == Storage::Global || self.module.is_output(variable);
             if !is_written && self.is_widened(id) {
                 let name = self.variable_name(id);
                 put!(self.out, "  {name} = {};\n", variable.declared.name);
@@ -150,54 +263,30 @@ impl<'m> Emitter<'m> {
                 put!(self.out, "  {name} = ");
                 self.expression(value, Binding::Assignment);
                 self.out.push_str(";\n");
-            } else if variable.storage == Storage::Builtin(BuiltinVariable::FragDepth) {
-                put!(self.out, "  {name} = gl_FragCoord.z;\n");
             } else {
-                self.assign_zero(&name.to_string(), variable.declared.ty);
+                self.start_value(variable, &name.to_string());
             }
         }
     }
 
-    pub(super) fn copy_point_size(&mut self) {
-        if self.copies_point_size {
-            self.out += "void main() {\n  webgl_main();\n  gl_PointSize = webgl_PointSize;\n}\n";
-        }
-    }
-
-    /// The outputs, and a `main` that runs the user's and then fills them.
-    pub(super) fn copy_colors(&mut self) {
-        if !self.colors.copied {
-            return;
-        }
-        if self.colors.primary > 1 {
-            self.require(Extension::DrawBuffers);
-        }
-        let is_array = !self.module.uses(BuiltinVariable::FragColor);
-        let kinds = [
-            ("webgl_Color", self.colors.primary, "gl_FragData", ""),
-            (
-                "webgl_Secondary",
-                self.colors.secondary,
-                "gl_SecondaryFragDataEXT",
-                ", index = 1",
-            ),
-        ];
-        let mut main = String::from("void main() {\n  webgl_main();\n");
-        for (variable, count, native, layout) in kinds {
-            for buffer in 0..count {
-                let mut output = format!("{native}[{buffer}]");
-                if self.dialect != Dialect::Es100 {
-                    output = format!("{variable}{buffer}");
-                    let declaration = self.declaration(Type::vector(Scalar::Float, 4), &output);
-                    put!(
-                        self.out,
-                        "layout(location = {buffer}{layout}) out {declaration};\n"
-                    );
-                }
-                let index = if is_array { &format!("[{buffer}]") } else { "" };
-                put!(main, "  {output} = {variable}{index};\n");
+    fn start_value(&mut self, variable: &Variable, name: &str) {
+        use BuiltinVariable::{ClipDistance, CullDistance, FragDepth, SampleMask};
+        let ty = variable.declared.ty;
+        match variable.storage {
+            // WebGL 2 asks for zero.
+            Storage::Builtin(FragDepth) if !self.module.is_es300() => {
+                put!(self.out, "  {name} = gl_FragCoord.z;\n")
             }
+            Storage::Builtin(SampleMask) => {
+                (0..ty.elements()).for_each(|at| put!(self.out, "  {name}[{at}] = -1;\n"))
+            }
+            // These take only constant indices.
+            Storage::Output | Storage::Builtin(ClipDistance | CullDistance)
+                if ty.array.is_some() =>
+            {
+                self.assign_zero_to_each(name, ty)
+            }
+            _ => self.assign_zero(name, ty),
         }
-        put!(self.out, "{main}}}\n");
     }
 }

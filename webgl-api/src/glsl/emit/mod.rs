@@ -12,32 +12,38 @@ macro_rules! put {
 
 mod emitter;
 mod expressions;
+mod header;
 mod interface;
+mod linkage;
 pub mod names;
 mod outputs;
 mod precision;
 mod samplers;
 mod statements;
+mod substitutes;
 mod values;
+mod wrapper;
 
 use std::collections::{HashMap, HashSet};
 
+pub use linkage::Linkage;
 pub use outputs::ColorOutputs;
 
 use super::builtins::BuiltinVariable;
 use super::tree::{Module, Storage};
 use super::types::{Base, StructId};
-use super::{Dialect, Extensions};
+use super::{Dialect, Extensions, Stage};
 use emitter::Emitter;
 use names::Name;
 use precision::Narrowed;
 
-/// `next` is the fragment shader that follows a vertex shader, if that is known.
-pub fn emit(module: &Module, dialect: Dialect, next: Option<&Module>) -> String {
+pub fn emit(module: &Module, dialect: Dialect, linkage: Linkage) -> String {
+    let next = linkage.other.filter(|other| other.stage == Stage::Fragment);
     let mut emitter = Emitter {
         module,
         dialect,
-        read_varyings: next.map(|next| next.active_names(Storage::Varying)),
+        linkage,
+        partners: linkage.partners(),
         narrowed: Narrowed::of(module, next.filter(|_| dialect != Dialect::Core330)),
         struct_names: struct_names(module),
         colors: ColorOutputs::of(module, dialect),
@@ -49,6 +55,8 @@ pub fn emit(module: &Module, dialect: Dialect, next: Option<&Module>) -> String 
         indent: 0,
         helpers: 0,
         named_constants: HashMap::new(),
+        named_arrays: HashMap::new(),
+        substitutes: HashSet::new(),
         zeroed_structs: HashSet::new(),
     };
     emitter.structs();
@@ -58,18 +66,19 @@ pub fn emit(module: &Module, dialect: Dialect, next: Option<&Module>) -> String 
         emitter.function(function);
         emitter.finish_item();
     }
-    emitter.copy_colors();
-    emitter.copy_point_size();
+    emitter.wrapper();
     emitter.header() + &emitter.finished + &emitter.out
 }
 
 fn struct_names(module: &Module) -> Vec<Name<'_>> {
-    let mut first_uniforms = vec![None; module.structs.len()];
-    for uniform in module.variables_in(Storage::Uniform) {
-        if let Base::Struct(id) = uniform.declared.ty.base {
-            first_uniforms[id.0 as usize].get_or_insert(uniform.declared.name.as_str());
+    let mut first_users = vec![None; module.structs.len()];
+    for shared in &module.variables {
+        if let (Storage::Uniform | Storage::Varying, Base::Struct(id)) =
+            (shared.storage, shared.declared.ty.base)
+        {
+            first_users[id.0 as usize].get_or_insert(shared.declared.name.as_str());
         }
     }
-    let name = |(id, uniform)| names::structure(module, StructId(id), uniform);
-    (0..).zip(first_uniforms).map(name).collect()
+    let name = |(id, user)| names::structure(module, StructId(id), user);
+    (0..).zip(first_users).map(name).collect()
 }

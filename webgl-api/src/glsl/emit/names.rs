@@ -4,7 +4,9 @@
 //! dialect, and none hides another. What the emitter adds starts with `webgl_`.
 
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
+use crate::glsl::limits::TOKEN_LENGTH;
 use crate::glsl::tree::{FunctionId, Module};
 use crate::glsl::types::{Struct, StructId, StructName};
 
@@ -24,7 +26,12 @@ impl fmt::Display for Name<'_> {
         if let Some(number) = self.number {
             number.fmt(f)?;
         }
-        f.write_str(self.text)
+        if self.text.len() <= TOKEN_LENGTH {
+            return f.write_str(self.text);
+        }
+        // With its tag, the longest name in WebGL 2 would be too long for the driver.
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(self.text);
+        write!(f, "{}{hash:016x}", &self.text[..TOKEN_LENGTH])
     }
 }
 
@@ -57,6 +64,24 @@ pub fn varying(name: &str) -> Name<'_> {
     tagged("_v", name)
 }
 
+pub fn output(name: &str) -> Name<'_> {
+    tagged("_o", name)
+}
+
+pub fn block(name: &str) -> Name<'_> {
+    tagged("_b", name)
+}
+
+/// Every block has an instance, which is named after it.
+pub fn instance(block: &str) -> Name<'_> {
+    tagged("_i", block)
+}
+
+/// A field of the user's structure or block.
+pub fn member(name: &str) -> Name<'_> {
+    tagged("_m", name)
+}
+
 /// A variable that only its own shader knows.
 pub fn private(number: u32, name: &str) -> Name<'_> {
     numbered("_", number, name)
@@ -69,18 +94,19 @@ pub fn function(module: &Module, id: FunctionId) -> Name<'_> {
 pub fn field<'a>(of: &Struct, name: &'a str) -> Name<'a> {
     match of.name {
         StructName::DepthRange => verbatim(name),
-        _ => tagged("_m", name),
+        _ => member(name),
     }
 }
 
-/// The type of a uniform must have the same name in both stages. If it has none of its own, it is
-/// named after `uniform`, the first that has it.
-pub fn structure<'a>(module: &'a Module, id: StructId, uniform: Option<&'a str>) -> Name<'a> {
-    match (&module[id].name, uniform) {
+/// The type of a uniform or varying must have the same name in both stages. If it has none of
+/// its own, it is named after `user`, the first that has it.
+pub fn structure<'a>(module: &'a Module, id: StructId, user: Option<&'a str>) -> Name<'a> {
+    match (&module[id].name, user) {
         (StructName::DepthRange, _) => verbatim(crate::glsl::builtins::DEPTH_RANGE_TYPE),
         (StructName::Global(name), _) => tagged("_s", name),
+        (StructName::Block(name), _) => block(name),
         (StructName::Local(name), _) => numbered("_l", id.0, name),
-        (StructName::Anonymous, Some(uniform)) => tagged("_t", uniform),
+        (StructName::Anonymous, Some(user)) => tagged("_t", user),
         (StructName::Anonymous, None) => numbered("_l", id.0, ""),
     }
 }

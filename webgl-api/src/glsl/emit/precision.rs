@@ -3,31 +3,27 @@
 use std::collections::HashSet;
 
 use crate::glsl::Stage;
+use crate::glsl::sampler::Sampler;
 use crate::glsl::tree::{Module, Storage};
 use crate::glsl::types::{Base, Declared, StructId, Type};
 
 /// The `precision` statements that make qualifiers needless.
 pub fn defaults(module: &Module) -> String {
-    let has = |base: Base| {
-        let variables = module.variables.iter().map(|it| &it.declared);
-        let fields = module.structs.iter().flat_map(|it| &it.fields);
-        let mut all = variables.chain(fields.map(|it| &it.declared));
-        all.any(|declared| declared.ty.base == base)
-    };
+    let variables = module.variables.iter().map(|it| &it.declared);
+    let fields = module.structs.iter().flat_map(|it| &it.fields);
+    let mut has = [false; Sampler::ALL.len()];
+    for declared in variables.chain(fields.map(|it| &it.declared)) {
+        if let Base::Sampler(sampler) = declared.ty.base {
+            has[sampler.position()] = true;
+        }
+    }
+    // The numbers of a vertex shader are `highp` already.
+    let numbers = ["float", "int"].map(|name| (name, module.stage == Stage::Fragment));
+    let samplers = Sampler::ALL.into_iter().map(|(_, name)| name).zip(has);
     let (mut text, precision) = (String::new(), module.highest_precision.keyword());
-    for base in [
-        Type::FLOAT.base,
-        Type::INT.base,
-        Base::Sampler2D,
-        Base::SamplerCube,
-    ] {
-        // The numbers of a vertex shader are `highp` already.
-        let is_needed = match base.is_sampler() {
-            true => has(base),
-            false => module.stage == Stage::Fragment,
-        };
+    for (name, is_needed) in numbers.into_iter().chain(samplers) {
         if is_needed {
-            put!(text, "precision {precision} {};\n", base.keyword());
+            put!(text, "precision {precision} {name};\n");
         }
     }
     text

@@ -7,7 +7,7 @@
 use super::Emitter;
 use super::names::Name;
 use super::statements::passing_qualifier;
-use crate::glsl::tree::{Callee, ExpressionId, Node, Passing, Storage};
+use crate::glsl::tree::{Binding, Callee, ExpressionId, Node, Passing, Storage};
 use crate::glsl::types::Type;
 
 /// An argument of the call being rewritten.
@@ -55,6 +55,15 @@ impl Emitter<'_> {
         let mut arguments: Vec<_> = (values.iter().enumerate())
             .map(|(position, &value)| self.argument(value, passing(position)))
             .collect();
+        if let Callee::Builtin(builtin) = callee
+            && let Some(at) = builtin.offset_position()
+        {
+            // It must stay constant, so no parameter carries it.
+            arguments[at].name =
+                self.capture(|this| this.expression(values[at], Binding::Assignment));
+            arguments[at].declaration.clear();
+        }
+        let is_carried = |argument: &&Argument| !argument.declaration.is_empty();
         let returns = module[call].ty;
         let mut callee = name.to_string();
         for (position, &value) in values.iter().enumerate().rev() {
@@ -65,8 +74,12 @@ impl Emitter<'_> {
             arguments.splice(position..=position, self.parts_of(value));
             let body = self.capture(|this| this.choices(&callee, &inner, position, returns));
             callee = format!("webgl_choose{}", self.next_helper());
-            let head = self.declaration(returns, &callee);
-            let parameters: Vec<_> = arguments.iter().map(|it| it.declaration.as_str()).collect();
+            let head = format!("{} {callee}", self.type_name(returns));
+            let parameters: Vec<_> = arguments
+                .iter()
+                .filter(is_carried)
+                .map(|it| it.declaration.as_str())
+                .collect();
             put!(
                 self.finished,
                 "{head}({}) {{\n{body}}}\n",
@@ -74,7 +87,11 @@ impl Emitter<'_> {
             );
         }
         self.out.push_str(&callee);
-        arguments.iter().map(|argument| argument.value).collect()
+        arguments
+            .iter()
+            .filter(is_carried)
+            .map(|argument| argument.value)
+            .collect()
     }
 
     fn argument(&self, value: ExpressionId, passing: Passing) -> Argument {
@@ -151,6 +168,11 @@ impl Emitter<'_> {
         index: ExpressionId,
     ) -> Vec<(Vec<String>, String)> {
         let last = self.module[array].ty.elements() - 1;
+        let suffix = if self.module[index].ty == Type::UINT {
+            "u"
+        } else {
+            ""
+        };
         let mut paths = Vec::new();
         for (tests, path) in self.paths(array) {
             for element in 0..=last {
@@ -160,7 +182,9 @@ impl Emitter<'_> {
                     _ if element == last => ">=",
                     _ => "==",
                 };
-                tests.extend((last > 0).then(|| format!("p{} {comparison} {element}", index.0)));
+                tests.extend(
+                    (last > 0).then(|| format!("p{} {comparison} {element}{suffix}", index.0)),
+                );
                 paths.push((tests, format!("{path}[{element}]")));
             }
         }

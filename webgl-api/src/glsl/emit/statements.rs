@@ -1,7 +1,10 @@
 //! Functions and their statements.
 
 use super::{Emitter, names};
-use crate::glsl::tree::{Binding, ExpressionId, FunctionId, Passing, Statement, VariableId};
+use crate::glsl::Dialect;
+use crate::glsl::tree::{
+    Binding, ExpressionId, FunctionId, Passing, Repeat, Statement, VariableId,
+};
 use crate::glsl::types::{Declared, Type};
 
 pub fn passing_qualifier(passing: Passing) -> &'static str {
@@ -21,12 +24,12 @@ impl Emitter<'_> {
         };
         let is_main = module.reachable.last() == Some(&id);
         let name = match is_main {
-            true if self.colors.copied || self.copies_point_size => names::verbatim("webgl_main"),
+            true if self.has_wrapper() => names::verbatim("webgl_main"),
             true => names::verbatim("main"),
             false => names::function(module, id),
         };
-        let head = self.declaration(function.declared.ty, name);
-        put!(self.out, "{head}(");
+        let result = self.type_name(function.declared.ty);
+        put!(self.out, "{result} {name}(");
         let parameters = function.parameters.iter().zip(&definition.parameters);
         for (position, (parameter, &variable)) in parameters.clone().enumerate() {
             let separator = if position > 0 { ", " } else { "" };
@@ -102,10 +105,11 @@ impl Emitter<'_> {
             Statement::For(header, ref body) => {
                 self.out.push_str("for (");
                 self.declare_initialized(header.index);
-                self.between(" ", header.condition, ";");
+                self.loop_condition(" ", header.condition, ";");
                 self.between(" ", header.step, ") ");
                 self.block(body);
             }
+            Statement::While(ref header, ref body) => self.open_loop(header, body),
             Statement::Once(ref body) => {
                 self.out.push_str("for (int webgl_once = 0; ; ) { ");
                 self.block(body);
@@ -116,6 +120,55 @@ impl Emitter<'_> {
             Statement::Break => self.out.push_str("break;"),
             Statement::Continue => self.out.push_str("continue;"),
             Statement::Discard => self.out.push_str("discard;"),
+        }
+    }
+
+    fn open_loop(&mut self, header: &Repeat, body: &[Statement]) {
+        let Repeat {
+            condition,
+            step,
+            tests_first,
+        } = *header;
+        match step {
+            Some(step) => {
+                self.loop_condition("for (; ", condition, ";");
+                self.between(" ", step, ") ");
+            }
+            None if tests_first => self.loop_condition("while (", condition, ") "),
+            None if self.module.workarounds.rewrite_do_while => {
+                let start = "for (bool webgl_first = true; webgl_first ? true : (";
+                self.loop_condition(start, condition, "); webgl_first = false) ");
+            }
+            None => {
+                self.out.push_str("do ");
+                self.block(body);
+                return self.between(" while (", condition, ");");
+            }
+        }
+        self.block(body);
+    }
+
+    fn loop_condition(&mut self, before: &str, condition: ExpressionId, after: &str) {
+        let suffix = self.condition_suffix();
+        self.out.push_str(before);
+        self.expression(
+            condition,
+            if suffix.is_empty() {
+                Binding::Sequence
+            } else {
+                Binding::And
+            },
+        );
+        self.out.extend([suffix, after]);
+    }
+
+    /// What a workaround adds to the condition of a loop. GLSL ES 1.00 would not allow it.
+    pub(super) fn condition_suffix(&self) -> &'static str {
+        match self.module.workarounds.add_and_true_to_loop_conditions
+            && self.dialect != Dialect::Es100
+        {
+            true => " && true",
+            false => "",
         }
     }
 

@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use super::build;
+use crate::glsl::build;
 use crate::glsl::tree::{Callee, ExpressionId, Module, Node};
 use crate::glsl::types::Type;
 

@@ -3,7 +3,7 @@
 //! `a ? x : b ? y : z` becomes steps joined by commas. They set a flag for each arm, and then
 //! evaluate the arm whose flag is set.
 
-use super::build;
+use crate::glsl::build;
 use crate::glsl::tree::{BinaryOperator, ExpressionId, Module, Node, VariableId};
 use crate::glsl::types::Type;
 

@@ -20,6 +20,8 @@ pub struct Cost {
     pub innermost_loops: u64,
     /// Whether it has a loop that the driver surely keeps.
     pub has_long_loop: bool,
+    /// Whether it has a loop whose turns are not known. Its passes count one turn of that.
+    pub has_open_loop: bool,
     pub breaks: bool,
     pub continues: bool,
     pub returns: bool,
@@ -50,6 +52,7 @@ impl Cost {
         }
         self.nesting = self.nesting.max(other.nesting);
         self.has_long_loop |= other.has_long_loop;
+        self.has_open_loop |= other.has_open_loop;
         self.breaks |= other.breaks;
         self.continues |= other.continues;
         self.returns |= other.returns;
@@ -62,6 +65,27 @@ impl Cost {
             sure_passes: branch.loops,
             ..*branch
         });
+    }
+
+    /// Turns the cost of a body into that of a loop whose turns are not known.
+    pub fn in_open_loop(self) -> Self {
+        let loops = self.loops.saturating_add(1);
+        Self {
+            visits: self.visits.saturating_mul(2),
+            branches: self.branches.saturating_add(1),
+            nesting: self.nesting + 1,
+            passes: self.passes.saturating_add(loops.saturating_mul(2)),
+            sure_passes: loops,
+            loops,
+            innermost_loops: self
+                .innermost_loops
+                .saturating_add((!self.has_long_loop).into()),
+            has_long_loop: true,
+            has_open_loop: true,
+            breaks: false,
+            continues: false,
+            ..self
+        }
     }
 
     /// The size of this many copies. Passes are left as those of one.

@@ -3,9 +3,9 @@
 //! Each branch gets a flag, and its statements run under `if (flag)`, beside those of the branches
 //! around it. A driver nests whatever follows a `return` or a `continue`, so they clear a flag too.
 
-use super::build;
 use super::survey::Survey;
-use crate::glsl::tree::{ExpressionId, Loop, Module, Statement, VariableId};
+use crate::glsl::build;
+use crate::glsl::tree::{ExpressionId, Module, Statement, VariableId};
 use crate::glsl::types::Type;
 
 pub fn flatten(module: &mut Module, survey: &Survey) {
@@ -100,7 +100,9 @@ impl Flattener<'_> {
                     self.block(level, Some(taken), accept);
                     self.block(level, other, reject);
                 }
-                Statement::For(header, body) => self.for_loop(level, branch, header, body),
+                Statement::For(..) | Statement::While(..) => {
+                    self.any_loop(level, branch, statement)
+                }
                 Statement::Return(_) | Statement::Break | Statement::Continue => {
                     return self.jump(level, branch, &statement);
                 }
@@ -140,15 +142,19 @@ impl Flattener<'_> {
         (taken, other)
     }
 
-    fn for_loop(
+    fn any_loop(
         &mut self,
         level: &mut Level,
         branch: Option<VariableId>,
-        header: Loop,
-        body: Vec<Statement>,
+        mut statement: Statement,
     ) {
-        let unbroken = (self.survey.loops[&header.index].nests_turns)
-            .then(|| declare_flag(self.module, "unbroken", None, &mut level.out));
+        let (body, nests_turns) = match &mut statement {
+            Statement::For(header, body) => (body, self.survey.loops[&header.index].nests_turns),
+            Statement::While(_, body) => (body, false),
+            _ => return level.pending.push(statement),
+        };
+        let unbroken =
+            nests_turns.then(|| declare_flag(self.module, "unbroken", None, &mut level.out));
         let (mut out, returns) = (Vec::new(), self.returns);
         let starts = unbroken.map(|flag| build::read(self.module, flag));
         let running = declare_flag(self.module, "running", starts, &mut out);
@@ -157,8 +163,9 @@ impl Flattener<'_> {
             running,
             Some(unbroken.map_or(Exit::Break, Exit::Clear)),
         );
-        self.block(&mut inner, None, body);
-        level.pending.push(Statement::For(header, inner.out));
+        self.block(&mut inner, None, std::mem::take(body));
+        *body = inner.out;
+        level.pending.push(statement);
         if self.returns == returns {
             return;
         }

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 
 use super::cost::Cost;
 use super::survey::Survey;
-use super::{build, probe};
-use crate::glsl::builtins::BuiltinFunction;
+use crate::glsl::build;
+use crate::glsl::builtins::functions_named;
 use crate::glsl::diagnostics::{Fault, Result};
 use crate::glsl::tree::{Callee, ExpressionId, Loop, Module, Node, Statement, Turns, VariableId};
 use crate::glsl::types::Type;
@@ -57,9 +57,6 @@ pub fn fit(module: &mut Module, cap: u64, operations: u64) -> Result<Option<Faul
         ))
     });
     build::rewrite_bodies(module, |module, _, body| rewrite(module, &plan, body));
-    if warning.is_some() {
-        probe::add(module);
-    }
     Ok(warning)
 }
 
@@ -123,6 +120,10 @@ impl Heat {
                     self.turns.insert(header.index, turns);
                     self.block(module, body, turns);
                 }
+                Statement::While(header, ref body) => {
+                    pending.extend(header.step.into_iter().chain([header.condition]));
+                    self.block(module, body, runs);
+                }
                 Statement::Block(ref body) | Statement::Once(ref body) => {
                     self.block(module, body, runs)
                 }
@@ -158,6 +159,13 @@ fn rewrite(module: &mut Module, plan: &Survey, mut body: Vec<Statement>) -> Vec<
             Statement::For(header, body) => {
                 inner(body);
                 *statement = unroll(module, plan, *header, std::mem::take(body));
+            }
+            Statement::While(header, body) => {
+                inner(body);
+                if plan.innermost_open.contains(&header.condition) && is_crowded(&plan.total) {
+                    let innermost = Statement::While(*header, std::mem::take(body));
+                    *statement = Statement::Once(vec![innermost]);
+                }
             }
             _ => {}
         }
@@ -201,7 +209,7 @@ fn unroll(module: &mut Module, plan: &Survey, header: Loop, mut body: Vec<Statem
 /// not see through `max`.
 fn separate_step(module: &mut Module, header: Loop) -> ExpressionId {
     let rounds = module[header.index].declared.ty == Type::FLOAT;
-    let Some(max) = BuiltinFunction::named("max").find(|_| rounds) else {
+    let Some(max) = functions_named("max", module.version()).find(|_| rounds) else {
         return header.step;
     };
     let arguments = [

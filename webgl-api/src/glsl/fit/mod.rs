@@ -2,7 +2,6 @@
 //!
 //! An ordinary shader is only measured.
 
-mod build;
 mod chains;
 mod choices;
 mod cost;
@@ -45,6 +44,11 @@ pub fn fit(module: &mut Module, limits: CompilerLimits) -> Result<Option<Fault>>
         && (too_long || loops::is_crowded(&survey.total))
     {
         warning = loops::fit(module, cap.into(), operations)?;
+        survey = Survey::of(module);
+    }
+    let is_open = limits.loop_passes.is_some() && survey.total.has_open_loop;
+    if warning.is_some() || is_open {
+        probe::add(module);
         survey = Survey::of(module);
     }
     check_size(&survey.total, operations, 2)?;

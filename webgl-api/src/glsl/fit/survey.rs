@@ -1,12 +1,12 @@
 //! Measures a shader as a driver sees it: with calls inlined and short loops unrolled.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::cost::Cost;
 use super::known::Known;
 use super::weights;
 use crate::glsl::tree::{
-    BinaryOperator, Callee, ExpressionId, Loop, Module, Node, Passing, Statement, Storage,
+    BinaryOperator, Callee, ExpressionId, Loop, Module, Node, Passing, Repeat, Statement, Storage,
     VariableId,
 };
 use crate::glsl::types::{Base, Type};
@@ -35,6 +35,8 @@ pub struct Survey {
     pub total: Cost,
     /// By their indices.
     pub loops: HashMap<VariableId, LoopFacts>,
+    /// The conditions of the other loops that count among [`Cost::innermost_loops`].
+    pub innermost_open: HashSet<ExpressionId>,
     pub has_continue: bool,
 }
 
@@ -50,10 +52,11 @@ impl Survey {
             copies,
             functions: vec![Cost::default(); module.functions.len()],
             zeroings: Vec::new(),
-            open_loops: Vec::new(),
+            around: Vec::new(),
             survey: Self {
                 total: Cost::default(),
                 loops: HashMap::new(),
+                innermost_open: HashSet::new(),
                 has_continue: false,
             },
         };
@@ -72,7 +75,7 @@ struct Surveyor<'a> {
     /// The loops that set each structure to zero.
     zeroings: Vec<Cost>,
     /// The loops around this code, each with whether it indexes an array of its own length.
-    open_loops: Vec<(Loop, bool)>,
+    around: Vec<(Option<Loop>, bool)>,
     survey: Survey,
 }
 
@@ -113,7 +116,7 @@ impl Surveyor<'_> {
         for (id, variable) in (0..).map(VariableId).zip(&module.variables) {
             let is_set = matches!(
                 variable.storage,
-                Storage::Global | Storage::Varying | Storage::Builtin(_)
+                Storage::Global | Storage::Varying | Storage::Output | Storage::Builtin(_)
             );
             if is_set && variable.active && !variable.assigned_first {
                 self.declaration(id, &mut total);
@@ -181,7 +184,7 @@ impl Surveyor<'_> {
             }
             cost.nesting += run.skips;
             // What follows goes in a branch. In a loop, `return` becomes `break`, which needs none.
-            run.skips += u32::from(cost.continues || (cost.returns && self.open_loops.is_empty()));
+            run.skips += u32::from(cost.continues || (cost.returns && self.around.is_empty()));
             run.total.add(&cost);
         }
     }
@@ -204,9 +207,14 @@ impl Surveyor<'_> {
                 }
             }
             Statement::For(ref header, ref body) => {
-                self.open_loops.push((*header, false));
+                self.around.push((Some(*header), false));
                 *cost = self.block(body);
                 self.repeat(header, cost);
+            }
+            Statement::While(ref header, ref body) => {
+                self.around.push((None, false));
+                *cost = self.block(body);
+                self.repeat_openly(header, cost);
             }
             Statement::Once(ref body) => {
                 *cost = self.block(body);
@@ -223,9 +231,21 @@ impl Surveyor<'_> {
         }
     }
 
+    fn repeat_openly(&mut self, header: &Repeat, cost: &mut Cost) {
+        self.around.pop();
+        for id in header.step.into_iter().chain([header.condition]) {
+            self.expression(id, cost);
+        }
+        if !cost.has_long_loop {
+            self.survey.innermost_open.insert(header.condition);
+        }
+        *cost = cost.in_open_loop();
+        cost.add(&Cost::of(2, weights::LOOP));
+    }
+
     /// Closes a loop: turns the cost of its body into its own.
     fn repeat(&mut self, header: &Loop, cost: &mut Cost) {
-        let indexes_array = self.open_loops.pop().is_some_and(|(_, indexes)| indexes);
+        let indexes_array = self.around.pop().is_some_and(|(_, indexes)| indexes);
         let (least, most) = (header.turns.least, header.turns.most);
         let (leaves, is_exact) = (cost.breaks || cost.returns, least == most);
         cost.add(&Cost::of(2, if is_exact { 1 } else { weights::BRANCH }));
@@ -350,8 +370,9 @@ impl Surveyor<'_> {
             .ty
             .indexed()
             .map(|(_, length)| length.into());
-        for (header, indexes_array) in &mut self.open_loops {
-            *indexes_array |= header.index == index && length == Some(header.turns.most);
+        for (header, indexes_array) in &mut self.around {
+            *indexes_array |=
+                header.is_some_and(|it| it.index == index && length == Some(it.turns.most));
         }
     }
 }

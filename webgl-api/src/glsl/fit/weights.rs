@@ -25,12 +25,15 @@ pub fn operation(module: &Module, id: ExpressionId) -> (u64, u64) {
         Node::Binary(BinaryOperator::Multiply, left, right)
         | Node::Assign(Some(BinaryOperator::Multiply), left, right) => {
             match (module[left].ty.base, module[right].ty.base) {
-                (Base::Matrix(size), Base::Matrix(_)) => (widest() * u64::from(size), 2),
+                (Base::Matrix(size, _), Base::Matrix(..)) => (widest() * u64::from(size), 2),
                 _ => (widest(), 1),
             }
         }
         Node::Conditional(_) | Node::Binary(BinaryOperator::And | BinaryOperator::Or, ..) => {
             return (widest(), widest() + 2);
+        }
+        Node::Assign(None, ..) if module.contents(module[id].ty).has_array => {
+            return (0, storage(module, module[id].ty));
         }
         // A copy vanishes early, but not before it has been inlined.
         Node::Assign(None, ..) | Node::Call(Callee::Constructor, _) => {
@@ -45,10 +48,14 @@ pub fn operation(module: &Module, id: ExpressionId) -> (u64, u64) {
             "sin" | "cos" | "exp" | "exp2" | "log" | "log2" => (widest(), 16),
             "pow" | "tan" => (widest(), 24),
             "asin" | "acos" | "atan" => (16 * widest(), 3),
+            "sinh" | "cosh" | "tanh" | "asinh" | "acosh" | "atanh" => (6 * widest(), 6),
+            "inverse" => (8 * widest(), 1),
             "smoothstep" | "refract" => (6 * widest(), 1),
             // A chain of these takes time that grows as its square.
             "mix" => return (3 * widest(), 3 * widest() + 8),
-            "mod" | "clamp" | "normalize" | "reflect" | "distance" | "cross" => (3 * widest(), 1),
+            "mod" | "clamp" | "normalize" | "reflect" | "distance" | "cross" | "determinant" => {
+                (3 * widest(), 1)
+            }
             _ => (widest(), 1),
         },
         Node::Unary(..) | Node::Binary(..) | Node::Assign(..) => (widest(), 1),
@@ -63,8 +70,16 @@ fn variable_index(module: &Module, base: ExpressionId, index: ExpressionId) -> u
         Node::Variable(variable) => Some(module[variable].storage),
         _ => None,
     };
-    match (storage(module.root(base)), storage(index)) {
-        (Some(Storage::Uniform), _) | (_, Some(Storage::LoopIndex { below: Some(..=32) })) => 16,
+    let root = module.root(base);
+    match (storage(root), storage(index)) {
+        _ if module
+            .value(root)
+            .is_some_and(|_| module.contents(module[root].ty).has_array) =>
+        {
+            16
+        }
+        (Some(Storage::Uniform | Storage::Block), _)
+        | (_, Some(Storage::LoopIndex { below: Some(..=32) })) => 16,
         _ => 64,
     }
 }

@@ -188,14 +188,34 @@ pub enum VariableType {
 impl VariableType {
     pub(super) fn of(base: Base) -> Option<Self> {
         use VariableType as T;
+        // In the order of `Sampler::ALL`.
+        const SAMPLERS: [T; 15] = [
+            T::Sampler2D,
+            T::SamplerCube,
+            T::Sampler3D,
+            T::Sampler2DArray,
+            T::Sampler2DShadow,
+            T::SamplerCubeShadow,
+            T::Sampler2DArrayShadow,
+            T::ISampler2D,
+            T::ISampler3D,
+            T::ISamplerCube,
+            T::ISampler2DArray,
+            T::USampler2D,
+            T::USampler3D,
+            T::USamplerCube,
+            T::USampler2DArray,
+        ];
         let (family, size) = match base {
             Base::Void | Base::Struct(_) => return None,
-            Base::Sampler2D => return Some(T::Sampler2D),
-            Base::SamplerCube => return Some(T::SamplerCube),
+            Base::Sampler(sampler) => return Some(SAMPLERS[sampler.position()]),
+            Base::Vector(Scalar::UInt, size) => ([T::UInt, T::UVec2, T::UVec3, T::UVec4], size),
             Base::Vector(Scalar::Float, size) => ([T::Float, T::Vec2, T::Vec3, T::Vec4], size),
             Base::Vector(Scalar::Int, size) => ([T::Int, T::IVec2, T::IVec3, T::IVec4], size),
             Base::Vector(Scalar::Bool, size) => ([T::Bool, T::BVec2, T::BVec3, T::BVec4], size),
-            Base::Matrix(size) => ([T::Float, T::Mat2, T::Mat3, T::Mat4], size),
+            Base::Matrix(2, rows) => ([T::Vec2, T::Mat2, T::Mat2x3, T::Mat2x4], rows),
+            Base::Matrix(3, rows) => ([T::Vec3, T::Mat3x2, T::Mat3, T::Mat3x4], rows),
+            Base::Matrix(_, rows) => ([T::Vec4, T::Mat4x2, T::Mat4x3, T::Mat4], rows),
         };
         Some(family[usize::from(size) - 1])
     }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::blocks::subscripts;
 use super::{LinkError, Uniform, VariableType};
 use crate::glsl::Environment;
 use crate::glsl::builtins::BuiltinVariable;
@@ -76,8 +77,7 @@ fn flatten(module: &Module, ty: Type, [name, driver_name]: [String; 2], out: &mu
         }));
         return;
     };
-    for index in 0..ty.elements() {
-        let index = ty.array.map(|_| format!("[{index}]")).unwrap_or_default();
+    for index in subscripts(ty) {
         for field in &module[id].fields {
             let field = &field.declared;
             let driver_field = names::field(&module[id], &field.name);

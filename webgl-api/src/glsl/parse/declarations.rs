@@ -1,12 +1,13 @@
-//! Declarations of variables, structures and functions.
+//! Declarations of variables and structures.
 
 use super::Parser;
+use super::qualifiers::is_es300_qualifier;
 use super::recovery::Construct;
 use crate::glsl::Stage;
-use crate::glsl::check::{Declarator, Qualifiers, Specifier};
+use crate::glsl::check::{Declarator, Layout, Qualifiers, Specifier};
 use crate::glsl::diagnostics::Result;
-use crate::glsl::preprocess::{Kind, Token};
-use crate::glsl::tree::{Binding, Parameter, Passing, Statement, Storage};
+use crate::glsl::preprocess::Kind;
+use crate::glsl::tree::{Binding, Statement, Storage};
 use crate::glsl::types::{Base, Precision};
 
 impl<'a> Parser<'a> {
@@ -14,22 +15,46 @@ impl<'a> Parser<'a> {
         let first = self.peek();
         let instead = match (first.text, self.checker.module.stage) {
             (";", _) => return Err(self.unexpected("a declaration").with_fix("remove this `;`")),
+            _ if self.is_es300() => return self.declaration(&mut Vec::new()),
             ("in", Stage::Vertex) => "write `attribute`",
             ("in", Stage::Fragment) | ("out", Stage::Vertex) => "write `varying`",
             ("out", Stage::Fragment) => "remove this declaration, and write to `gl_FragColor`",
             _ => return self.declaration(&mut Vec::new()),
         };
-        Err(first
-            .fault("in WebGL 1, only parameters are `in` or `out`")
-            .with_fix(instead))
+        let language = self.checker.old_language();
+        let fault = first.fault(format!("in {language}, only parameters are `in` or `out`"));
+        Err(self.checker.or_use_es300(fault.with_fix(instead)))
     }
 
     pub(super) fn at_declaration(&self) -> bool {
         match self.peek().text {
             "const" | "attribute" | "uniform" | "varying" | "invariant" | "precision" | "lowp"
             | "mediump" | "highp" | "struct" => true,
-            word => self.peek_ahead(1).text != "(" && self.checker.type_named(word).is_some(),
+            word if self.is_es300() && is_es300_qualifier(word) => true,
+            word => {
+                self.peek_ahead(1).text != "("
+                    && self.checker.type_named(word).is_some()
+                    && !self.at_array_constructor()
+            }
         }
+    }
+
+    /// Whether `[...](` follows the next token.
+    fn at_array_constructor(&self) -> bool {
+        if !self.is_es300() || self.peek_ahead(1).text != "[" {
+            return false;
+        }
+        let (mut distance, mut open) = (2, 1);
+        while open > 0 {
+            open += match self.peek_ahead(distance).text {
+                "" | ";" => return false,
+                "[" => 1,
+                "]" => -1,
+                _ => 0,
+            };
+            distance += 1;
+        }
+        self.peek_ahead(distance).text == "("
     }
 
     /// Adds a statement to `locals` for each variable that needs one.
@@ -40,39 +65,48 @@ impl<'a> Parser<'a> {
             self.checker.precision_is_reported |= result.is_err();
             return result;
         }
-        let invariant = self.eat("invariant");
-        if invariant && self.at_identifier() {
+        if first.text == "invariant" && self.is_name(self.peek_ahead(1)) {
+            self.advance();
             return self.invariant_names();
         }
-        let storage = match self.peek().text {
-            "const" => Some(Storage::Const),
-            "attribute" => Some(Storage::Attribute),
-            "uniform" => Some(Storage::Uniform),
-            "varying" => Some(Storage::Varying),
-            _ => None,
-        };
-        self.position += usize::from(storage.is_some());
-        let qualifiers = Qualifiers { storage, invariant };
-        self.checker.check_qualifiers(first, qualifiers)?;
+        let qualifiers = self.qualifiers()?;
+        if self.is_es300() && qualifiers.storage.is_some() {
+            if self.at_identifier() && self.peek_ahead(1).text == "{" {
+                return self.block(first, qualifiers);
+            }
+            if first.text == "layout" && self.peek().text == ";" {
+                self.checker.blocks_are_row_major = self.checker.block_layout(first, qualifiers)?;
+                return self.expect(";");
+            }
+        }
         let specifier = self.specifier(true)?;
-        if self.peek().text == "[" {
+        if self.peek().text == "[" && !self.is_es300() {
             return Err(self
                 .peek()
                 .fault("only a parameter or a field can have its length on its type")
                 .with_fix("put the length after the name, as in `float a[2]`"));
         }
+        let on_type = self.array_length(None)?;
         if self.peek().kind == Kind::Word && self.peek_ahead(1).text == "(" {
-            if storage.is_some() {
+            if qualifiers.storage.is_some() || qualifiers.layout != Layout::default() {
                 return Err(first.fault("a function cannot have this qualifier"));
             }
-            return self.function(specifier);
+            return self.function(specifier, on_type);
+        }
+        if self.checker.can_be_redeclared(self.peek().text) {
+            let (name, array) = (self.advance(), self.array_length(on_type)?);
+            self.checker
+                .redeclare(qualifiers, specifier, Declarator { name, array })?;
+            return self.expect(";");
         }
         // The grammar lets the first name be left out, for the sake of `struct S { ... };`.
         if !matches!(self.peek().text, ";" | ",") {
-            self.variable(qualifiers, specifier, locals)?;
+            self.variable(qualifiers, specifier, on_type, locals)?;
+        } else if on_type == Some(0) {
+            return Err(first.fault("an array needs a length"));
         }
         while self.eat(",") {
-            self.variable(qualifiers, specifier, locals)?;
+            self.variable(qualifiers, specifier, on_type, locals)?;
         }
         self.expect(";")
     }
@@ -81,9 +115,10 @@ impl<'a> Parser<'a> {
         &mut self,
         qualifiers: Qualifiers,
         specifier: Specifier,
+        on_type: Option<u32>,
         locals: &mut Vec<Statement>,
     ) -> Result<()> {
-        let declarator = self.declarator(None)?;
+        let declarator = self.declarator(on_type)?;
         let has_value = self.eat("=");
         let (start, depth) = (self.position, self.depth);
         let value = has_value.then(|| self.expression_from(Binding::Assignment));
@@ -139,7 +174,7 @@ impl<'a> Parser<'a> {
         Some(precision)
     }
 
-    fn specifier(&mut self, may_define_struct: bool) -> Result<Specifier> {
+    pub(super) fn specifier(&mut self, may_define_struct: bool) -> Result<Specifier> {
         let precision = self.precision();
         let token = self.peek();
         let base = match self.checker.type_named(token.text) {
@@ -172,113 +207,46 @@ impl<'a> Parser<'a> {
         self.expect("{")?;
         let mut members = Vec::new();
         while !self.eat("}") {
-            let specifier = self.specifier(false)?;
-            let length = self.array_length(None)?;
-            members.push((specifier, self.declarator(length)?));
-            while self.eat(",") {
-                members.push((specifier, self.declarator(length)?));
-            }
-            self.expect(";")?;
+            members.extend(self.fields()?);
         }
         let id = self.checker.declare_struct(keyword, name, &members)?;
         Ok(Base::Struct(id))
     }
 
-    fn declarator(&mut self, on_type: Option<u32>) -> Result<Declarator<'a>> {
+    /// One line of a structure or a block, from its type to its `;`.
+    pub(super) fn fields(&mut self) -> Result<Vec<(Specifier, Declarator<'a>)>> {
+        let specifier = self.specifier(false)?;
+        let length = self.array_length(None)?;
+        let mut fields = vec![(specifier, self.declarator(length)?)];
+        while self.eat(",") {
+            fields.push((specifier, self.declarator(length)?));
+        }
+        self.expect(";").map(|()| fields)
+    }
+
+    pub(super) fn declarator(&mut self, on_type: Option<u32>) -> Result<Declarator<'a>> {
         let name = self.new_name()?;
         let array = self.array_length(on_type)?;
         Ok(Declarator { name, array })
     }
 
-    /// The `[length]` that comes next, or else the one that came after the type.
-    fn array_length(&mut self, on_type: Option<u32>) -> Result<Option<u32>> {
+    /// The `[length]` that comes next, or else the one that came after the type. `[]` is zero.
+    pub(super) fn array_length(&mut self, on_type: Option<u32>) -> Result<Option<u32>> {
         let open = self.peek();
         if !self.eat("[") {
             return Ok(on_type);
         }
-        if self.peek().text == "]" {
-            return Err(open.fault("an array needs a length"));
-        }
-        let length = self.expression_from(Binding::Conditional)?;
+        let length = match self.peek().text {
+            "]" if self.is_es300() => None,
+            "]" => return Err(open.fault("an array needs a length")),
+            _ => Some(self.expression_from(Binding::Conditional)?),
+        };
         self.expect("]")?;
         if on_type.is_some() || self.peek().text == "[" {
-            return Err(open.fault("GLSL ES 1.00 has no arrays of arrays"));
+            let language = self.checker.module.version().name();
+            return Err(open.fault(format!("{language} has no arrays of arrays")));
         }
-        self.checker.array_length(open, length).map(Some)
-    }
-
-    fn function(&mut self, returns: Specifier) -> Result<()> {
-        let name = self.new_name()?;
-        if !self.checker.scopes.is_global() {
-            // This is usually for want of a `}`, and then no later scope is what it seems.
-            return Err(name
-                .fault("a function can be declared only at global scope")
-                .into_final());
-        }
-        self.expect("(")?;
-        let (mut parameters, mut names) = (Vec::new(), Vec::new());
-        let mut more = !self.eat_empty_list();
-        while more {
-            let (parameter, name) = self.parameter()?;
-            parameters.push(parameter);
-            names.push(name);
-            more = self.list_continues()?;
-        }
-        if self.eat(";") {
-            return self.checker.declare_prototype(returns, name, parameters);
-        }
-        self.expect("{")?;
-        self.checker
-            .begin_function(returns, name, parameters, &names)?;
-        let start = self.position;
-        let body = self.rest_of_block()?;
-        let has_return = (self.tokens[start..self.position].iter()).any(|it| it.text == "return");
-        (self.checker.end_function(name, body, has_return)).or_else(|fault| self.report(fault))
-    }
-
-    /// After a `(`, reads the rest of `()` or `(void)`.
-    pub(super) fn eat_empty_list(&mut self) -> bool {
-        if self.peek_ahead(1).text == ")" {
-            self.eat("void");
-        }
-        self.eat(")")
-    }
-
-    /// Reads the `,` or `)` after an item in a list.
-    pub(super) fn list_continues(&mut self) -> Result<bool> {
-        match self.eat(",") {
-            true => Ok(true),
-            false => self.expect(")").map(|()| false),
-        }
-    }
-
-    fn parameter(&mut self) -> Result<(Parameter, &'a str)> {
-        let passing = if self.eat("out") {
-            Passing::Out
-        } else if self.eat("inout") {
-            Passing::InOut
-        } else {
-            let is_const = self.eat("const");
-            self.eat("in");
-            if is_const {
-                Passing::ConstIn
-            } else {
-                Passing::In
-            }
-        };
-        let specifier = self.specifier(false)?;
-        let on_type = self.array_length(None)?;
-        let unnamed = Token::new(Kind::Word, "", self.peek().offset);
-        let name = match self.peek().kind {
-            Kind::Word => self.new_name()?,
-            _ => &unnamed,
-        };
-        let text = name.text;
-        let array = self.array_length(on_type)?;
-        let declarator = Declarator { name, array };
-        Ok((
-            self.checker.parameter(passing, specifier, declarator)?,
-            text,
-        ))
+        let length = length.map_or(Ok(0), |it| self.checker.array_length(open, it));
+        length.map(Some)
     }
 }

@@ -15,15 +15,19 @@ enum Infix {
 }
 
 impl Infix {
-    fn from_symbol(symbol: &str) -> Option<(Self, Binding)> {
-        Some(match symbol {
+    fn from_token(token: &Token, is_es300: bool) -> Option<(Self, Binding)> {
+        let operator =
+            |symbol| BinaryOperator::from_symbol(symbol).filter(|it| is_es300 || !it.is_integral());
+        Some(match token.text {
+            ")" | ";" | "]" => return None,
             "?" => (Self::Conditional, Binding::Conditional),
-            "=" | "+=" | "-=" | "*=" | "/=" => {
-                let operator = BinaryOperator::from_symbol(&symbol[..1]);
-                (Self::Assign(operator), Binding::Assignment)
+            "=" => (Self::Assign(None), Binding::Assignment),
+            "+=" | "-=" | "*=" | "/=" | "%=" | "<<=" | ">>=" | "&=" | "|=" | "^=" => {
+                let operator = operator(&token.text[..token.text.len() - 1])?;
+                (Self::Assign(Some(operator)), Binding::Assignment)
             }
-            _ => {
-                let operator = BinaryOperator::from_symbol(symbol)?;
+            symbol => {
+                let operator = operator(symbol)?;
                 (Self::Binary(operator), operator.binding())
             }
         })
@@ -39,7 +43,7 @@ impl<'a> Parser<'a> {
     pub(super) fn expression_from(&mut self, weakest: Binding) -> Result<ExpressionId> {
         self.descend()?;
         let mut left = self.operand()?;
-        while let Some((infix, binding)) = Infix::from_symbol(self.peek().text)
+        while let Some((infix, binding)) = Infix::from_token(self.peek(), self.is_es300())
             && binding >= weakest
         {
             left = self.infix(left, infix)?;
@@ -73,30 +77,66 @@ impl<'a> Parser<'a> {
             "+" => UnaryOperator::Plus,
             "-" => UnaryOperator::Negate,
             "!" => UnaryOperator::Not,
+            "~" if self.is_es300() => UnaryOperator::Complement,
             "++" => UnaryOperator::PreIncrement,
             "--" => UnaryOperator::PreDecrement,
-            _ => return self.primary().and_then(|primary| self.postfixes(primary)),
+            _ => {
+                let start = self.position;
+                return self
+                    .primary()
+                    .and_then(|primary| self.postfixes(start, primary));
+            }
         };
         let at = self.advance();
         let operand = self.expression_from(Binding::Prefix)?;
         self.checker.unary(at, operator, operand)
     }
 
-    fn postfixes(&mut self, mut base: ExpressionId) -> Result<ExpressionId> {
+    fn postfixes(&mut self, start: usize, mut base: ExpressionId) -> Result<ExpressionId> {
         while let "[" | "." | "++" | "--" = self.peek().text {
             let at = self.advance();
             base = match at.text {
                 "[" => self
                     .enclosed("]")
                     .and_then(|index| self.checker.index(at, base, index)),
-                "." => self
-                    .identifier()
-                    .and_then(|name| self.checker.select(base, name)),
+                "." => self.selection(base),
                 "++" => self.checker.unary(at, UnaryOperator::PostIncrement, base),
                 _ => self.checker.unary(at, UnaryOperator::PostDecrement, base),
             }?;
         }
-        Ok(base)
+        match self.is_es300() {
+            true => self.whole_value(start, base),
+            false => Ok(base),
+        }
+    }
+
+    fn whole_value(&self, start: usize, value: ExpressionId) -> Result<ExpressionId> {
+        // A part of it may yet be chosen after the brackets.
+        let is_bracketed = self.peek().text == ")" && matches!(self.peek_ahead(1).text, "." | "[");
+        if !(is_bracketed && self.is_grouping(start - 1)) {
+            self.checker
+                .expect_whole_value(&self.tokens[start], value)?;
+        }
+        Ok(value)
+    }
+
+    /// Whether the token at `at` is a `(` that is not that of a call.
+    fn is_grouping(&self, at: usize) -> bool {
+        let before = at.checked_sub(1).map(|before| &self.tokens[before]);
+        self.tokens[at].text == "("
+            && before.is_some_and(|it| {
+                it.text == "return" || (it.kind == Kind::Punctuation && it.text != "]")
+            })
+    }
+
+    /// What follows a `.`.
+    fn selection(&mut self, base: ExpressionId) -> Result<ExpressionId> {
+        let name = self.identifier()?;
+        if name.text == "length" && self.is_es300() && self.eat("(") {
+            self.expect(")")?;
+            return self.checker.length(name, base);
+        }
+        self.checker.select(base, name)
     }
 
     fn enclosed(&mut self, close: &str) -> Result<ExpressionId> {
@@ -107,25 +147,39 @@ impl<'a> Parser<'a> {
     fn primary(&mut self) -> Result<ExpressionId> {
         if self.eat("(") {
             self.enclosed(")")
-        } else if self.peek_ahead(1).text == "("
-            && (self.at_identifier() || Base::from_keyword(self.peek().text).is_some())
-        {
+        } else if self.at_call() {
             self.call()
         } else {
             self.leaf()
         }
     }
 
+    fn at_call(&self) -> bool {
+        let word = self.peek().text;
+        match self.peek_ahead(1).text {
+            "(" => {
+                self.at_identifier()
+                    || Base::from_keyword(word, self.checker.module.version()).is_some()
+            }
+            "[" => self.is_es300() && self.checker.type_named(word).is_some(),
+            _ => false,
+        }
+    }
+
     fn call(&mut self) -> Result<ExpressionId> {
         let name = self.advance();
-        self.advance();
+        let length = self.array_length(None)?;
+        self.expect("(")?;
         let mut arguments = Vec::new();
         let mut more = !self.eat_empty_list();
         while more {
             arguments.push(self.expression_from(Binding::Assignment)?);
             more = self.list_continues()?;
         }
-        self.checker.call(name, &arguments)
+        match length.and_then(|length| Some((self.checker.type_named(name.text)?, length))) {
+            Some((base, length)) => self.checker.construct_array(name, base, length, &arguments),
+            None => self.checker.call(name, &arguments),
+        }
     }
 
     fn leaf(&mut self) -> Result<ExpressionId> {
@@ -139,6 +193,10 @@ impl<'a> Parser<'a> {
                 self.advance();
                 return self.checker.identifier(token);
             }
+            (_, "{") if self.is_es300() => {
+                let fix = "for an array, write its constructor, as in `float[](1.0, 2.0)`";
+                return Err(self.unexpected("an expression").with_fix(fix));
+            }
             _ => return Err(self.unexpected("an expression")),
         };
         self.advance();
@@ -146,16 +204,28 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&mut self, token: &Token) -> Result<(Type, f64)> {
-        if let Some(integer) = token.integer() {
+        let unsigned = token.without_unsigned_suffix().filter(|_| self.is_es300());
+        if let Some(integer) = unsigned.as_ref().unwrap_or(token).integer() {
             let value = u32::try_from(integer).map_or(i32::MAX, u32::cast_signed);
             if integer > u32::MAX.into() {
-                self.checker
-                    .warn(token, "this integer does not fit in 32 bits");
+                let message = "this integer does not fit in 32 bits";
+                if self.is_es300() {
+                    return Err(token.fault(message));
+                }
+                self.checker.warn(token, message);
             }
-            return Ok((Type::INT, value.into()));
+            return Ok(match unsigned {
+                Some(_) => (Type::UINT, integer as f64),
+                None => (Type::INT, value.into()),
+            });
         }
         let is_float = token.text.contains(['.', 'e', 'E']);
-        match token.text.parse::<f32>() {
+        let bare = token.text.strip_suffix(['f', 'F']);
+        match bare
+            .filter(|_| self.is_es300())
+            .unwrap_or(token.text)
+            .parse::<f32>()
+        {
             Ok(value) if is_float => {
                 if value.is_infinite() {
                     self.checker
@@ -164,9 +234,11 @@ impl<'a> Parser<'a> {
                 Ok((Type::FLOAT, value.into()))
             }
             _ => {
-                let bare = token.text.strip_suffix(['f', 'F']);
                 let fix = bare.and_then(|bare| bare.parse::<f32>().ok());
-                let fix = fix.map(|value| format!("GLSL ES 1.00 has no suffix: write `{value:?}`"));
+                let fix = fix.map(|value| match self.is_es300() {
+                    true => format!("a float needs a point or an exponent: write `{value:?}`"),
+                    false => format!("GLSL ES 1.00 has no suffix: write `{value:?}`"),
+                });
                 Err(token.fault("this is not a number").with_optional_fix(fix))
             }
         }

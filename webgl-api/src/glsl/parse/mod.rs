@@ -1,9 +1,12 @@
 //! A recursive-descent parser. It knows the grammar, and leaves every other rule to the checker.
 
+mod control;
 mod declarations;
 mod doubts;
 mod expressions;
+mod functions;
 mod parser;
+mod qualifiers;
 mod recovery;
 mod statements;
 mod words;
@@ -28,6 +31,7 @@ pub fn parse<'a>(
         position: 0,
         depth: 0,
         loops: 0,
+        switches: 0,
         checker,
         source,
         failures: 0,

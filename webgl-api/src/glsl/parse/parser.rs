@@ -14,6 +14,7 @@ pub struct Parser<'a> {
     pub(super) depth: u32,
     /// How many loops enclose this point.
     pub(super) loops: u32,
+    pub(super) switches: u32,
     pub(super) checker: Checker<'a>,
     pub(super) source: &'a Source<'a>,
     /// How many constructs have failed, whether or not that was reported.
@@ -62,7 +63,7 @@ impl<'a> Parser<'a> {
     /// The error for the next token, where the grammar asks for `wanted`.
     pub(super) fn unexpected(&self, wanted: &str) -> Fault {
         let token = self.peek();
-        if let Some(fault) = words::reserved(token) {
+        if let Some(fault) = words::reserved(token, &self.checker) {
             return fault;
         }
         match token.kind {
@@ -91,7 +92,15 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn at_identifier(&self) -> bool {
-        self.peek().kind == Kind::Word && !words::is_keyword(self.peek().text)
+        self.is_name(self.peek())
+    }
+
+    pub(super) fn is_name(&self, token: &Token) -> bool {
+        token.kind == Kind::Word && !words::is_keyword(token.text, self.checker.module.version())
+    }
+
+    pub(super) fn is_es300(&self) -> bool {
+        self.checker.module.is_es300()
     }
 
     pub(super) fn identifier(&mut self) -> Result<&'a Token<'a>> {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Parser, words};
+use super::Parser;
 use crate::glsl::diagnostics::{Fault, Result};
 use crate::glsl::limits;
 use crate::glsl::preprocess::{Kind, Token};
@@ -84,7 +84,11 @@ impl Parser<'_> {
         let (mut braces, mut brackets, mut semicolons) = (0_u32, 0_u32, 0);
         let mut has_struct = false;
         for (at, token) in self.tokens.iter().enumerate().skip(start) {
-            has_struct |= braces == 0 && token.text == "struct";
+            has_struct |= braces == 0
+                && (token.text == "struct"
+                    || (self.is_es300()
+                        && matches!(token.text, "uniform" | "in" | "out")
+                        && brackets == 0));
             match (token.text, construct) {
                 _ if token.kind == Kind::End => return at,
                 ("{" | "}", Construct::Header { .. }) => return at,
@@ -148,7 +152,7 @@ impl Parser<'_> {
                 "," => declares,
                 _ => last.kind == Kind::Word,
             };
-            if depth <= outermost && follows_type && is_name(name) {
+            if depth <= outermost && follows_type && self.is_name(name) {
                 declares = true;
                 self.doubts.add(name.text);
             }
@@ -164,7 +168,7 @@ impl Parser<'_> {
                 && !matches!(last.text, "." | "#")
                 && next.kind != Kind::Word;
             if is_operand
-                && is_name(name)
+                && self.is_name(name)
                 && !self.doubts.contains(name.text)
                 && !self.checker.is_declared(name.text)
             {
@@ -173,8 +177,4 @@ impl Parser<'_> {
         }
         Ok(())
     }
-}
-
-fn is_name(token: &Token) -> bool {
-    token.kind == Kind::Word && !words::is_keyword(token.text)
 }

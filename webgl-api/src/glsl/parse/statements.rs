@@ -18,7 +18,7 @@ impl Parser<'_> {
     }
 
     /// The body of a branch or a loop, with or without braces, in the scope that is already open.
-    fn body(&mut self) -> Result<Vec<Statement>> {
+    pub(super) fn body(&mut self) -> Result<Vec<Statement>> {
         if self.eat("{") {
             return self.rest_of_block();
         }
@@ -34,11 +34,12 @@ impl Parser<'_> {
         block
     }
 
-    fn statement(&mut self, block: &mut Vec<Statement>) -> Result<()> {
+    pub(super) fn statement(&mut self, block: &mut Vec<Statement>) -> Result<()> {
         self.descend()?;
         match self.peek().text {
             "{" => block.push(Statement::Block(self.scoped_body()?)),
             "if" => block.extend(self.branch()?),
+            "for" | "while" | "do" | "switch" if self.is_es300() => self.es300_control(block)?,
             "for" | "while" | "do" => block.extend(self.any_loop()?),
             _ => self.attempt_simple_statement(block)?,
         }
@@ -46,8 +47,20 @@ impl Parser<'_> {
         Ok(())
     }
 
+    fn es300_control(&mut self, block: &mut Vec<Statement>) -> Result<()> {
+        // Each may become two levels of the tree.
+        self.descend()?;
+        let read = match self.peek().text {
+            "switch" => Self::switch,
+            _ => Self::general_loop,
+        };
+        block.extend(read(self)?);
+        self.ascend();
+        Ok(())
+    }
+
     /// What `read` gives, or `None` if it met an error that the parse can survive.
-    fn attempt<T>(
+    pub(super) fn attempt<T>(
         &mut self,
         construct: Construct,
         read: impl FnOnce(&mut Self) -> Result<T>,
@@ -74,6 +87,11 @@ impl Parser<'_> {
             ";" => {}
             "" => return Err(self.unexpected("`}`").into_final()),
             "return" | "break" | "continue" | "discard" => block.push(self.jump()?),
+            "case" | "default" if self.is_es300() => {
+                return Err(self
+                    .peek()
+                    .fault("a label must be directly in the braces of a `switch`"));
+            }
             _ if self.at_declaration() => return self.declaration(block),
             _ => {
                 let expression = self.expression()?;
@@ -91,6 +109,7 @@ impl Parser<'_> {
                 self.checker.return_statement(keyword, value)
             }
             "discard" => self.checker.discard_statement(keyword),
+            "break" if self.switches > 0 => Ok(Statement::Break),
             _ if self.loops == 0 => Err(keyword.fault("this is allowed only in a loop")),
             "break" => Ok(Statement::Break),
             _ => Ok(Statement::Continue),
@@ -147,14 +166,21 @@ impl Parser<'_> {
             "while" => self.recover(
                 Construct::Header { semicolons: 0 },
                 start,
-                forbidden_loop(keyword),
+                self.forbidden_loop(keyword),
             )?,
             _ => {
                 self.advance();
-                self.report(forbidden_loop(keyword))?;
+                self.report(self.forbidden_loop(keyword))?;
             }
         }
         Ok(None)
+    }
+
+    fn forbidden_loop(&self, keyword: &Token) -> Fault {
+        let language = self.checker.old_language();
+        self.checker.or_use_es300(keyword.fault(format!("{language} has only `for` loops")).with_fix(
+            "write `for (int i = 0; i < 100; i++)` with a constant maximum, and leave with `break`",
+        ))
     }
 
     /// `None` after an error that has been reported.
@@ -206,15 +232,9 @@ impl Parser<'_> {
         }))
     }
 
-    fn expression_unless(&mut self, end: &str) -> Result<Option<ExpressionId>> {
+    pub(super) fn expression_unless(&mut self, end: &str) -> Result<Option<ExpressionId>> {
         (self.peek().text != end)
             .then(|| self.expression())
             .transpose()
     }
-}
-
-fn forbidden_loop(keyword: &Token) -> Fault {
-    keyword.fault("WebGL 1 has only `for` loops").with_fix(
-        "write `for (int i = 0; i < 100; i++)` with a constant maximum, and leave with `break`",
-    )
 }

@@ -3,9 +3,9 @@
 use super::condition::Evaluator;
 use super::preprocessor::{Conditional, State};
 use super::{Kind, Preprocessor, Token};
-use crate::glsl::Extensions;
+use crate::glsl::Stage;
 use crate::glsl::diagnostics::{Fault, Result};
-use crate::glsl::environment::Extension;
+use crate::glsl::environment::Version;
 
 impl<'a> Preprocessor<'a, '_> {
     pub(super) fn is_skipping(&self) -> bool {
@@ -33,11 +33,7 @@ impl<'a> Preprocessor<'a, '_> {
             "version" => self.version(name, &line),
             "extension" => self.extension(name, &line),
             "line" => self.line(name, line, end),
-            "pragma" => {
-                let words = line.iter().map(|token| token.text);
-                self.directives.invariant_all |= words.eq(["STDGL", "invariant", "(", "all", ")"]);
-                Ok(())
-            }
+            "pragma" => self.pragma(name, &line),
             "error" => {
                 let start = line.first().unwrap_or(&end).offset as usize;
                 let text = self.source.text()[start..end.offset as usize].trim_end();
@@ -117,7 +113,12 @@ impl<'a> Preprocessor<'a, '_> {
             "ifndef" => !self.macros.contains_key(only_word(directive, &line)?.text),
             _ => {
                 let line = self.replace_defined(&line)?;
-                let line = self.expand_all(line, directive)?;
+                let mut line = self.expand_all(line, directive)?;
+                if self.directives.version == Version::Es300 {
+                    for token in &mut line {
+                        *token = token.without_unsigned_suffix().unwrap_or(*token);
+                    }
+                }
                 let mut evaluator = Evaluator::new(&line, directive);
                 let value = evaluator.expression()?;
                 expect_end(evaluator.rest())?;
@@ -150,68 +151,14 @@ impl<'a> Preprocessor<'a, '_> {
         Ok(replaced)
     }
 
-    fn version(&self, directive: Token, line: &[Token]) -> Result<()> {
-        let Some((number, rest)) = line.split_first() else {
-            return Err(directive.fault("expected a version number"));
-        };
-        if number.text != "100" {
-            let origin = match rest.first() {
-                Some(profile) if profile.text == "es" => "this shader is for WebGL 2",
-                _ => "this shader is for desktop OpenGL",
-            };
-            return Err(number
-                .fault("WebGL 1 supports only GLSL ES 1.00, which is `#version 100`")
-                .with_fix(format!(
-                    "{origin}: remove this line, write `attribute` and `varying` for `in` and \
-                     `out`, write to `gl_FragColor`, and call `texture2D` for `texture`"
-                )));
-        }
-        if self.seen_code || self.seen_directive {
-            return Err(directive.fault("#version must come before everything but comments"));
-        }
-        expect_end(rest)
-    }
-
-    fn extension(&mut self, directive: Token, line: &[Token]) -> Result<()> {
-        let (name, behavior) = match line {
-            [name, colon, behavior] if name.kind == Kind::Word && colon.text == ":" => {
-                (name, behavior)
+    fn pragma(&mut self, directive: Token, line: &[Token]) -> Result<()> {
+        let words = line.iter().map(|token| token.text);
+        if words.eq(["STDGL", "invariant", "(", "all", ")"]) {
+            if (self.directives.version, self.stage) == (Version::Es300, Stage::Fragment) {
+                return Err(directive.fault("only a vertex shader can have `invariant(all)`"));
             }
-            _ => return Err(directive.fault("expected `#extension name : behavior`")),
-        };
-        let enable = match behavior.text {
-            "require" | "enable" if name.text == "all" => {
-                return Err(behavior.fault("`all` takes only `warn` or `disable`"));
-            }
-            "require" | "enable" | "warn" => true,
-            "disable" if self.seen_code => {
-                return Err(behavior.fault("an extension can be disabled only before any code"));
-            }
-            "disable" => false,
-            _ => return Err(behavior.fault("expected `require`, `enable`, `warn` or `disable`")),
-        };
-        if name.text == "all" {
-            self.directives.extensions = match enable {
-                true => self.available,
-                false => Extensions::default(),
-            };
-            return Ok(());
+            self.directives.invariant_all = true;
         }
-        let mut known = Extension::ALL.into_iter();
-        let fault = match known.find(|extension| extension.glsl_name() == name.text) {
-            Some(extension) if self.available.contains(extension) => {
-                *self.directives.extensions.flag(extension) = enable;
-                return Ok(());
-            }
-            Some(extension) => name
-                .fault("the context has not enabled this extension")
-                .with_fix(extension.how_to_enable()),
-            None => name.fault("this extension is not supported"),
-        };
-        if behavior.text == "require" {
-            return Err(fault);
-        }
-        self.report.warn(fault);
         Ok(())
     }
 
@@ -236,7 +183,7 @@ fn only_word<'a>(directive: Token, line: &[Token<'a>]) -> Result<Token<'a>> {
     }
 }
 
-fn expect_end(rest: &[Token]) -> Result<()> {
+pub(super) fn expect_end(rest: &[Token]) -> Result<()> {
     match rest.first() {
         Some(extra) => Err(extra.fault("expected the directive to end here")),
         None => Ok(()),

@@ -50,6 +50,12 @@ impl<'a> Token<'a> {
         matches!(self.kind, Kind::Newline | Kind::End)
     }
 
+    /// The number without the `u` that makes it unsigned, if it has one.
+    pub fn without_unsigned_suffix(&self) -> Option<Self> {
+        let text = self.text.strip_suffix(['u', 'U'])?;
+        (self.kind == Kind::Number).then_some(Self { text, ..*self })
+    }
+
     /// The value of a decimal, octal or hexadecimal integer, or `u64::MAX` if it is larger.
     pub fn integer(&self) -> Option<u64> {
         let (digits, radix) = match self.text.as_bytes() {

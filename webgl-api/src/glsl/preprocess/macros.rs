@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::preprocessor::Macro;
 use super::{Kind, Preprocessor, Token};
 use crate::glsl::diagnostics::Result;
+use crate::glsl::environment::Version;
 use crate::glsl::source::Offset;
 use crate::glsl::{Environment, limits};
 
@@ -19,18 +20,31 @@ impl Macro<'_> {
     }
 }
 
-pub fn predefined<'a>(environment: &Environment) -> HashMap<&'a str, Rc<Macro<'a>>> {
+pub fn predefined<'a>(
+    environment: &Environment,
+    version: Version,
+) -> HashMap<&'a str, Rc<Macro<'a>>> {
     // `__LINE__` and `__FILE__` get their values where they are used.
     let standard = [
         ("GL_ES", "1"),
-        ("__VERSION__", "100"),
+        (
+            "__VERSION__",
+            if version == Version::Es300 {
+                "300"
+            } else {
+                "100"
+            },
+        ),
         ("__LINE__", "0"),
         ("__FILE__", "0"),
     ];
     let highp = environment
         .fragment_precision_high
         .then_some("GL_FRAGMENT_PRECISION_HIGH");
-    let extensions = environment.extensions.iter().map(|each| each.glsl_name());
+    let extensions = environment
+        .extensions_for(version)
+        .iter()
+        .map(|each| each.glsl_name());
     let flags = extensions.chain(highp).map(|name| (name, "1"));
     let define = |(name, value)| {
         let definition = Macro {

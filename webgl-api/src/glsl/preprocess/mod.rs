@@ -5,13 +5,15 @@ mod directives;
 mod lexer;
 mod macros;
 mod preprocessor;
+mod version;
 
 pub use lexer::{Kind, Token};
 pub use preprocessor::Directives;
 
 use super::diagnostics::{Fault, Report, Result};
+use super::environment::Version;
 use super::source::Source;
-use super::{Environment, limits};
+use super::{Environment, Stage, limits};
 use lexer::Lexer;
 use macros::Input;
 use preprocessor::Preprocessor;
@@ -19,15 +21,17 @@ use preprocessor::Preprocessor;
 /// The tokens of a shader, the last of which is [`Kind::End`].
 pub fn preprocess<'a>(
     source: &'a Source<'a>,
+    stage: Stage,
     environment: &Environment,
     report: &mut Report,
 ) -> Result<(Vec<Token<'a>>, Directives)> {
     let mut preprocessor = Preprocessor {
         source,
         lexer: Lexer::new(source.text()),
-        available: environment.extensions,
+        stage,
+        environment,
         report,
-        macros: macros::predefined(environment),
+        macros: macros::predefined(environment, Version::Es100),
         conditionals: Vec::new(),
         directives: Directives::default(),
         at_line_start: true,

@@ -6,12 +6,14 @@ use std::rc::Rc;
 
 use super::lexer::{Kind, Lexer, Token};
 use crate::glsl::diagnostics::{Report, Result};
+use crate::glsl::environment::Version;
 use crate::glsl::source::Source;
-use crate::glsl::{Extensions, limits};
+use crate::glsl::{Environment, Extensions, Stage, limits};
 
 /// What a shader's directives ask of the later passes. They hold for the whole shader.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Directives {
+    pub(in crate::glsl) version: Version,
     pub extensions: Extensions,
     /// `#pragma STDGL invariant(all)`.
     pub invariant_all: bool,
@@ -47,7 +49,8 @@ pub enum State {
 pub struct Preprocessor<'a, 'w> {
     pub(super) source: &'a Source<'a>,
     pub(super) lexer: Lexer<'a>,
-    pub(super) available: Extensions,
+    pub(super) stage: Stage,
+    pub(super) environment: &'w Environment,
     pub(super) report: &'w mut Report,
     pub(super) macros: HashMap<&'a str, Rc<Macro<'a>>>,
     pub(super) conditionals: Vec<Conditional<'a>>,
@@ -100,11 +103,14 @@ impl<'a> Preprocessor<'a, '_> {
     pub(super) fn spend(&mut self, token: &Token) -> Result<()> {
         self.tokens_spent += 1;
         self.bytes_spent += token.text.len();
-        if token.text.len() > limits::TOKEN_LENGTH {
+        let longest = match self.environment.webgl2 {
+            true => limits::WEBGL2_TOKEN_LENGTH,
+            false => limits::TOKEN_LENGTH,
+        };
+        if token.text.len() > longest {
             Err(token.fault(format!(
-                "this token has {} characters, and WebGL allows {}",
-                token.text.len(),
-                limits::TOKEN_LENGTH
+                "this token has {} characters, and WebGL allows {longest}",
+                token.text.len()
             )))
         } else if self.tokens_spent > limits::TOKENS || self.bytes_spent > limits::TOKEN_BYTES {
             Err(token.fault(format!(

@@ -76,18 +76,23 @@ pub fn and(module: &mut Module, guard: Option<ExpressionId>, value: ExpressionId
     })
 }
 
-/// The expressions joined by commas, in a tree that is not deep. There must be at least one.
+/// The expressions joined by commas. There must be at least one.
 pub fn sequence(module: &mut Module, steps: &[ExpressionId]) -> ExpressionId {
-    if let &[only] = steps {
+    join(module, BinaryOperator::Sequence, steps)
+}
+
+/// The operands joined by an associative operator, in a tree that is not deep.
+pub fn join(
+    module: &mut Module,
+    operator: BinaryOperator,
+    operands: &[ExpressionId],
+) -> ExpressionId {
+    if let &[only] = operands {
         return only;
     }
-    let (first, last) = steps.split_at(steps.len() / 2);
-    let (first, last) = (sequence(module, first), sequence(module, last));
-    node(
-        module,
-        module[last].ty,
-        Node::Binary(BinaryOperator::Sequence, first, last),
-    )
+    let (first, last) = operands.split_at(operands.len() / 2);
+    let (first, last) = (join(module, operator, first), join(module, operator, last));
+    node(module, module[last].ty, Node::Binary(operator, first, last))
 }
 
 pub fn when(condition: ExpressionId, accept: Vec<Statement>) -> Statement {
@@ -133,6 +138,11 @@ pub fn roots(
             | Statement::For(_, ref body)
             | Statement::Once(ref body) => {
                 roots(module, body, found);
+            }
+            Statement::While(header, ref body) => {
+                found.push((None, header.condition));
+                roots(module, body, found);
+                found.extend(header.step.map(|step| (None, step)));
             }
             Statement::If {
                 condition,

@@ -1,0 +1,85 @@
+//! A `main` that runs the user's, and then finishes its outputs.
+
+use super::Emitter;
+use crate::glsl::Dialect;
+use crate::glsl::builtins::BuiltinVariable;
+use crate::glsl::extensions::Extension;
+use crate::glsl::types::{Scalar, Type};
+
+impl Emitter<'_> {
+    pub(super) fn has_wrapper(&self) -> bool {
+        self.colors.copied
+            || self.copies_point_size
+            || self.largest_point().is_some()
+            || self.clamps_depth()
+    }
+
+    fn largest_point(&self) -> Option<u32> {
+        let size = self.module.workarounds.clamp_point_size;
+        size.filter(|_| self.module.uses(BuiltinVariable::PointSize))
+    }
+
+    fn clamps_depth(&self) -> bool {
+        self.module.workarounds.clamp_frag_depth && self.module.uses(BuiltinVariable::FragDepth)
+    }
+
+    pub(super) fn wrapper(&mut self) {
+        if !self.has_wrapper() {
+            return;
+        }
+        let mut main = String::from("void main() {\n  webgl_main();\n");
+        if self.colors.copied {
+            self.copy_colors(&mut main);
+        }
+        if self.copies_point_size {
+            main += "  gl_PointSize = webgl_PointSize;\n";
+        }
+        if let Some(size) = self.largest_point() {
+            put!(main, "  gl_PointSize = min(gl_PointSize, {size}.0);\n");
+        }
+        if self.clamps_depth() {
+            let suffix = if self.dialect == Dialect::Es100 {
+                "EXT"
+            } else {
+                ""
+            };
+            put!(
+                main,
+                "  gl_FragDepth{suffix} = clamp(gl_FragDepth{suffix}, 0.0, 1.0);\n"
+            );
+        }
+        put!(self.out, "{main}}}\n");
+    }
+
+    /// Declares the outputs, and adds the statements that fill them to `main`.
+    fn copy_colors(&mut self, main: &mut String) {
+        if self.colors.primary > 1 {
+            self.require(Extension::DrawBuffers);
+        }
+        let is_array = !self.module.uses(BuiltinVariable::FragColor);
+        let kinds = [
+            ("webgl_Color", self.colors.primary, "gl_FragData", ""),
+            (
+                "webgl_Secondary",
+                self.colors.secondary,
+                "gl_SecondaryFragDataEXT",
+                ", index = 1",
+            ),
+        ];
+        for (variable, count, native, layout) in kinds {
+            for buffer in 0..count {
+                let mut output = format!("{native}[{buffer}]");
+                if self.dialect != Dialect::Es100 {
+                    output = format!("{variable}{buffer}");
+                    let declaration = self.declaration(Type::vector(Scalar::Float, 4), &output);
+                    put!(
+                        self.out,
+                        "layout(location = {buffer}{layout}) out {declaration};\n"
+                    );
+                }
+                let index = if is_array { &format!("[{buffer}]") } else { "" };
+                put!(*main, "  {output} = {variable}{index};\n");
+            }
+        }
+    }
+}
