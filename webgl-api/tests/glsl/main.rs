@@ -4,6 +4,7 @@ mod browsers;
 mod caps;
 mod constants;
 mod diagnostics;
+mod es300;
 mod files;
 mod limits;
 mod linking;

@@ -108,6 +108,7 @@ impl Stages<'_> {
                 "{subject} does not have the same fields, in the same order, in both shaders"
             )));
         }
+        let kind = kind.trim_end_matches(" block");
         a.zip(b).try_for_each(|(a, b)| {
             self.same_throughout(kind, &format!("{path}.{}", a.name), a, b, both_use)
         })

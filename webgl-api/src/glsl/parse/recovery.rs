@@ -140,7 +140,10 @@ impl Parser<'_> {
     }
 
     fn doubt_declared(&mut self, construct: Construct, range: Range<usize>) {
-        let outermost = i32::from(matches!(construct, Construct::Header { .. }));
+        // The members of a block may be names in the scope around it.
+        let opens_block = |it: &[Token]| it[0].text == "uniform" && it[2].text == "{";
+        let is_block = self.is_es300() && self.tokens[range.clone()].windows(3).any(opens_block);
+        let outermost = i32::from(is_block || matches!(construct, Construct::Header { .. }));
         let (mut depth, mut declares) = (0, false);
         for pair in self.tokens[range].windows(2) {
             let (last, name) = (&pair[0], &pair[1]);
