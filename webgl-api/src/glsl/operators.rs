@@ -92,7 +92,11 @@ impl BinaryOperator {
     ];
 
     pub fn from_symbol(symbol: &str) -> Option<Self> {
-        let row = Self::TABLE.iter().find(|row| row.1 == symbol);
+        // The first byte rules out most rows, and is quicker to compare.
+        let first = *symbol.as_bytes().first()?;
+        let row = Self::TABLE
+            .iter()
+            .find(|row| row.1.as_bytes()[0] == first && row.1 == symbol);
         row.map(|row| row.0)
     }
 

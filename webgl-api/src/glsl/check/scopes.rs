@@ -50,7 +50,7 @@ impl<'a> Scopes<'a> {
             Some(Precision::Low),
         ]);
         Self {
-            visible: HashMap::new(),
+            visible: HashMap::with_capacity(32),
             hidden: Vec::new(),
             precisions,
             open: Vec::new(),

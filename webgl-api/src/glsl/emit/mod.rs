@@ -50,8 +50,8 @@ pub fn emit(module: &Module, dialect: Dialect, linkage: Linkage) -> String {
         copies_point_size: dialect == Dialect::Es100
             && outputs::is_reread(module, BuiltinVariable::PointSize),
         required: Extensions::default(),
-        finished: String::new(),
-        out: String::new(),
+        finished: String::with_capacity(2048),
+        out: String::with_capacity(1024),
         indent: 0,
         helpers: 0,
         named_constants: HashMap::new(),

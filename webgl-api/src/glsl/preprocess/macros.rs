@@ -57,6 +57,11 @@ pub fn predefined<'a>(
     standard.into_iter().chain(flags).map(define).collect()
 }
 
+/// The bit for the first letter of a word, which is ASCII.
+pub fn initial(word: &str) -> u128 {
+    word.bytes().next().map_or(0, |letter| 1 << letter)
+}
+
 /// Tokens waiting to be expanded.
 pub struct Input<'a> {
     /// A stack: the next token is the last.
@@ -99,6 +104,7 @@ impl<'a> Preprocessor<'a, '_> {
             body: body.to_vec(),
             ..Macro::default()
         });
+        self.macro_initials |= initial(name.text);
         match self.macros.insert(name.text, definition.clone()) {
             Some(earlier) if !earlier.is_same_as(&definition) => Err(name
                 .fault("this macro already has another definition")
@@ -191,7 +197,9 @@ impl<'a> Preprocessor<'a, '_> {
                 (None, Some(end)) => Token::new(Kind::End, "", end),
                 (None, None) => self.next_from_source()?,
             };
-            if !matches!(token.kind, Kind::Word | Kind::EndOfMacro) {
+            if !matches!(token.kind, Kind::Word | Kind::EndOfMacro)
+                || self.macro_initials & initial(token.text) == 0
+            {
                 return Ok((token, None));
             }
             let definition = self.macros.get(token.text);

@@ -32,6 +32,7 @@ pub fn preprocess<'a>(
         environment,
         report,
         macros: macros::predefined(environment, Version::Es100),
+        macro_initials: macros::initial("GL_ES") | macros::initial("__LINE__"),
         conditionals: Vec::new(),
         directives: Directives::default(),
         at_line_start: true,
@@ -42,7 +43,7 @@ pub fn preprocess<'a>(
         argument_depth: 0,
     };
     let mut input = Input::source();
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity((source.text().len() / 3).min(1 << 14));
     while tokens
         .last()
         .is_none_or(|last: &Token| last.kind != Kind::End)

@@ -53,6 +53,8 @@ pub struct Preprocessor<'a, 'w> {
     pub(super) environment: &'w Environment,
     pub(super) report: &'w mut Report,
     pub(super) macros: HashMap<&'a str, Rc<Macro<'a>>>,
+    /// A bit for the first letter of each name that has been a macro. It spares most words a search.
+    pub(super) macro_initials: u128,
     pub(super) conditionals: Vec<Conditional<'a>>,
     pub(super) directives: Directives,
     pub(super) at_line_start: bool,
@@ -100,9 +102,24 @@ impl<'a> Preprocessor<'a, '_> {
     }
 
     /// Counts a token that was read or copied against the limits.
+    #[inline]
     pub(super) fn spend(&mut self, token: &Token) -> Result<()> {
         self.tokens_spent += 1;
         self.bytes_spent += token.text.len();
+        let is_ordinary = token.text.len() <= limits::TOKEN_LENGTH && !self.is_overspent();
+        if is_ordinary {
+            Ok(())
+        } else {
+            self.check_limits(token)
+        }
+    }
+
+    fn is_overspent(&self) -> bool {
+        self.tokens_spent > limits::TOKENS || self.bytes_spent > limits::TOKEN_BYTES
+    }
+
+    #[cold]
+    fn check_limits(&self, token: &Token) -> Result<()> {
         let longest = match self.environment.webgl2 {
             true => limits::WEBGL2_TOKEN_LENGTH,
             false => limits::TOKEN_LENGTH,
@@ -112,7 +129,7 @@ impl<'a> Preprocessor<'a, '_> {
                 "this token has {} characters, and WebGL allows {longest}",
                 token.text.len()
             )))
-        } else if self.tokens_spent > limits::TOKENS || self.bytes_spent > limits::TOKEN_BYTES {
+        } else if self.is_overspent() {
             Err(token.fault(format!(
                 "with its macros expanded, the shader passes the limit of {} tokens or {} bytes",
                 limits::TOKENS,
