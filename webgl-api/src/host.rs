@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, fmt, time::Instant};
 
-use crate::{ContextAttributes, driver::Platform};
+use crate::{ContextAttributes, driver::Platform, registry::Version};
 
 /// Where a context is on the way from lost to restored.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub(crate) struct Host {
     /// Whether images are on their way, so that a texture without one is no mistake.
     pub loading: Cell<bool>,
     /// Set by the first successful `get_context`.
-    pub requested: Cell<Option<ContextAttributes>>,
+    pub requested: Cell<Option<(Version, ContextAttributes)>>,
     pub loss: Cell<Loss>,
 }
 

@@ -1,4 +1,4 @@
-//! WebGL 1.0 as its specification defines it, with no GL, no window and no unsafe code.
+//! WebGL 1.0 and 2.0 as their specifications define them, with no GL, no window and no unsafe code.
 //!
 //! Programs depend on `webgl-native`, which re-exports this crate and supplies its [`driver`].
 //!
@@ -16,6 +16,7 @@ mod context;
 pub mod diagnostics;
 pub mod driver;
 pub mod extensions;
+mod extent;
 mod formats;
 pub mod gl;
 pub mod glsl;
@@ -31,17 +32,19 @@ pub use glam;
 
 pub use arguments::{
     ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Element, ElementType, Float,
-    Float32List, Int, Int32List,
+    Float32List, Int, Int32Array, Int32List, Uint32List,
 };
 pub use attributes::{ContextAttributes, ContextError, PowerPreference};
 pub use canvas::{Canvas, ContextEvent};
-pub use context::{DriverInfo, WebGlActiveInfo, WebGlRenderingContext};
+pub use context::{DriverInfo, WebGl2RenderingContext, WebGlActiveInfo, WebGlRenderingContext};
 pub use diagnostics::Error;
 pub use driver::WebGlShaderPrecisionFormat;
+pub use extent::Extent;
 pub use gl::GLenum;
 pub use objects::{
-    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlShader, WebGlTexture,
-    WebGlTimerQuery, WebGlUniformLocation, WebGlVertexArrayObject,
+    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlQuery, WebGlRenderbuffer, WebGlSampler,
+    WebGlShader, WebGlSync, WebGlTexture, WebGlTimerQuery, WebGlTransformFeedback,
+    WebGlUniformLocation, WebGlVertexArrayObject,
 };
 pub use parameter::Parameter;
 pub use pixels::{Alpha, Bitmap, BitmapSizeError, ColorSpace, TexImageSource};

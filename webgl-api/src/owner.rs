@@ -21,6 +21,8 @@ bitflags::bitflags! {
         const INDICES = 16;
         /// What each sampler reads.
         const TEXTURES = 32;
+        /// What each uniform block reads, and whether any buffer that is read is also captured to.
+        const BUFFERS = 64;
     }
 }
 
@@ -39,6 +41,8 @@ pub(crate) enum Change {
     Indices,
     /// Another texture on a unit, a texture's images or sampling, or a sampler's unit.
     Sampling,
+    /// An indexed binding of a buffer, a block's binding, or another transform feedback.
+    IndexedBuffers,
     /// A new size or format for an image that some framebuffer has attached.
     AttachedImage,
     /// Anything at all, as when an extension is enabled.
@@ -54,8 +58,11 @@ impl Change {
                 Part::TARGET | Part::RASTER | Part::OUTPUT | Part::TEXTURES
             }
             Self::Raster => Part::RASTER | Part::OUTPUT,
-            Self::Program => Part::OUTPUT | Part::VERTICES | Part::INDICES | Part::TEXTURES,
-            Self::Attributes => Part::VERTICES | Part::INDICES,
+            Self::Program => {
+                Part::OUTPUT | Part::VERTICES | Part::INDICES | Part::TEXTURES | Part::BUFFERS
+            }
+            Self::Attributes => Part::VERTICES | Part::INDICES | Part::BUFFERS,
+            Self::IndexedBuffers => Part::BUFFERS,
             Self::Indices => Part::INDICES,
             Self::Sampling => Part::TEXTURES,
             Self::Everything => Part::all(),

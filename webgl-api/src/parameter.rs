@@ -3,8 +3,8 @@
 use std::{fmt, ops::Not};
 
 use crate::{
-    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlTexture, WebGlTimerQuery,
-    WebGlVertexArrayObject,
+    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlQuery, WebGlRenderbuffer, WebGlSampler,
+    WebGlTexture, WebGlTimerQuery, WebGlTransformFeedback, WebGlVertexArrayObject,
 };
 
 /// What `get_parameter` and the other queries return: JavaScript's `any`.
@@ -27,6 +27,8 @@ pub enum Parameter {
     String(String),
     /// A sequence of `GLboolean`.
     Bools(Vec<bool>),
+    /// A sequence of `GLint`, `GLuint` or `GLenum`.
+    IntList(Vec<i64>),
     /// An `Int32Array`.
     Ints(Vec<i32>),
     /// A `Uint32Array`.
@@ -39,6 +41,12 @@ pub enum Parameter {
     Framebuffer(WebGlFramebuffer),
     /// A program; never a null handle.
     Program(WebGlProgram),
+    /// A query; never a null handle.
+    Query(WebGlQuery),
+    /// A sampler; never a null handle.
+    Sampler(WebGlSampler),
+    /// A transform feedback object; never a null handle.
+    TransformFeedback(WebGlTransformFeedback),
     /// A renderbuffer; never a null handle.
     Renderbuffer(WebGlRenderbuffer),
     /// A texture; never a null handle.
@@ -116,6 +124,7 @@ macro_rules! borrowed {
 borrowed! {
     String(String): as_str -> str;
     Bools(Vec<bool>): as_bools -> [bool];
+    IntList(Vec<i64>): as_int_list -> [i64];
     Ints(Vec<i32>): as_ints -> [i32];
     Uints(Vec<u32>): as_uints -> [u32];
     Floats(Vec<f32>): as_floats -> [f32];
@@ -153,6 +162,9 @@ handles! {
     Buffer(WebGlBuffer): into_buffer;
     Framebuffer(WebGlFramebuffer): into_framebuffer;
     Program(WebGlProgram): into_program;
+    Query(WebGlQuery): into_query;
+    Sampler(WebGlSampler): into_sampler;
+    TransformFeedback(WebGlTransformFeedback): into_transform_feedback;
     Renderbuffer(WebGlRenderbuffer): into_renderbuffer;
     Texture(WebGlTexture): into_texture;
     TimerQuery(WebGlTimerQuery): into_timer_query;
@@ -205,6 +217,7 @@ impl fmt::Display for Parameter {
             Self::Float(value) => value.fmt(f),
             Self::String(value) => value.fmt(f),
             Self::Bools(values) => write!(f, "{values:?}"),
+            Self::IntList(values) => write!(f, "{values:?}"),
             Self::Ints(values) => write!(f, "{values:?}"),
             Self::Uints(values) => write!(f, "{values:?}"),
             Self::Floats(values) => write!(f, "{values:?}"),

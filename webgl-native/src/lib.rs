@@ -1,4 +1,5 @@
-//! WebGL 1.0 outside the browser: a safe, validated [`WebGlRenderingContext`] over native OpenGL.
+//! WebGL outside the browser: a safe, validated [`WebGlRenderingContext`] and
+//! [`WebGl2RenderingContext`] over native OpenGL.
 //!
 //! `use webgl_native::prelude::*` brings in all that a port needs. A context comes from a
 //! [`Canvas`], and a canvas from a `Window` or, with no display at all, from [`create_canvas`].
@@ -23,11 +24,12 @@ mod window;
 pub use webgl_api::{
     Alpha, ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Bitmap, BitmapSizeError,
     Canvas, ColorSpace, ContextAttributes, ContextError, ContextEvent, DriverInfo, Element,
-    ElementType, Float, Float32List, GLenum, Int, Int32List, Parameter, PowerPreference,
-    TexImageSource, WebGlActiveInfo, WebGlBuffer, WebGlFramebuffer, WebGlProgram,
-    WebGlRenderbuffer, WebGlRenderingContext, WebGlShader, WebGlShaderPrecisionFormat,
-    WebGlTexture, WebGlTimerQuery, WebGlUniformLocation, WebGlVertexArrayObject, extensions, gl,
-    glam,
+    ElementType, Extent, Float, Float32List, GLenum, Int, Int32Array, Int32List, Parameter,
+    PowerPreference, TexImageSource, Uint32List, WebGl2RenderingContext, WebGlActiveInfo,
+    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlQuery, WebGlRenderbuffer,
+    WebGlRenderingContext, WebGlSampler, WebGlShader, WebGlShaderPrecisionFormat, WebGlSync,
+    WebGlTexture, WebGlTimerQuery, WebGlTransformFeedback, WebGlUniformLocation,
+    WebGlVertexArrayObject, extensions, gl, glam,
 };
 
 /// What went wrong in a GL call, as typed values that explain themselves.

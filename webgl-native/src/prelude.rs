@@ -8,9 +8,10 @@ pub use webgl_api::glam::camera::rh::proj::opengl::{frustum, orthographic, persp
 pub use webgl_api::glam::camera::rh::view::look_at_mat4;
 pub use webgl_api::glam::{Mat2, Mat3, Mat4, Quat, Vec2, Vec3, Vec4, vec2, vec3, vec4};
 pub use webgl_api::{
-    Alpha, Bitmap, Canvas, ContextAttributes, ContextEvent, GLenum, Parameter, WebGlActiveInfo,
-    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlRenderingContext,
-    WebGlShader, WebGlTexture, WebGlUniformLocation, WebGlVertexArrayObject, gl,
+    Alpha, Bitmap, Canvas, ContextAttributes, ContextEvent, GLenum, Int32Array, Parameter,
+    WebGl2RenderingContext, WebGlActiveInfo, WebGlBuffer, WebGlFramebuffer, WebGlProgram,
+    WebGlQuery, WebGlRenderbuffer, WebGlRenderingContext, WebGlSampler, WebGlShader, WebGlSync,
+    WebGlTexture, WebGlTransformFeedback, WebGlUniformLocation, WebGlVertexArrayObject, gl,
 };
 
 #[cfg(feature = "window")]

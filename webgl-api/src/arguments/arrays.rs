@@ -26,15 +26,29 @@ pub enum ElementType {
     U32,
     /// `Float32Array`
     F32,
-    /// Any other view, or a bare `ArrayBuffer`: good for buffers, but not as pixels.
+    /// `Float64Array`, or another view with 8-byte elements: good for buffers, but not as pixels.
+    F64,
+    /// A `DataView` or a bare `ArrayBuffer`: good for buffers, but not as pixels.
     Other,
+}
+
+impl ElementType {
+    /// The bytes in one element, which is what an offset into the array counts.
+    pub(crate) const fn size(self) -> usize {
+        match self {
+            Self::I8 | Self::U8 | Self::Other => 1,
+            Self::I16 | Self::U16 => 2,
+            Self::I32 | Self::U32 | Self::F32 => 4,
+            Self::F64 => 8,
+        }
+    }
 }
 
 /// What a slice given as a typed array may hold: `f32`, `u8`, `i8`, `u16`, `i16` or `u32`,
 /// arrays of those, or glam's vectors and matrices.
 ///
-/// WebGL 1.0 cannot read `f64` or `i32` data. They are left out so that a list of bare literals
-/// is either inferred as `f32` or fails to compile:
+/// `f64` and `i32` are left out, so that a list of bare literals is either inferred as `f32` or
+/// fails to compile. WebGL 2's `i32` data goes in an [`Int32Array`].
 ///
 /// ```compile_fail
 /// # use webgl_api::{WebGlRenderingContext, gl};
@@ -44,6 +58,7 @@ pub enum ElementType {
 #[diagnostic::on_unimplemented(
     message = "WebGL cannot read an array of `{Self}`",
     note = "say which typed array this is: `f32` for Float32Array, `u16` for Uint16Array, `u8` for Uint8Array, as in `[0_u16, 1, 2]`",
+    note = "for a real Int32Array, write `Int32Array(&data)`",
     note = "for floats from other numbers, write `[0, 1, -1].map(|n| n as f32)`, or compute in `f32`"
 )]
 pub trait Element: sealed::Element + Pod {
@@ -71,6 +86,27 @@ elements! {
 impl<T: Element, const N: usize> sealed::Element for [T; N] {}
 impl<T: Element, const N: usize> Element for [T; N] {
     const TYPE: ElementType = T::TYPE;
+}
+
+/// Says that a borrowed slice, array or `Vec` of `i32` is meant as such: `Int32Array(&data)`, or to
+/// be filled, `Int32Array(&mut data)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Int32Array<T>(pub T);
+
+impl<T: AsRef<[i32]>> sealed::ArrayData for Int32Array<T> {}
+impl<T: AsRef<[i32]>> ArrayData for Int32Array<T> {
+    fn view(&self) -> Option<ArrayBufferView<'_>> {
+        let bytes = bytemuck::cast_slice(self.0.as_ref());
+        Some(ArrayBufferView::new(ElementType::I32, bytes))
+    }
+}
+
+impl<T: AsMut<[i32]> + ?Sized> sealed::ArrayDataMut for Int32Array<&mut T> {}
+impl<T: AsMut<[i32]> + ?Sized> ArrayDataMut for Int32Array<&mut T> {
+    fn view_mut(&mut self) -> Option<ArrayBufferViewMut<'_>> {
+        let bytes = bytemuck::cast_slice_mut(self.0.as_mut());
+        Some(ArrayBufferViewMut::new(ElementType::I32, bytes))
+    }
 }
 
 /// Bytes with an element type that is known only at run time, or that is the caller's own.

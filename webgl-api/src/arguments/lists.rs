@@ -1,6 +1,6 @@
 //! The lists that `uniform*v` and `vertex_attrib*v` take.
 
-use glam::{IVec2, IVec3, IVec4, Mat2, Mat3, Mat4, Vec2, Vec3, Vec4};
+use glam::{IVec2, IVec3, IVec4, Mat2, Mat3, Mat4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec4};
 
 mod sealed {
     pub trait Sealed {}
@@ -53,4 +53,13 @@ list! {
         note = "pass a reference: `&[0, 1]`"
     )]
     Int32List of i32, IVec2, IVec3, IVec4
+}
+
+list! {
+    /// A borrowed glam unsigned vector, or a borrowed slice, array or `Vec` of those or of `u32`.
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a list of u32",
+        note = "pass a reference: `&[0, 1]`"
+    )]
+    Uint32List of u32, UVec2, UVec3, UVec4
 }

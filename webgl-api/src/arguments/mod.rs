@@ -7,7 +7,7 @@ mod lists;
 mod numbers;
 
 pub use arrays::{
-    ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Element, ElementType,
+    ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Element, ElementType, Int32Array,
 };
-pub use lists::{Float32List, Int32List};
+pub use lists::{Float32List, Int32List, Uint32List};
 pub use numbers::{Float, Int};

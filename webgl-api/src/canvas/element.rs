@@ -3,9 +3,11 @@
 use std::fmt;
 
 use crate::{
-    Bitmap, ContextAttributes, ContextError, TexImageSource, WebGlRenderingContext, diagnostics,
-    driver::Platform,
+    Bitmap, ContextAttributes, ContextError, TexImageSource, WebGl2RenderingContext,
+    WebGlRenderingContext, diagnostics,
+    driver::{Capabilities, Platform},
     host::Host,
+    registry::Version,
     state::{State, blank_picture},
 };
 
@@ -43,28 +45,69 @@ impl Canvas {
         &self.0.0.host
     }
 
-    /// The canvas's context, made with the default attributes if it has none yet.
+    /// The canvas's WebGL 1 context, made with the default attributes if it has none yet.
     #[doc(alias = "getContext")]
     #[track_caller]
     pub fn get_context(&self) -> Result<WebGlRenderingContext, ContextError> {
         self.get_context_with(ContextAttributes::default())
     }
 
-    /// The canvas's context. As in a browser, `attributes` count only the first time.
+    /// The canvas's WebGL 1 context. As in a browser, `attributes` count only the first time.
     #[track_caller]
     pub fn get_context_with(
         &self,
         attributes: ContextAttributes,
     ) -> Result<WebGlRenderingContext, ContextError> {
-        if self.host().requested.get().is_none() {
-            self.create_state(attributes)?;
-            self.host().requested.set(Some(attributes));
+        self.context(Version::Webgl1, attributes)
+    }
+
+    /// The canvas's WebGL 2 context, made with the default attributes if it has none yet.
+    ///
+    /// It needs GL ES 3.0 or desktop GL 3.3. If it fails, [`Self::get_context`] may still succeed.
+    #[doc(alias("getContext", "webgl2"))]
+    #[track_caller]
+    pub fn get_context2(&self) -> Result<WebGl2RenderingContext, ContextError> {
+        self.get_context2_with(ContextAttributes::default())
+    }
+
+    /// The canvas's WebGL 2 context. As in a browser, `attributes` count only the first time.
+    #[track_caller]
+    pub fn get_context2_with(
+        &self,
+        attributes: ContextAttributes,
+    ) -> Result<WebGl2RenderingContext, ContextError> {
+        self.context(Version::Webgl2, attributes)
+            .map(WebGl2RenderingContext)
+    }
+
+    #[track_caller]
+    fn context(
+        &self,
+        version: Version,
+        attributes: ContextAttributes,
+    ) -> Result<WebGlRenderingContext, ContextError> {
+        match self.host().requested.get() {
+            None => {
+                self.create_state(version, attributes)?;
+                self.host().requested.set(Some((version, attributes)));
+            }
+            Some((first, _)) if first != version => {
+                let (first, version) = (first as u8, version as u8);
+                return Err(ContextError::new(format!(
+                    "this canvas has a WebGL {first} context for life, so it cannot give one for WebGL {version}"
+                )));
+            }
+            Some(_) => {}
         }
         Ok(self.0.clone())
     }
 
     #[track_caller]
-    pub(super) fn create_state(&self, attributes: ContextAttributes) -> Result<(), ContextError> {
+    pub(super) fn create_state(
+        &self,
+        version: Version,
+        attributes: ContextAttributes,
+    ) -> Result<(), ContextError> {
         let no_platform =
             || ContextError::new("this canvas is a default value, and cannot be drawn on");
         let driver = self
@@ -73,7 +116,18 @@ impl Canvas {
             .as_ref()
             .ok_or_else(no_platform)?
             .create_driver(&attributes)?;
-        let state = State::new(driver, attributes, self.host().size.get());
+        let Capabilities {
+            renderer,
+            version: has,
+            webgl2,
+            ..
+        } = driver.capabilities();
+        if version == Version::Webgl2 && webgl2.is_none() {
+            return Err(ContextError::new(format!(
+                "WebGL 2 needs OpenGL ES 3.0 or desktop OpenGL 3.3, but {renderer} gives {has}; update the driver, or call get_context for WebGL 1"
+            )));
+        }
+        let state = State::new(driver, version, attributes, self.host().size.get());
         let state = state.map_err(|failure| {
             let cause = diagnostics::Error::from(failure);
             ContextError::new(format!("the driver cannot make a drawing buffer: {cause}"))

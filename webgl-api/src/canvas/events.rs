@@ -49,19 +49,21 @@ impl Canvas {
             Loss::Unreported { .. } | Loss::Restoring => Some(Duration::ZERO),
             Loss::Retrying(failed) => Some(RETRY_DELAY.saturating_sub(failed.elapsed())),
             Loss::Settled | Loss::Restorable => {
-                let awaits = self.0.with_state(|state| state.timers.awaits_next_task())?;
+                let awaits = self
+                    .0
+                    .with_state(|state| state.queries.awaits_next_task())?;
                 awaits.then_some(Duration::ZERO)
             }
         }
     }
 
     /// Does what a browser does between tasks: reports a lost context to `handler`, restores one
-    /// that is due, and lets the results of timer queries become available. A window calls this.
+    /// that is due, and lets the results of queries and syncs become available. A window calls this.
     ///
     /// A context that cannot be restored yet is tried again each time.
     #[track_caller]
     pub fn dispatch_events(&self, mut handler: impl FnMut(&ContextEvent)) {
-        self.0.with_state(|state| state.timers.start_task());
+        self.0.with_state(|state| state.queries.start_task());
         let mut fire = |lost| {
             let event = ContextEvent {
                 lost,
@@ -81,9 +83,9 @@ impl Canvas {
                     });
                 }
             }
-            (loss @ (Loss::Restoring | Loss::Retrying(_)), Some(attributes)) => {
+            (loss @ (Loss::Restoring | Loss::Retrying(_)), Some((version, attributes))) => {
                 self.host().loss.set(Loss::Settled);
-                match self.create_state(attributes) {
+                match self.create_state(version, attributes) {
                     Ok(()) => {
                         self.0.0.console.borrow_mut().clear_flags();
                         fire(false);

@@ -1,7 +1,11 @@
 //! Checks on the library itself, for its tests and for bug reports.
 
 use super::{WebGlRenderingContext, draw};
-use crate::{diagnostics::Result, owner::Change, state::State};
+use crate::{
+    diagnostics::Result,
+    owner::Change,
+    state::{Binding, State},
+};
 
 impl WebGlRenderingContext {
     /// Describes each error that the native driver has raised since the last call, apart from
@@ -29,11 +33,11 @@ fn audit(state: &mut State) -> Vec<String> {
         .all_bound()
         .filter(|texture| texture.is_ready())
     {
-        if let Err(reason) = texture.check_complete(enabled) {
+        if let Err(reason) = texture.check_complete(&texture.sampling(), enabled) {
             faults.push(format!("a texture is cached as complete, but {reason}"));
         }
     }
-    if let Some(framebuffer) = state.targets.framebuffer()
+    if let Some(framebuffer) = state.targets.framebuffer(Binding::Draw)
         && let Some(cached) = framebuffer.cached()
         && framebuffer.describe(enabled) != Ok(cached)
     {

@@ -17,6 +17,8 @@ pub struct DriverInfo {
     pub renderer: String,
     /// The driver's `GL_VERSION`.
     pub version: String,
+    /// Whether it can back WebGL 2.
+    pub webgl2: bool,
     /// Samples in each pixel of the canvas; 0 without antialiasing.
     pub samples: u32,
     /// Each limit under its `get_parameter` name, as it is with every extension enabled.
@@ -43,6 +45,7 @@ impl WebGlRenderingContext {
                 vendor: driver.vendor.clone(),
                 renderer: driver.renderer.clone(),
                 version: driver.version.clone(),
+                webgl2: driver.webgl2.is_some(),
                 samples: state.targets.canvas().samples(),
                 limits: named(&driver.limits),
                 extensions,
@@ -88,6 +91,7 @@ impl fmt::Display for DriverInfo {
         writeln!(f, "Vendor:   {}", self.vendor)?;
         writeln!(f, "Renderer: {}", self.renderer)?;
         writeln!(f, "Version:  {}", self.version)?;
+        writeln!(f, "WebGL 2:  {}", if self.webgl2 { "yes" } else { "no" })?;
         write!(f, "Samples:  {}\n\nLimits:", self.samples)?;
         for (name, value) in &self.limits {
             write!(f, "\n  {name:<33} {value}")?;

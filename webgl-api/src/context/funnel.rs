@@ -23,6 +23,9 @@ pub(crate) struct Shared {
 
 /// A WebGL 1.0 context. Get one from [`Canvas::get_context`](crate::Canvas::get_context).
 ///
+/// A [`WebGl2RenderingContext`](crate::WebGl2RenderingContext) derefs to this type, whose methods
+/// then follow the rules of WebGL 2.
+///
 /// A call that breaks a rule returns normally and changes nothing. It sets the flag that
 /// [`get_error`](Self::get_error) reads, and logs why.
 ///
@@ -72,6 +75,18 @@ impl WebGlRenderingContext {
         }) {
             self.log_warnings(name);
         }
+    }
+
+    /// As [`Self::call_and_warn`], for a body that has an answer.
+    #[track_caller]
+    pub(crate) fn ask_and_warn<T: Default>(
+        &self,
+        name: &'static str,
+        body: impl FnOnce(&mut State) -> Result<T>,
+    ) -> T {
+        let answer = self.call(name, body);
+        self.log_warnings(name);
+        answer
     }
 
     /// Changes something, where that cannot fail. `None` while the context is lost.

@@ -1,6 +1,9 @@
 //! Why a texture cannot be sampled, or a framebuffer used.
 
-use crate::gl::{self, GLenum, Named};
+use crate::{
+    Extent,
+    gl::{self, GLenum, Named},
+};
 
 /// Why a texture samples as opaque black.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -44,6 +47,29 @@ pub enum IncompleteTexture {
     },
     #[error("its type is {ty}, which needs NEAREST filters or the extension {extension}")]
     NotFilterable { ty: Named, extension: &'static str },
+    #[error("its TEXTURE_BASE_LEVEL is {0}, and that level has no image")]
+    NoBaseImage(u32),
+    #[error("TEXTURE_MIN_FILTER is {filter}, but TEXTURE_MAX_LEVEL is below TEXTURE_BASE_LEVEL")]
+    NoLevels { filter: Named },
+    #[error(
+        "TEXTURE_MIN_FILTER is {filter}, but level {level} is not a {size} image in the format of \
+         the base level; call generate_mipmap, or set the filter to LINEAR or NEAREST"
+    )]
+    MissingMipmap {
+        filter: Named,
+        level: u32,
+        size: Extent,
+    },
+    #[error(
+        "{format} holds integers, which cannot be filtered; set both TEXTURE_MIN_FILTER and \
+         TEXTURE_MAG_FILTER to NEAREST"
+    )]
+    FilteredIntegers { format: Named },
+    #[error(
+        "{format} is filtered only when TEXTURE_COMPARE_MODE is on; set both TEXTURE_MIN_FILTER \
+         and TEXTURE_MAG_FILTER to NEAREST"
+    )]
+    FilteredDepth { format: Named },
 }
 
 /// Why a framebuffer cannot be drawn to or read from.
@@ -71,6 +97,35 @@ pub enum IncompleteFramebuffer {
     DepthStencilConflict,
     #[error("the image at {attachment} is at another colour attachment too")]
     AttachedTwice { attachment: Named },
+    #[error(
+        "{attachment} is {format}, which can be rendered to only with the extension {extension}; call get_extension first"
+    )]
+    NeedsExtension {
+        attachment: Named,
+        format: Named,
+        extension: &'static str,
+    },
+    #[error("{attachment} is layer {layer} of an image that has {layers}")]
+    MissingLayer {
+        attachment: Named,
+        layer: u32,
+        layers: u32,
+    },
+    #[error(
+        "{attachment} is level {level}, which is neither its texture's base level nor part of a \
+         whole chain of mipmaps from there; allocate the texture with tex_storage"
+    )]
+    StrayLevel { attachment: Named, level: u32 },
+    #[error("{attachment} has {samples} samples, but an earlier attachment has {expected}")]
+    SamplesDiffer {
+        attachment: Named,
+        samples: u32,
+        expected: u32,
+    },
+    #[error(
+        "DEPTH_ATTACHMENT and STENCIL_ATTACHMENT must be one image, such as a DEPTH24_STENCIL8"
+    )]
+    SeparateDepthStencil,
     #[error("the driver does not support this combination of attachments")]
     Unsupported,
 }
@@ -80,13 +135,18 @@ impl IncompleteFramebuffer {
     pub fn status(&self) -> GLenum {
         match self {
             Self::NoAttachments => gl::FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT,
-            Self::EmptyImage { .. } | Self::WrongFormat { .. } | Self::IncompleteCube { .. } => {
-                gl::FRAMEBUFFER_INCOMPLETE_ATTACHMENT
-            }
+            Self::EmptyImage { .. }
+            | Self::WrongFormat { .. }
+            | Self::IncompleteCube { .. }
+            | Self::NeedsExtension { .. }
+            | Self::MissingLayer { .. }
+            | Self::StrayLevel { .. } => gl::FRAMEBUFFER_INCOMPLETE_ATTACHMENT,
             Self::SizesDiffer { .. } => gl::FRAMEBUFFER_INCOMPLETE_DIMENSIONS,
-            Self::DepthStencilConflict | Self::AttachedTwice { .. } | Self::Unsupported => {
-                gl::FRAMEBUFFER_UNSUPPORTED
-            }
+            Self::SamplesDiffer { .. } => gl::FRAMEBUFFER_INCOMPLETE_MULTISAMPLE,
+            Self::SeparateDepthStencil
+            | Self::DepthStencilConflict
+            | Self::AttachedTwice { .. }
+            | Self::Unsupported => gl::FRAMEBUFFER_UNSUPPORTED,
         }
     }
 }

@@ -14,11 +14,26 @@ pub enum InvalidEnum {
         expected: &'static str,
     },
     #[error(
-        "{argument} is {value}, which needs the extension {extension}; call get_extension first"
+        "{argument} is {}, which needs the extension {extension}; call get_extension first",
+        value.in_extension()
     )]
     NeedsExtension {
         argument: &'static str,
         value: Named,
         extension: &'static str,
     },
+    #[error(
+        "{argument} is {value}, which needs WebGL 2; call get_context2 in place of get_context"
+    )]
+    NeedsWebgl2 {
+        argument: &'static str,
+        value: Named,
+    },
+    #[error("{argument} is {}, from an extension that WebGL 2 does not have", value.in_extension())]
+    NotInWebgl2 {
+        argument: &'static str,
+        value: Named,
+    },
+    #[error("internalformat is {0}; it must be a sized format, such as RGBA8")]
+    UnsizedFormat(Named),
 }

@@ -1,6 +1,6 @@
 //! The rules that give `INVALID_VALUE`.
 
-use crate::gl::Named;
+use crate::{Extent, gl::Named};
 
 /// A number, name or handle that the call cannot take.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -51,7 +51,7 @@ pub enum InvalidValue {
         length: usize,
         size: u32,
     },
-    #[error("the name is {0} characters long; the limit is 256")]
+    #[error("the name is {0} characters long; the limit is 256, or 1024 in WebGL 2")]
     NameTooLong(usize),
     #[error("the name contains {0:?}, which is outside GLSL's character set")]
     NameCharacter(char),
@@ -59,7 +59,7 @@ pub enum InvalidValue {
     ListLength { length: usize, components: usize },
     #[error("the list has {length} values; it must have at least {components}")]
     ListTooShort { length: usize, components: usize },
-    #[error("transpose must be false; transpose the matrix itself")]
+    #[error("transpose must be false in WebGL 1; transpose the matrix itself")]
     Transpose,
     #[error("internalformat is {0}, which is not a texture format; pass the same as for format")]
     InternalFormat(Named),
@@ -81,4 +81,31 @@ pub enum InvalidValue {
         expected: u64,
         length: usize,
     },
+    #[error("internalformat is {0}, which is not a texture format such as RGBA8 or R32F")]
+    SizedInternalFormat(Named),
+    #[error("{depth} layers from layer {offset} do not fit in an image of {image}")]
+    OutsideLayers {
+        offset: u32,
+        depth: u32,
+        image: Extent,
+    },
+    #[error("{length} elements from offset {offset} do not fit in an array of {available}")]
+    ArrayRange {
+        offset: i64,
+        length: i64,
+        available: usize,
+    },
+    #[error("{argument} is {value}, which is not a multiple of {multiple}")]
+    NotMultiple {
+        argument: &'static str,
+        value: i64,
+        multiple: u32,
+    },
+    #[error("the range that is read overlaps the range that is written, in the same buffer")]
+    CopyOverlap,
+    #[error(
+        "the block index is INVALID_INDEX: get_uniform_block_index found no such block, so its \
+         name is misspelt, or is that of an instance"
+    )]
+    MissingBlock,
 }

@@ -29,6 +29,11 @@ pub enum Warning {
          callback that draws, or use the window's screenshot"
     )]
     AlreadyShown,
+    #[error(
+        "this result has been asked for many times in a row, but it can arrive only after a return \
+         to the event loop; ask again in a later frame, or call wait_for_results"
+    )]
+    PollingInVain,
     #[error("the shader did not compile:\n{0}")]
     CompileFailed(String),
     #[error("the shader compiled, but the driver may cut its loops short:\n{0}")]

@@ -53,6 +53,8 @@ pub struct Capabilities {
     pub shader_workarounds: glsl::Workarounds,
     /// Its sizes and counts, [capped](Limits::capped).
     pub limits: Limits,
+    /// Those that WebGL 2 adds, [capped](Webgl2Limits::capped), if it can back that.
+    pub webgl2: Option<Webgl2Limits>,
 }
 
 impl Capabilities {
@@ -63,7 +65,28 @@ impl Capabilities {
     /// What shaders are compiled against while these extensions are enabled.
     pub fn shader_environment(&self, enabled: ExtensionSet) -> glsl::Environment {
         let (limits, has) = (&self.limits, |extension| enabled.contains(extension));
+        let more = self.webgl2.unwrap_or_default();
+        // Shaders get these from GLSL ES 3.00, and not from an extension.
+        let has_old = |extension| has(extension) && !enabled.is_webgl2();
         glsl::Environment {
+            webgl2: enabled.is_webgl2(),
+            max_vertex_output_vectors: more.max_vertex_output_components / 4,
+            max_fragment_input_vectors: more.max_fragment_input_components / 4,
+            max_vertex_uniform_blocks: more.max_vertex_uniform_blocks,
+            max_fragment_uniform_blocks: more.max_fragment_uniform_blocks,
+            max_combined_uniform_blocks: more.max_combined_uniform_blocks,
+            max_uniform_block_size: more.max_uniform_block_size,
+            max_transform_feedback_interleaved_components: more
+                .max_transform_feedback_interleaved_components,
+            max_transform_feedback_separate_attribs: more.max_transform_feedback_separate_attribs,
+            max_transform_feedback_separate_components: more
+                .max_transform_feedback_separate_components,
+            max_clip_distances: more.max_clip_distances,
+            max_cull_distances: more.max_cull_distances,
+            max_combined_clip_and_cull_distances: more.max_combined_clip_and_cull_distances,
+            max_samples: more.max_samples,
+            min_program_texel_offset: more.min_program_texel_offset,
+            max_program_texel_offset: more.max_program_texel_offset,
             max_vertex_attribs: limits.max_vertex_attribs,
             max_vertex_uniform_vectors: limits.max_vertex_uniform_vectors,
             max_varying_vectors: limits.max_varying_vectors,
@@ -84,15 +107,18 @@ impl Capabilities {
             compiler_limits: self.compiler_limits,
             workarounds: self.shader_workarounds,
             extensions: glsl::Extensions {
-                standard_derivatives: has(ExtensionId::OesStandardDerivatives),
-                frag_depth: has(ExtensionId::ExtFragDepth),
-                shader_texture_lod: has(ExtensionId::ExtShaderTextureLod),
-                draw_buffers: has(ExtensionId::WebglDrawBuffers),
+                standard_derivatives: has_old(ExtensionId::OesStandardDerivatives),
+                frag_depth: has_old(ExtensionId::ExtFragDepth),
+                shader_texture_lod: has_old(ExtensionId::ExtShaderTextureLod),
+                draw_buffers: has_old(ExtensionId::WebglDrawBuffers),
                 multi_draw: has(ExtensionId::WebglMultiDraw),
                 blend_func_extended: has(ExtensionId::WebglBlendFuncExtended),
-                ..Default::default()
+                clip_cull_distance: has(ExtensionId::WebglClipCullDistance),
+                conservative_depth: has(ExtensionId::ExtConservativeDepth),
+                noperspective_interpolation: has(ExtensionId::NvShaderNoperspectiveInterpolation),
+                sample_variables: has(ExtensionId::OesSampleVariables),
+                multisample_interpolation: has(ExtensionId::OesShaderMultisampleInterpolation),
             },
-            ..Default::default()
         }
     }
 }
@@ -137,6 +163,66 @@ impl Limits {
             max_vertex_texture_image_units: self.max_vertex_texture_image_units.min(units / 2),
             max_vertex_attribs: self.max_vertex_attribs.min(Self::ATTRIBUTES as u32),
             max_draw_buffers: self.max_draw_buffers.min(Self::DRAW_BUFFERS as u32),
+            ..self
+        }
+    }
+}
+
+/// As [`Limits`], for WebGL 2. Those of extensions that the driver lacks are 0.
+#[derive(Clone, Copy, Debug, Default)]
+#[allow(missing_docs, reason = "GL's own names")]
+pub struct Webgl2Limits {
+    pub fragment_interpolation_offset_bits: u32,
+    pub max_3d_texture_size: u32,
+    pub max_array_texture_layers: u32,
+    pub max_clip_distances: u32,
+    pub max_combined_clip_and_cull_distances: u32,
+    pub max_combined_uniform_blocks: u32,
+    pub max_cull_distances: u32,
+    pub max_element_index: u32,
+    pub max_elements_indices: u32,
+    pub max_elements_vertices: u32,
+    pub max_fragment_input_components: u32,
+    pub max_fragment_interpolation_offset: f32,
+    pub max_fragment_uniform_blocks: u32,
+    pub max_program_texel_offset: i32,
+    pub max_samples: u32,
+    pub max_texture_lod_bias: f32,
+    pub max_transform_feedback_interleaved_components: u32,
+    pub max_transform_feedback_separate_attribs: u32,
+    pub max_transform_feedback_separate_components: u32,
+    pub max_uniform_block_size: u32,
+    pub max_uniform_buffer_bindings: u32,
+    pub max_vertex_output_components: u32,
+    pub max_vertex_uniform_blocks: u32,
+    pub min_fragment_interpolation_offset: f32,
+    pub min_program_texel_offset: i32,
+    pub uniform_buffer_offset_alignment: u32,
+}
+
+impl Webgl2Limits {
+    /// The most buffers that one draw captures to.
+    pub const CAPTURE_BUFFERS: usize = 4;
+    /// The most binding points for uniform buffers.
+    pub const UNIFORM_BINDINGS: usize = 72;
+    /// The most clip distances.
+    pub const CLIP_DISTANCES: usize = 8;
+
+    /// Lowers the counts to what the context's fixed-size tables and bit masks hold.
+    pub fn capped(self) -> Self {
+        let bindings = self
+            .max_uniform_buffer_bindings
+            .min(Self::UNIFORM_BINDINGS as u32);
+        Self {
+            max_uniform_buffer_bindings: bindings,
+            max_combined_uniform_blocks: self.max_combined_uniform_blocks.min(bindings),
+            max_transform_feedback_separate_attribs: (self.max_transform_feedback_separate_attribs)
+                .min(Self::CAPTURE_BUFFERS as u32),
+            max_clip_distances: self.max_clip_distances.min(Self::CLIP_DISTANCES as u32),
+            uniform_buffer_offset_alignment: self
+                .uniform_buffer_offset_alignment
+                .max(1)
+                .next_multiple_of(4),
             ..self
         }
     }

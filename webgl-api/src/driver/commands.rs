@@ -2,11 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use crate::{
-    GLenum,
-    diagnostics::{Result, one_of},
-    gl,
-};
+use crate::{GLenum, formats::Numbers, gl, pixels::Layout};
 
 /// The driver's name for one of its objects.
 pub type Name = NonZeroU32;
@@ -20,15 +16,10 @@ pub enum ResourceKind {
     Program,
     Query,
     Renderbuffer,
+    Sampler,
+    /// A fence after every command so far.
+    Sync,
     Texture,
-}
-
-/// The number and size of each level of a full chain of mipmaps, from level 0.
-pub fn mipmap_chain(
-    (width, height): (u32, u32),
-) -> impl Iterator<Item = (u32, (u32, u32))> + Clone {
-    let levels = 0..=width.max(height).max(1).ilog2();
-    levels.map(move |level| (level, ((width >> level).max(1), (height >> level).max(1))))
 }
 
 /// A rectangle of pixels, from its bottom left corner.
@@ -70,83 +61,6 @@ impl Rect {
     }
 }
 
-/// The two kinds of texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TextureTarget {
-    /// `TEXTURE_2D`
-    Texture2d,
-    /// `TEXTURE_CUBE_MAP`
-    CubeMap,
-}
-
-impl TextureTarget {
-    /// The target that GL calls this.
-    #[inline]
-    pub(crate) fn named(target: GLenum) -> Result<Self> {
-        one_of!(target: TEXTURE_2D | TEXTURE_CUBE_MAP)?;
-        Ok(Self::of_face(target))
-    }
-
-    /// GL's constant for this target.
-    pub fn gl_enum(self) -> GLenum {
-        match self {
-            Self::Texture2d => gl::TEXTURE_2D,
-            Self::CubeMap => gl::TEXTURE_CUBE_MAP,
-        }
-    }
-
-    /// The targets of its images.
-    pub fn faces(self) -> std::ops::RangeInclusive<GLenum> {
-        match self {
-            Self::Texture2d => gl::TEXTURE_2D..=gl::TEXTURE_2D,
-            Self::CubeMap => gl::TEXTURE_CUBE_MAP_POSITIVE_X..=gl::TEXTURE_CUBE_MAP_NEGATIVE_Z,
-        }
-    }
-
-    /// The kind of texture that has `face`: `TEXTURE_2D`, or a face of a cube map.
-    pub fn of_face(face: GLenum) -> Self {
-        if face == gl::TEXTURE_2D {
-            Self::Texture2d
-        } else {
-            Self::CubeMap
-        }
-    }
-}
-
-/// One level of one face of a texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TextureImage {
-    /// The texture.
-    pub texture: Name,
-    /// `TEXTURE_2D`, or a face of a cube map.
-    pub face: GLenum,
-    /// The mipmap level.
-    pub level: u32,
-}
-
-/// Something that a framebuffer can draw to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Image {
-    /// A renderbuffer.
-    Renderbuffer(Name),
-    /// Part of a texture.
-    Texture(TextureImage),
-}
-
-/// One setting of a texture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum TextureParameter {
-    /// A filter or wrap mode: its name and its value.
-    Mode(GLenum, GLenum),
-    /// `TEXTURE_MAX_ANISOTROPY_EXT`. While it is above 1, it is sent again after each mode.
-    Anisotropy {
-        /// Its value, within the driver's limit.
-        most: f32,
-        /// The texture's `TEXTURE_MIN_FILTER` and `TEXTURE_MAG_FILTER`.
-        filters: [GLenum; 2],
-    },
-}
-
 /// What is drawn to and read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FramebufferTarget {
@@ -185,6 +99,97 @@ pub struct AttributeFormat {
     pub ty: GLenum,
     pub normalized: bool,
     pub stride: u8,
+    /// Whether it is for `glVertexAttribIPointer`.
+    pub integer: bool,
+}
+
+/// Four numbers of one kind: an attribute's constant value, or what a colour buffer is cleared to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Vector {
+    /// What they are.
+    pub numbers: Numbers,
+    /// Their bits.
+    pub words: [u32; 4],
+}
+
+/// The floats (0, 0, 0, 1), which each attribute starts as.
+impl Default for Vector {
+    fn default() -> Self {
+        Self {
+            numbers: Numbers::Float,
+            words: [0, 0, 0, 1_f32.to_bits()],
+        }
+    }
+}
+
+/// What `glClearBuffer` writes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BufferClear {
+    /// A draw buffer that has an image, and a value of the kind that it holds.
+    Color(u32, Vector),
+    /// Depth, stencil or both.
+    DepthStencil(Option<f32>, Option<i32>),
+}
+
+/// Some bytes of a buffer that does not hold indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "self-explanatory")]
+pub struct BufferRange {
+    pub buffer: Name,
+    pub offset: u32,
+    pub length: u32,
+}
+
+/// Pixels in a buffer that does not hold indices. It has room for them, and for any gap that would
+/// follow their last row, as some drivers demand.
+#[derive(Clone, Copy, Debug)]
+pub struct BufferPixels {
+    /// How they lie.
+    pub layout: Layout,
+    /// The buffer.
+    pub buffer: Name,
+    /// Where they start, which is a multiple of the size of their type.
+    pub offset: u32,
+}
+
+/// The arguments of `glBlitFramebuffer`.
+#[derive(Clone, Copy, Debug)]
+pub struct Blit {
+    /// What is read.
+    pub source: FramebufferTarget,
+    /// Two opposite corners there, whose distances apart fit an `i32`.
+    pub from: [i32; 4],
+    /// Likewise in the bound framebuffer.
+    pub to: [i32; 4],
+    /// The sizes of the two framebuffers.
+    pub sizes: [(u32, u32); 2],
+    /// Planes that both have.
+    pub mask: u32,
+    /// `NEAREST` or `LINEAR`.
+    pub filter: GLenum,
+}
+
+/// A draw that starts part of the way into its arrays.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "GL's own names")]
+pub struct BasedDraw {
+    pub mode: GLenum,
+    pub count: u32,
+    pub instances: u32,
+    /// The first vertex, or what is added to each index.
+    pub base_vertex: i32,
+    pub base_instance: u32,
+    /// The index buffer, the type of its indices, and the offset of the first.
+    pub indices: Option<(Name, GLenum, u32)>,
+}
+
+/// What a query that runs in the driver measures. One of each kind may run at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QueryKind {
+    /// `TIME_ELAPSED`, and for a result `TIMESTAMP` too.
+    Time,
+    /// `ANY_SAMPLES_PASSED`
+    Samples,
 }
 
 impl AttributeFormat {
@@ -193,7 +198,8 @@ impl AttributeFormat {
         let size = u32::from(self.size);
         match (self.stride, self.ty) {
             (0, gl::BYTE | gl::UNSIGNED_BYTE) => size,
-            (0, gl::SHORT | gl::UNSIGNED_SHORT) => 2 * size,
+            (0, gl::SHORT | gl::UNSIGNED_SHORT | gl::HALF_FLOAT) => 2 * size,
+            (0, gl::INT_2_10_10_10_REV | gl::UNSIGNED_INT_2_10_10_10_REV) => 4,
             (0, _) => 4 * size,
             (stride, _) => stride.into(),
         }

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    Buffers, Capabilities, Drawing, DrawingBuffer, Framebuffers, Name, Programs, ResourceKind,
-    Textures, Timers,
+    Buffers, Capabilities, Drawing, DrawingBuffer, Framebuffers, Name, Programs, Queries,
+    ResourceKind, Textures,
 };
 use crate::{ContextAttributes, ContextError, diagnostics::Failure};
 
@@ -33,13 +33,14 @@ pub trait Platform {
 /// must depend on this exact version of it.
 ///
 /// - *Live*: each [`Name`] came from this driver's [`create`](Self::create), for the kind of object
-///   that the method takes, and has not been deleted. A buffer or texture is used with one target
-///   for life.
+///   that the method takes, and has not been deleted. A texture is used with one target for
+///   life, and so is a buffer: `ELEMENT_ARRAY_BUFFER` if it holds indices, or else `ARRAY_BUFFER`.
 /// - *Legal*: each constant is one that WebGL allows in that place. Each index, unit, level and
 ///   side is within the driver's [`Limits`](super::Limits), and each count, offset and length fits
 ///   an `i32`.
 /// - *Offered*: a method, constant or format that an extension adds is used only if that extension
-///   is in [`Capabilities::extensions`].
+///   is in [`Capabilities::extensions`], and one that WebGL 2 adds only after
+///   [`start_webgl2`](Self::start_webgl2).
 /// - *Sized*: pixels have at least the bytes that their layout needs, and compressed ones exactly
 ///   the bytes of their blocks. Their packing is the one that the method names.
 /// - *Inside*: a range or rectangle that is written or read lies inside storage that exists.
@@ -50,6 +51,9 @@ pub trait Platform {
 ///   [`link_result`](Programs::link_result) has succeeded for it.
 /// - *Fetchable*: at a draw, each array that is on has been given a live buffer, which holds every
 ///   vertex and instance that the draw or its indices name. The indices lie inside their buffer.
+///   Each uniform block has been given a range that is at least its size.
+/// - *Typed*: each attribute, sampler and output of the program that draws meets the kind of number
+///   that it declares.
 /// - *Written*: undefined storage is cleared or overwritten before anything can read it.
 /// - *Serial*: calls come from one thread, one at a time, apart from those inside
 ///   [`in_one_turn`](Self::in_one_turn).
@@ -63,7 +67,7 @@ pub trait Platform {
 /// - Once it has dropped a command, it carries out no more, and reports
 ///   [`Failure::ContextLost`] for good.
 pub trait Driver:
-    Buffers + Drawing + DrawingBuffer + Framebuffers + Programs + Textures + Timers
+    Buffers + Drawing + DrawingBuffer + Framebuffers + Programs + Queries + Textures
 {
     /// What this driver can do.
     fn capabilities(&self) -> &Capabilities;
@@ -71,6 +75,10 @@ pub trait Driver:
     fn workarounds(&self) -> Vec<&'static str> {
         Vec::new()
     }
+    /// Makes this a driver for WebGL 2, where the largest index of each type restarts a primitive,
+    /// and depth is sampled as red alone. It is the first command, if it has
+    /// [limits for that](Capabilities::webgl2).
+    fn start_webgl2(&self);
     /// What has gone wrong in the commands that do not wait to find out. A reset is permanent.
     fn take_failure(&self) -> Option<Failure>;
     /// Describes the errors that GL itself has raised since the last call. Each is a bug.

@@ -8,21 +8,24 @@
 mod capabilities;
 mod commands;
 mod contract;
+mod images;
 mod raster;
 mod topics;
 
-pub use capabilities::{Capabilities, Limits, WebGlShaderPrecisionFormat};
+pub use capabilities::{Capabilities, Limits, WebGlShaderPrecisionFormat, Webgl2Limits};
 pub use commands::{
-    AttributeFormat, ClearValues, FramebufferTarget, Image, Name, Rect, ResourceKind, TextureImage,
-    TextureParameter, TextureTarget, mipmap_chain,
+    AttributeFormat, BasedDraw, Blit, BufferClear, BufferPixels, BufferRange, ClearValues,
+    FramebufferTarget, Name, QueryKind, Rect, ResourceKind, Vector,
 };
 pub use contract::{Audit, Driver, Platform};
-pub use raster::{Blend, Raster, StencilSide, Switches};
-pub use topics::{Buffers, Drawing, DrawingBuffer, Framebuffers, Programs, Textures, Timers};
+pub use images::{Image, Mipmaps, Sampled, TextureImage, TextureParameter, TextureTarget};
+pub use raster::{Blend, ColorOutput, Raster, StencilSide, Switches};
+pub use topics::{Buffers, Drawing, DrawingBuffer, Framebuffers, Programs, Queries, Textures};
 
 pub use crate::diagnostics::Failure;
 pub use crate::formats::{
-    Channels, CompressedFormat, CompressedPixels, Encoding, Packing, StorageFormat,
+    Channels, CompressedFormat, CompressedPixels, Encoding, LevelFormat, Numbers, Packing,
+    StorageFormat,
 };
 pub use crate::pixels::{Layout, Pixels, PixelsMut};
 pub use crate::registry::ExtensionSet;

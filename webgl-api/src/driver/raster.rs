@@ -1,15 +1,15 @@
 //! The fixed-function state, as one value.
 
-use super::Rect;
+use super::{Limits, Rect};
 use crate::{GLenum, gl};
 
 /// Which of the capabilities of `enable` and `disable` are on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Switches(u16);
+pub struct Switches(u32);
 
 impl Switches {
-    /// Every capability, including those of extensions.
-    pub const ALL: [GLenum; 11] = [
+    /// Every capability, and after the first nine those of WebGL 2 and of extensions.
+    pub const ALL: [GLenum; 20] = [
         gl::BLEND,
         gl::CULL_FACE,
         gl::DEPTH_TEST,
@@ -19,12 +19,21 @@ impl Switches {
         gl::SAMPLE_COVERAGE,
         gl::SCISSOR_TEST,
         gl::STENCIL_TEST,
+        gl::RASTERIZER_DISCARD,
         gl::DEPTH_CLAMP_EXT,
         gl::POLYGON_OFFSET_LINE_WEBGL,
+        gl::CLIP_DISTANCE0_WEBGL,
+        gl::CLIP_DISTANCE1_WEBGL,
+        gl::CLIP_DISTANCE2_WEBGL,
+        gl::CLIP_DISTANCE3_WEBGL,
+        gl::CLIP_DISTANCE4_WEBGL,
+        gl::CLIP_DISTANCE5_WEBGL,
+        gl::CLIP_DISTANCE6_WEBGL,
+        gl::CLIP_DISTANCE7_WEBGL,
     ];
 
     #[inline]
-    fn bit(capability: GLenum) -> u16 {
+    fn bit(capability: GLenum) -> u32 {
         Self::ALL
             .iter()
             .position(|&each| each == capability)
@@ -74,6 +83,28 @@ impl Blend {
     }
 }
 
+/// How fragments reach one draw buffer. Each constant of blending fits in 16 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ColorOutput {
+    /// Whether `BLEND` is on.
+    pub blends: bool,
+    /// As in [`Blend`].
+    pub equations: [u16; 2],
+    /// As in [`Blend`].
+    pub factors: [u16; 4],
+    /// The channels that are written.
+    pub mask: [bool; 4],
+}
+
+impl ColorOutput {
+    /// Whether it blends with the fragment shader's secondary colour.
+    pub fn has_dual_source(&self) -> bool {
+        self.factors
+            .into_iter()
+            .any(|it| Blend::is_dual_source(it.into()))
+    }
+}
+
 /// The stencil test of front faces, or of back faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "GL's own names")]
@@ -100,6 +131,9 @@ pub struct Raster {
     pub depth_mask: bool,
     pub depth_range: [f32; 2],
     pub front_face: GLenum,
+    /// While draw buffers differ, these stand in for `BLEND`, its equations and factors, and the
+    /// colour mask, which are then those of the first.
+    pub indexed: Option<[ColorOutput; Limits::DRAW_BUFFERS]>,
     pub line_width: f32,
     pub polygon_mode: GLenum,
     /// The factor, the units and the clamp.
@@ -113,6 +147,40 @@ pub struct Raster {
 }
 
 impl Raster {
+    /// How fragments reach a draw buffer.
+    #[inline]
+    pub fn output(&self, index: usize) -> ColorOutput {
+        match &self.indexed {
+            Some(outputs) => outputs[index],
+            None => ColorOutput {
+                blends: self.switches.get(gl::BLEND),
+                equations: self.blend.equations.map(|it| it as u16),
+                factors: self.blend.factors.map(|it| it as u16),
+                mask: self.color_mask,
+            },
+        }
+    }
+
+    /// Changes how fragments reach each draw buffer, given its index.
+    pub fn edit_outputs(&mut self, edit: impl Fn(usize, &mut ColorOutput)) {
+        let outputs: [_; Limits::DRAW_BUFFERS] = std::array::from_fn(|index| {
+            let mut output = self.output(index);
+            edit(index, &mut output);
+            output
+        });
+        self.set_first_output(outputs[0]);
+        self.indexed = Some(outputs).filter(|all| all.iter().any(|&it| it != all[0]));
+    }
+
+    /// Sets the fields that every draw buffer goes by while they do not differ.
+    #[inline]
+    pub(crate) fn set_first_output(&mut self, first: ColorOutput) {
+        self.switches = self.switches.with(gl::BLEND, first.blends);
+        self.blend.equations = first.equations.map(GLenum::from);
+        self.blend.factors = first.factors.map(GLenum::from);
+        self.color_mask = first.mask;
+    }
+
     /// GL's initial state, for a drawing buffer of this size.
     pub fn new(size: (u32, u32)) -> Self {
         Self {
@@ -129,6 +197,7 @@ impl Raster {
             depth_mask: true,
             depth_range: [0.0, 1.0],
             front_face: gl::CCW,
+            indexed: None,
             line_width: 1.0,
             polygon_mode: gl::FILL_WEBGL,
             polygon_offset: [0.0; 3],

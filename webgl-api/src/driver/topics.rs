@@ -3,11 +3,12 @@
 //! Each comes with the clauses of the contract on that trait, and with what its own text adds.
 
 use super::{
-    AttributeFormat, Channels, ClearValues, CompressedPixels, Failure, FramebufferTarget, Image,
-    Name, Pixels, PixelsMut, Raster, Rect, StorageFormat, TextureImage, TextureParameter,
-    TextureTarget,
+    AttributeFormat, BasedDraw, Blit, BufferClear, BufferPixels, BufferRange, Channels,
+    ClearValues, CompressedPixels, Failure, FramebufferTarget, Image, LevelFormat, Mipmaps, Name,
+    Pixels, PixelsMut, QueryKind, Raster, Rect, Sampled, StorageFormat, TextureImage,
+    TextureParameter, TextureTarget, Vector,
 };
-use crate::{ColorSpace, GLenum, glsl};
+use crate::{ColorSpace, Extent, GLenum, glsl};
 
 /// The canvas's own framebuffer.
 pub trait DrawingBuffer {
@@ -45,9 +46,17 @@ pub trait Buffers {
     ) -> Result<(), Failure>;
     /// `glBufferSubData`
     fn buffer_sub_data(&self, buffer: Name, target: GLenum, offset: u32, data: &[u8]);
-    /// Fills `bytes`, which is not empty, with all that an index buffer holds. Only for a driver
-    /// that [reads buffers](super::Capabilities::reads_buffers).
-    fn read_indices(&self, buffer: Name, bytes: &mut [u8]) -> Result<(), Failure>;
+    /// Fills `bytes`, which is not empty, from `offset` bytes into a buffer. Only for a driver that
+    /// [reads buffers](super::Capabilities::reads_buffers).
+    fn read_buffer(
+        &self,
+        buffer: Name,
+        target: GLenum,
+        offset: u32,
+        bytes: &mut [u8],
+    ) -> Result<(), Failure>;
+    /// Copies a range that is not empty to another of the same length, which does not overlap it.
+    fn copy_buffer(&self, from: BufferRange, to: BufferRange);
 }
 
 /// The images and settings of textures.
@@ -57,16 +66,20 @@ pub trait Textures {
         &self,
         image: TextureImage,
         format: &'static StorageFormat,
-        size: (u32, u32),
+        size: Extent,
     ) -> Result<(), Failure>;
-    /// `glTexImage2D`. The pixels have the packing of `format`, or one that WebGL pairs with it.
+    /// Defines every level of a texture from level 0, with undefined contents. None of them will be
+    /// defined again.
+    fn allocate_storage(&self, levels: Mipmaps, format: LevelFormat) -> Result<(), Failure>;
+    /// `glTexImage2D` or `glTexImage3D`. The pixels have the packing of `format`, or in WebGL 2 one
+    /// that goes with its sized name.
     fn tex_image(
         &self,
         image: TextureImage,
         format: &'static StorageFormat,
         pixels: Pixels<'_>,
     ) -> Result<(), Failure>;
-    /// `glTexSubImage2D`, for an image that is stored as `format`. The pixels are packed as for
+    /// `glTexSubImage2D` or `3D`, for an image that is stored as `format`. The pixels are packed as for
     /// [`Self::tex_image`]. Unlike WebGL, this may write depth, to clear it.
     fn tex_sub_image(
         &self,
@@ -75,21 +88,29 @@ pub trait Textures {
         offset: (u32, u32),
         pixels: Pixels<'_>,
     ) -> Result<(), Failure>;
-    /// `glCompressedTexImage2D`
+    /// As [`Self::tex_sub_image`], from a buffer.
+    fn tex_sub_image_from_buffer(
+        &self,
+        image: TextureImage,
+        format: &'static StorageFormat,
+        offset: (u32, u32),
+        pixels: BufferPixels,
+    ) -> Result<(), Failure>;
+    /// `glCompressedTexImage2D` or `3D`
     fn compressed_tex_image(
         &self,
         image: TextureImage,
         pixels: CompressedPixels<'_>,
     ) -> Result<(), Failure>;
-    /// `glCompressedTexSubImage2D`, for an image of the same format as the pixels.
+    /// `glCompressedTexSubImage2D` or `3D`, for an image of the same format as the pixels.
     fn compressed_tex_sub_image(
         &self,
         image: TextureImage,
         offset: (u32, u32),
         pixels: CompressedPixels<'_>,
-    );
-    /// Copies `source`, which is not empty, from the first colour buffer of the bound framebuffer
-    /// into an image of `format`. That buffer has the channels `from`.
+    ) -> Result<(), Failure>;
+    /// Copies `source`, which is not empty, from the read buffer of the bound framebuffer, which has
+    /// the channels `from`, into an image of `format`.
     fn copy_tex_sub_image(
         &self,
         image: TextureImage,
@@ -100,14 +121,14 @@ pub trait Textures {
     ) -> Result<(), Failure>;
     /// `glTexParameter`
     fn tex_parameter(&self, texture: Name, target: TextureTarget, parameter: TextureParameter);
-    /// `glGenerateMipmap`, for a texture whose level 0 has this format and size. A stray level is
-    /// one that has another format or size than the chain will give it.
+    /// `glSamplerParameter`
+    fn sampler_parameter(&self, sampler: Name, parameter: TextureParameter);
+    /// `glGenerateMipmap`, for a texture whose base level has this format. A stray level is one that
+    /// has another format or size than the chain will give it.
     fn generate_mipmap(
         &self,
-        texture: Name,
-        target: TextureTarget,
+        levels: Mipmaps,
         format: &'static StorageFormat,
-        size: (u32, u32),
         has_stray_levels: bool,
     ) -> Result<(), Failure>;
     /// `glHint`
@@ -119,28 +140,38 @@ pub trait Framebuffers {
     /// Chooses what draws, clears and reads work on. [`FramebufferTarget::Shown`] is chosen only
     /// after a [`DrawingBuffer::composite`] that succeeded.
     fn bind_framebuffer(&self, target: FramebufferTarget);
-    /// Gives a renderbuffer undefined storage.
+    /// The numbers of samples, all above 1 and the largest first, that a renderbuffer may have in a
+    /// format that can be rendered to.
+    fn sample_counts(&self, format: &'static StorageFormat) -> Vec<u32>;
+    /// Gives a renderbuffer undefined storage. `samples` is 0, or one of the format's counts.
     fn renderbuffer_storage(
         &self,
         renderbuffer: Name,
         format: &'static StorageFormat,
         size: (u32, u32),
+        samples: u32,
     ) -> Result<(), Failure>;
-    /// Replaces a framebuffer's attachments and draw buffers, and says whether it is complete.
-    /// Bit `i` of `draw_buffers` stands for colour attachment `i`. The attachments are either none,
-    /// or complete by WebGL's rules.
+    /// Replaces a framebuffer's attachments, draw buffers and read buffer, and says whether it is
+    /// complete. Bit `i` of `draw_buffers` stands for colour attachment `i`, and `read_buffer` is one
+    /// that has an image, or `NONE`. The attachments are either none, or complete by WebGL's rules.
     fn configure_framebuffer(
         &self,
         framebuffer: Name,
         attachments: &[(GLenum, Image)],
         draw_buffers: u32,
+        read_buffer: GLenum,
     ) -> bool;
-    /// Clears all of an image, which is attached to a complete framebuffer, to
+    /// Clears all of an image or layer, like one that a complete framebuffer has, to
     /// [`ClearValues::default`].
     fn initialize_image(&self, image: Image, channels: Channels);
-    /// Reads from the first colour buffer of the bound framebuffer, which has one. The packing is
-    /// [the one for its channels](super::Packing::read_from).
+    /// Reads from the read buffer of the bound framebuffer, which has one, and no samples unless it
+    /// is the canvas. The layout has no gaps, and its packing is
+    /// [the one for those channels](super::Packing::read_from).
     fn read_pixels(&self, offset: (u32, u32), pixels: PixelsMut<'_>);
+    /// As [`Self::read_pixels`], into a buffer.
+    fn read_pixels_to_buffer(&self, offset: (u32, u32), pixels: BufferPixels);
+    /// `glBlitFramebuffer` to the bound framebuffer, from another that is as ready to be bound.
+    fn blit_framebuffer(&self, blit: Blit);
 }
 
 /// Linking programs and setting their uniforms.
@@ -157,6 +188,9 @@ pub trait Programs {
     /// The location of a uniform, unless the driver has optimised it away. The name is our
     /// emitter's, and holds no NUL.
     fn uniform_location(&self, program: Name, name: &str) -> Option<u32>;
+    /// Makes a uniform block read the driver's binding of this number, unless it has been optimised
+    /// away. The name is our emitter's, and holds no NUL.
+    fn assign_uniform_block(&self, program: Name, name: &str, binding: u32);
     /// Makes `program` current and sets whole elements of a uniform from the bits of floats or
     /// integers. `location` is one that was found in that program, `ty` is the uniform's own type,
     /// and `words` ends inside the uniform.
@@ -169,8 +203,15 @@ pub trait Drawing {
     fn set_raster(&self, raster: &Raster);
     /// Chooses the program that draws.
     fn use_program(&self, program: Name);
-    /// Chooses what a unit samples; `None` samples as opaque black.
-    fn bind_texture(&self, unit: u32, target: TextureTarget, texture: Option<Name>);
+    /// Chooses what a unit samples.
+    fn bind_texture(&self, unit: u32, target: TextureTarget, texture: Name);
+    /// Makes a unit that has no sampler give opaque black.
+    fn bind_black(&self, unit: u32, target: TextureTarget, sampled: Sampled);
+    /// `glBindSampler`
+    fn bind_sampler(&self, unit: u32, sampler: Option<Name>);
+    /// Chooses what the uniform blocks with this binding read. The offset is aligned as the driver
+    /// asks.
+    fn bind_uniform_buffer(&self, binding: u32, range: BufferRange);
     /// Says where one attribute's values come from. The offset and the stride are multiples of the
     /// type's size, and the first value lies inside the buffer. A divisor needs instancing offered.
     fn set_attribute_array(
@@ -182,11 +223,22 @@ pub trait Drawing {
         divisor: u32,
     );
     /// Sets the value that an attribute has while its array is off.
-    fn set_attribute_value(&self, index: u32, value: [f32; 4]);
+    fn set_attribute_value(&self, index: u32, value: Vector);
     /// Turns on the arrays whose bits are set, and turns off the rest.
     fn enable_attribute_arrays(&self, mask: u32);
     /// `glClear`
     fn clear(&self, mask: u32, values: &ClearValues);
+    /// `glClearBuffer`
+    fn clear_buffer(&self, clear: BufferClear);
+    /// Captures the varyings of the next command, a draw without indices in this mode, until
+    /// [`Self::end_capture`] follows it. There is a range for each buffer that the program writes.
+    /// Each is just long enough, starts at a multiple of 4, and is in a buffer that nothing else in
+    /// the draw uses.
+    fn begin_capture(&self, mode: GLenum, ranges: &[BufferRange]);
+    /// Stops capturing.
+    fn end_capture(&self);
+    /// As the other draws, from a base vertex and instance.
+    fn draw_from_base(&self, draw: BasedDraw);
     /// `glDrawArrays`, instanced if need be and only where that is offered. `first` and the count
     /// together fit an `i32`.
     fn draw_arrays(&self, mode: GLenum, first: u32, count: u32, instances: u32);
@@ -203,14 +255,18 @@ pub trait Drawing {
     );
 }
 
-/// Timer queries. These are called only where `EXT_disjoint_timer_query` is offered.
-pub trait Timers {
-    /// Starts a `TIME_ELAPSED` query while none is running, or with `None` ends the one that is.
-    fn set_timer(&self, query: Option<Name>);
-    /// `glQueryCounter`, for a query that has never been started as a timer.
+/// Queries and fences. Time is measured only where `EXT_disjoint_timer_query` is offered.
+pub trait Queries {
+    /// Starts a query while none of its kind is running, or with `None` ends the one that is. A
+    /// query is of one kind for life.
+    fn set_query(&self, kind: QueryKind, query: Option<Name>);
+    /// `glQueryCounter`, for a query that has never been started.
     fn query_timestamp(&self, query: Name);
-    /// The result in nanoseconds, once it is ready, of a query that has been used and is not running.
-    fn query_result(&self, query: Name) -> Option<u64>;
+    /// The result, once it is ready, of a query that has been used and is not running: nanoseconds,
+    /// or 1 if any sample passed.
+    fn query_result(&self, kind: QueryKind, query: Name) -> Option<u64>;
+    /// Whether the GPU has passed a fence. If not, it is made to get there in the end.
+    fn has_passed(&self, fence: Name) -> bool;
     /// The GPU's time in nanoseconds.
     fn timestamp(&self) -> i64;
     /// Whether something has spoilt the timers since the last call.

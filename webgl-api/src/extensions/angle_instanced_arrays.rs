@@ -3,9 +3,8 @@
 use super::types::AngleInstancedArrays;
 use crate::{
     Int,
-    context::attribute_index,
     context::draw::{Call, draw},
-    diagnostics::in_range,
+    context::webgl2::vertices::set_divisor,
     gl::GLenum,
 };
 
@@ -58,10 +57,7 @@ impl AngleInstancedArrays {
     #[track_caller]
     pub fn vertex_attrib_divisor_angle(&self, index: impl Int, divisor: impl Int) {
         self.0.call("vertex_attrib_divisor_angle", |state| {
-            let index = attribute_index(state, index.to_i64())?;
-            let divisor = in_range("divisor", divisor.to_i64(), 0, u32::MAX.into())? as u32;
-            state.vertices.array().set_divisor(index, divisor);
-            Ok(())
+            set_divisor(state, index.to_i64(), divisor.to_i64())
         });
     }
 }

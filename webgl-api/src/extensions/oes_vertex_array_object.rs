@@ -1,9 +1,10 @@
-//! `OES_vertex_array_object`. The driver has one vertex array, which a draw brings up to date.
-
-use std::rc::Rc;
+//! `OES_vertex_array_object`
 
 use super::types::OesVertexArrayObject;
-use crate::WebGlVertexArrayObject;
+use crate::{
+    WebGlVertexArrayObject,
+    context::webgl2::vertices::{bind_array, is_array, unbind_array},
+};
 
 impl OesVertexArrayObject {
     /// Makes a vertex array with every attribute disabled.
@@ -23,11 +24,7 @@ impl OesVertexArrayObject {
         self.0.gl.delete(
             "delete_vertex_array_oes",
             WebGlVertexArrayObject::of(array),
-            |state, array| {
-                if Rc::ptr_eq(state.vertices.array(), array) {
-                    state.vertices.bind_array(None);
-                }
-            },
+            unbind_array,
         );
     }
 
@@ -37,9 +34,7 @@ impl OesVertexArrayObject {
         &self,
         array: impl Into<Option<&'a WebGlVertexArrayObject>>,
     ) -> bool {
-        self.0.gl.is(WebGlVertexArrayObject::of(array), |array| {
-            array.was_bound() && !array.is_deleted()
-        })
+        is_array(&self.0.gl, WebGlVertexArrayObject::of(array))
     }
 
     /// Makes attribute calls and draws use a vertex array, or with `None` the default one.
@@ -47,11 +42,7 @@ impl OesVertexArrayObject {
     #[track_caller]
     pub fn bind_vertex_array_oes<'a>(&self, array: impl Into<Option<&'a WebGlVertexArrayObject>>) {
         let array = WebGlVertexArrayObject::of(array);
-        self.0.call("bind_vertex_array_oes", |state| {
-            state
-                .device
-                .check_bindable(array)
-                .map(|()| state.vertices.bind_array(array))
-        });
+        self.0
+            .call("bind_vertex_array_oes", |state| bind_array(state, array));
     }
 }

@@ -20,7 +20,7 @@ pub trait Extension: sealed::Sealed {
 }
 
 macro_rules! types {
-    ($($(#[$doc:meta])* $ty:ident = $name:literal [$($constant:ident),* $(,)?];)*) => {$(
+    ($($(#[$doc:meta])* $ty:ident = $name:literal, $scope:ident [$($constant:ident),* $(,)?];)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Debug)]
         #[doc(alias = $name)]
@@ -48,22 +48,22 @@ macro_rules! types {
 with_extensions!(types);
 
 impl WebGlRenderingContext {
-    /// The names of the extensions that the driver can back. `None` while the context is lost.
+    /// The names of the extensions of this version that the driver can back. `None` while the context is lost.
     #[doc(alias = "getSupportedExtensions")]
     pub fn get_supported_extensions(&self) -> Option<Vec<&'static str>> {
         self.peek(|state| {
-            let supported = state.device.capabilities().extensions;
             Some(
                 EXTENSIONS
                     .iter()
-                    .filter(|info| supported.contains(info.id))
+                    .filter(|info| state.device.supports(info.id))
                     .map(|info| info.name)
                     .collect(),
             )
         })
     }
 
-    /// Enables an extension and returns its object, or `None` if the driver cannot back it.
+    /// Enables an extension and returns its object, or `None` if the driver cannot back it, or if
+    /// it is for the other version of WebGL.
     /// Losing the context disables every extension.
     #[doc(alias = "getExtension")]
     #[track_caller]

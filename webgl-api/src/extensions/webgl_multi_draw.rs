@@ -1,34 +1,10 @@
-//! `WEBGL_multi_draw`. Every draw is checked before the first is made.
+//! `WEBGL_multi_draw`
 
-use super::types::WebglMultiDraw;
-use crate::{
-    Int, Int32List,
-    context::draw::{self, Call},
-    diagnostics::{InvalidOperation, Result, non_negative},
-    gl::GLenum,
-    glsl::VariableType,
-    state::State,
+use super::{
+    multi_draw::{List, multi_draw},
+    types::WebglMultiDraw,
 };
-
-/// One of a call's lists: its name, its values, and the first to use.
-#[derive(Clone, Copy)]
-struct List<'a>(&'static str, &'a [i32], i64);
-
-impl<'a> List<'a> {
-    /// The values for `count` draws.
-    fn take(self, count: u32) -> Result<&'a [i32]> {
-        let Self(list, values, offset) = self;
-        let taken = usize::try_from(offset)
-            .ok()
-            .and_then(|start| values.get(start..)?.get(..count as usize));
-        Ok(taken.ok_or(InvalidOperation::MultiDrawList {
-            list,
-            length: values.len(),
-            offset,
-            count,
-        })?)
-    }
-}
+use crate::{Int, Int32List, gl::GLenum};
 
 #[allow(clippy::too_many_arguments, reason = "WebGL's signatures")]
 impl WebglMultiDraw {
@@ -53,6 +29,7 @@ impl WebglMultiDraw {
                 None,
                 [firsts, counts],
                 None,
+                (None, None),
                 drawcount.to_i64(),
             )
         });
@@ -80,6 +57,7 @@ impl WebglMultiDraw {
                 Some(ty),
                 [offsets, counts],
                 None,
+                (None, None),
                 drawcount.to_i64(),
             )
         });
@@ -113,6 +91,7 @@ impl WebglMultiDraw {
                 None,
                 [firsts, counts],
                 Some(instances),
+                (None, None),
                 drawcount.to_i64(),
             )
         });
@@ -147,56 +126,9 @@ impl WebglMultiDraw {
                 Some(ty),
                 [offsets, counts],
                 Some(instances),
+                (None, None),
                 drawcount.to_i64(),
             )
         });
-    }
-}
-
-/// `starts` are first vertices, or with an `index_type`, offsets into the index buffer.
-fn multi_draw(
-    state: &mut State,
-    mode: GLenum,
-    index_type: Option<GLenum>,
-    [starts, counts]: [List<'_>; 2],
-    instances: Option<List<'_>>,
-    drawcount: i64,
-) -> Result {
-    let drawcount = non_negative("drawcount", drawcount)?;
-    let (starts, counts) = (starts.take(drawcount)?, counts.take(drawcount)?);
-    let instances = instances.map(|list| list.take(drawcount)).transpose()?;
-    draw::check_mode(mode)?;
-    index_type
-        .map(|ty| draw::index_type(&state.device, ty))
-        .transpose()?;
-    let calls = (0..starts.len()).map(|index| {
-        let (start, count) = (starts[index].into(), counts[index].into());
-        let instances = instances.map_or(1, |list| list[index].into());
-        match index_type {
-            Some(ty) => Call::elements(mode, count, ty, start, instances),
-            None => Call::arrays(mode, start, count, instances),
-        }
-    });
-    calls
-        .clone()
-        .try_for_each(|call| draw::validate(state, call).map(drop))?;
-    for (id, call) in (0..).zip(calls) {
-        let valid = draw::validate(state, call)?;
-        draw::sync(state)?;
-        set_draw_id(state, id);
-        draw::forward(state, valid);
-    }
-    set_draw_id(state, 0);
-    Ok(())
-}
-
-fn set_draw_id(state: &State, id: u32) {
-    if let Some(linked) = state.program.linked()
-        && let Some(location) = linked.draw_id_location
-    {
-        state
-            .device
-            .driver()
-            .set_uniform(linked.name(), location, VariableType::Int, &[id]);
     }
 }

@@ -10,8 +10,80 @@ pub enum Encoding {
     Linear,
     /// From 0 to 1, on the sRGB curve.
     Srgb,
-    /// A 16-bit or 32-bit float.
+    /// From -1 to 1, evenly.
+    Signed,
+    /// A float of up to 32 bits.
     Float,
+    /// A signed integer.
+    Int,
+    /// An unsigned integer.
+    Uint,
+}
+
+impl Encoding {
+    /// What a shader reads from such channels, and writes to them.
+    pub fn numbers(self) -> Numbers {
+        match self {
+            Self::Int => Numbers::Int,
+            Self::Uint => Numbers::Uint,
+            _ => Numbers::Float,
+        }
+    }
+}
+
+/// The three kinds of number that go into a shader and come out of it. They are never converted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "GLSL's own names")]
+pub enum Numbers {
+    #[default]
+    Float,
+    Int,
+    Uint,
+}
+
+impl Numbers {
+    /// What messages call them.
+    pub(crate) fn noun(self) -> &'static str {
+        ["floats", "signed integers", "unsigned integers"][self as usize]
+    }
+}
+
+/// Which kind of number is at each of some attribute locations or draw buffers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct NumbersAt {
+    ints: u32,
+    uints: u32,
+}
+
+impl NumbersAt {
+    /// Gives the places in `mask`, which have floats so far, another kind.
+    pub fn set(&mut self, mask: u32, numbers: Numbers) {
+        match numbers {
+            Numbers::Float => {}
+            Numbers::Int => self.ints |= mask,
+            Numbers::Uint => self.uints |= mask,
+        }
+    }
+
+    pub fn get(self, place: u32) -> Numbers {
+        match (self.ints >> place & 1, self.uints >> place & 1) {
+            (0, 0) => Numbers::Float,
+            (_, 0) => Numbers::Int,
+            _ => Numbers::Uint,
+        }
+    }
+
+    /// The places where the two differ, as a bit mask.
+    #[inline]
+    pub fn differences(self, other: Self) -> u32 {
+        (self.ints ^ other.ints) | (self.uints ^ other.uints)
+    }
+
+    /// The places that do not have floats, as a bit mask.
+    #[inline]
+    pub fn integers(self) -> u32 {
+        self.ints | self.uints
+    }
 }
 
 /// How many bits each channel of an image has. Luminance counts as red.
@@ -23,7 +95,7 @@ pub struct Channels {
     pub depth: u8,
     /// Stencil.
     pub stencil: u8,
-    /// What the colour bits mean.
+    /// What the colour bits mean, or the depth bits.
     pub encoding: Encoding,
 }
 
@@ -42,7 +114,11 @@ impl Channels {
             color: [0; 4],
             depth,
             stencil,
-            encoding: Encoding::Linear,
+            encoding: if depth == 32 {
+                Encoding::Float
+            } else {
+                Encoding::Linear
+            },
         }
     }
 

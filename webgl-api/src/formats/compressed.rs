@@ -1,6 +1,7 @@
 //! The table of compressed texture formats.
 
 use crate::{
+    Extent,
     diagnostics::{Error, InvalidOperation, InvalidValue, Result, bad_enum, ensure},
     gl::{self, GLenum, Named},
     registry::{
@@ -101,6 +102,33 @@ impl CompressedFormat {
         Ok(row)
     }
 
+    /// Whether `format` is in the table, whichever extensions are enabled.
+    pub(crate) fn exists(format: GLenum) -> bool {
+        FORMATS.iter().any(|row| row.format == format)
+    }
+
+    /// The bytes in an image of this size.
+    pub fn length(&self, size: Extent) -> u64 {
+        let sides = [
+            size.width.div_ceil(self.block.0),
+            size.height.div_ceil(self.block.1),
+            size.depth,
+        ];
+        sides.into_iter().fold(self.block_bytes, |all, side| {
+            all.saturating_mul(side.into())
+        })
+    }
+
+    /// Whether a `TEXTURE_3D` or a `TEXTURE_2D_ARRAY` may have it.
+    pub(crate) fn suits_layers(&self, target: GLenum, astc_hdr: bool) -> bool {
+        match self.extension {
+            WebglCompressedTextureEtc1 => false,
+            ExtTextureCompressionBptc => true,
+            WebglCompressedTextureAstc if astc_hdr => true,
+            _ => target == gl::TEXTURE_2D_ARRAY,
+        }
+    }
+
     /// The value of `COMPRESSED_TEXTURE_FORMATS`.
     pub(crate) fn enabled(enabled: ExtensionSet) -> Vec<GLenum> {
         let rows = FORMATS.iter().filter(|row| enabled.contains(row.extension));
@@ -161,22 +189,17 @@ impl CompressedFormat {
 pub struct CompressedPixels<'a> {
     /// How they are compressed.
     pub format: &'static CompressedFormat,
-    /// Their width and height.
-    pub size: (u32, u32),
+    /// Their size.
+    pub size: Extent,
     /// The blocks.
     pub bytes: &'a [u8],
 }
 
 impl<'a> CompressedPixels<'a> {
-    pub(crate) fn new(
-        format: &'static CompressedFormat,
-        size: (u32, u32),
-        bytes: &'a [u8],
-    ) -> Result<Self> {
-        let (width, height) = size;
-        let blocks =
-            u64::from(width.div_ceil(format.block.0)) * u64::from(height.div_ceil(format.block.1));
-        let (expected, length) = (blocks * format.block_bytes, bytes.len());
+    /// Pairs blocks with their format and size, if there are just enough of them.
+    pub fn new(format: &'static CompressedFormat, size: Extent, bytes: &'a [u8]) -> Result<Self> {
+        let Extent { width, height, .. } = size;
+        let (expected, length) = (format.length(size), bytes.len());
         ensure!(
             expected == length as u64,
             InvalidValue::CompressedSize {

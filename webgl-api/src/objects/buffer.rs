@@ -18,7 +18,7 @@ use crate::{
 /// The small fields, which a draw reads, stay ahead of the large one.
 #[repr(C)]
 pub(crate) struct Buffer {
-    /// Fixed for life by the first binding.
+    /// What it was first bound to, which decides for life whether it holds indices.
     target: Cell<Option<GLenum>>,
     size: Cell<u32>,
     usage: Cell<GLenum>,
@@ -54,11 +54,32 @@ impl Buffer {
         self.target.get().is_some()
     }
 
-    /// Checks that the buffer can be bound to `target`, which it then keeps.
+    #[inline]
+    pub fn holds_indices(&self) -> bool {
+        self.target.get() == Some(gl::ELEMENT_ARRAY_BUFFER)
+    }
+
+    /// What the driver binds it to.
+    #[inline]
+    fn driver_target(&self) -> GLenum {
+        if self.holds_indices() {
+            gl::ELEMENT_ARRAY_BUFFER
+        } else {
+            gl::ARRAY_BUFFER
+        }
+    }
+
+    /// Checks that the buffer can be bound to `target`. Indices and other data are kept apart for
+    /// life, so that the GPU never writes an index.
     #[inline]
     pub fn claim(&self, target: GLenum) -> Result {
-        check_same_target::<Self>(self.target.get(), target)?;
-        self.target.set(Some(target));
+        let for_indices = target == gl::ELEMENT_ARRAY_BUFFER;
+        match self.target.get() {
+            None => self.target.set(Some(target)),
+            Some(_) if self.holds_indices() == for_indices => {}
+            Some(_) if matches!(target, gl::COPY_READ_BUFFER | gl::COPY_WRITE_BUFFER) => {}
+            first => check_same_target::<Self>(first, target)?,
+        }
         Ok(())
     }
 
@@ -85,17 +106,16 @@ impl Buffer {
 }
 
 impl Object<Buffer> {
-    /// Replaces the contents of a buffer that is bound to `target` with `data`, or else with zeros.
+    /// Replaces the contents of a buffer that has been bound with `data`, or else with zeros.
     pub fn define(
         &self,
         driver: &dyn Driver,
-        target: GLenum,
         size: u32,
         data: Option<ArrayBufferView<'_>>,
         usage: GLenum,
     ) -> std::result::Result<(), Failure> {
-        let mut indices = Vec::new();
-        if target == gl::ELEMENT_ARRAY_BUFFER {
+        let (mut indices, target) = (Vec::new(), self.driver_target());
+        if self.holds_indices() {
             indices = zeroed(size as usize)?;
             if let Some(data) = data {
                 indices.copy_from_slice(data.bytes);
@@ -118,15 +138,37 @@ impl Object<Buffer> {
         outcome
     }
 
-    /// Overwrites bytes that lie inside a buffer that is bound to `target`.
+    /// Overwrites bytes that lie inside the buffer.
     #[inline(always)]
-    pub fn write(&self, driver: &dyn Driver, target: GLenum, offset: u32, data: &[u8]) {
-        if target == gl::ELEMENT_ARRAY_BUFFER
-            && self.indices.borrow_mut().write(offset as usize, data)
-        {
+    pub fn write(&self, driver: &dyn Driver, offset: u32, data: &[u8]) {
+        if self.holds_indices() && self.indices.borrow_mut().write(offset as usize, data) {
             self.owner().note(Change::Indices);
         }
-        driver.buffer_sub_data(self.name(), target, offset, data);
+        driver.buffer_sub_data(self.name(), self.driver_target(), offset, data);
+    }
+
+    /// Fills `bytes` from a place inside the buffer.
+    pub fn read(
+        &self,
+        driver: &dyn Driver,
+        offset: u32,
+        bytes: &mut [u8],
+    ) -> std::result::Result<(), Failure> {
+        match bytes {
+            [] => Ok(()),
+            _ => driver.read_buffer(self.name(), self.driver_target(), offset, bytes),
+        }
+    }
+
+    /// A copy of a range that lies inside the buffer.
+    pub fn bytes(
+        &self,
+        driver: &dyn Driver,
+        range: Range<usize>,
+    ) -> std::result::Result<Vec<u8>, Failure> {
+        let mut bytes = zeroed(range.len())?;
+        self.read(driver, range.start as u32, &mut bytes)?;
+        Ok(bytes)
     }
 
     /// The largest index in a range of bytes, if it is not below `vertices`.
@@ -137,11 +179,7 @@ impl Object<Buffer> {
         range: Range<usize>,
         vertices: u64,
     ) -> std::result::Result<Option<u32>, Failure> {
-        let read_back = || {
-            let mut bytes = zeroed(self.size() as usize)?;
-            driver.read_indices(self.name(), &mut bytes)?;
-            Ok(bytes)
-        };
+        let read_back = || self.bytes(driver, 0..self.size() as usize);
         self.indices
             .borrow_mut()
             .exceeding(ty, range, vertices, read_back)

@@ -6,11 +6,10 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use super::Resource;
+use super::{Resource, Scalar, Shape, TypeInfo, variable_types::sampled_by};
 use crate::{
-    GLenum,
-    driver::{Driver, Name, TextureTarget},
-    gl,
+    driver::{Driver, Limits, Name, Sampled, TextureTarget},
+    formats::NumbersAt,
     glsl::{self, VariableType},
 };
 
@@ -22,75 +21,6 @@ impl LinkId {
     pub fn new() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
-    }
-}
-
-/// What the components of a GLSL type are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Scalar {
-    Float,
-    /// Floats that only `uniform_matrix*` may set.
-    Matrix,
-    Int,
-    Bool,
-    Sampler,
-}
-
-/// What one element of a uniform is, or what a `uniform*` call gives for each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Shape {
-    pub scalar: Scalar,
-    pub components: u8,
-}
-
-/// What WebGL knows about one of GLSL's types.
-pub(crate) struct TypeInfo {
-    pub gl_enum: GLenum,
-    pub shape: Shape,
-    pub glsl_name: &'static str,
-    pub setter: &'static str,
-}
-
-impl TypeInfo {
-    pub fn of(ty: VariableType) -> Self {
-        use Scalar::{Bool, Float, Int, Matrix, Sampler};
-        let (gl_enum, scalar, components, glsl_name, setter) = match ty {
-            VariableType::Float => (gl::FLOAT, Float, 1, "float", "uniform1f"),
-            VariableType::Vec2 => (gl::FLOAT_VEC2, Float, 2, "vec2", "uniform2f"),
-            VariableType::Vec3 => (gl::FLOAT_VEC3, Float, 3, "vec3", "uniform3f"),
-            VariableType::Vec4 => (gl::FLOAT_VEC4, Float, 4, "vec4", "uniform4f"),
-            VariableType::Int => (gl::INT, Int, 1, "int", "uniform1i"),
-            VariableType::IVec2 => (gl::INT_VEC2, Int, 2, "ivec2", "uniform2i"),
-            VariableType::IVec3 => (gl::INT_VEC3, Int, 3, "ivec3", "uniform3i"),
-            VariableType::IVec4 => (gl::INT_VEC4, Int, 4, "ivec4", "uniform4i"),
-            VariableType::Bool => (gl::BOOL, Bool, 1, "bool", "uniform1i"),
-            VariableType::BVec2 => (gl::BOOL_VEC2, Bool, 2, "bvec2", "uniform2i"),
-            VariableType::BVec3 => (gl::BOOL_VEC3, Bool, 3, "bvec3", "uniform3i"),
-            VariableType::BVec4 => (gl::BOOL_VEC4, Bool, 4, "bvec4", "uniform4i"),
-            VariableType::Mat2 => (gl::FLOAT_MAT2, Matrix, 4, "mat2", "uniform_matrix2fv"),
-            VariableType::Mat3 => (gl::FLOAT_MAT3, Matrix, 9, "mat3", "uniform_matrix3fv"),
-            VariableType::Mat4 => (gl::FLOAT_MAT4, Matrix, 16, "mat4", "uniform_matrix4fv"),
-            VariableType::Sampler2D => (gl::SAMPLER_2D, Sampler, 1, "sampler2D", "uniform1i"),
-            VariableType::SamplerCube => (gl::SAMPLER_CUBE, Sampler, 1, "samplerCube", "uniform1i"),
-            _ => unreachable!("GLSL ES 1.00 has no other type"),
-        };
-        Self {
-            gl_enum,
-            shape: Shape { scalar, components },
-            glsl_name,
-            setter,
-        }
-    }
-
-    /// How many attribute locations it takes: one for each column.
-    fn columns(&self) -> u32 {
-        match self.shape {
-            Shape {
-                scalar: Scalar::Matrix,
-                components,
-            } => components.isqrt().into(),
-            _ => 1,
-        }
     }
 }
 
@@ -122,79 +52,111 @@ impl WebGlUniformLocation {
     }
 }
 
+/// One sampler of a program, or one element of an array of them.
+#[derive(Clone, Copy)]
+pub(crate) struct SamplerSlot {
+    /// The word that holds its unit.
+    word: u32,
+    /// The index of its uniform among the active ones.
+    pub uniform: u32,
+    pub target: TextureTarget,
+    pub sampled: Sampled,
+}
+
 /// What a draw reads comes first, in as few cache lines as will hold it.
 #[repr(C)]
 pub(crate) struct Executable {
     pub link: LinkId,
-    /// The bits of every component of every uniform.
+    /// The bits of every component of every uniform that is in no block.
     words: Box<[Cell<u32>]>,
-    /// The word that holds each sampler's unit.
-    samplers: Box<[(usize, TextureTarget)]>,
+    samplers: Box<[SamplerSlot]>,
     /// Bit `i` is set if the vertex shader reads location `i`.
     pub attribute_mask: u32,
     pub color_outputs: u32,
     pub secondary_output: bool,
     /// Whether [`Self::assign_driver_units`] has been done.
     has_driver_units: Cell<bool>,
+    /// Whether its samplers are of more than one type.
+    has_mixed_samplers: bool,
+    pub output_numbers: NumbersAt,
     resource: Resource,
-    pub attributes: Vec<glsl::Attribute>,
-    pub uniforms: Vec<glsl::Uniform>,
+    /// The binding point that each uniform block reads. The driver's nth block reads its nth.
+    pub block_bindings: Box<[Cell<u32>]>,
+    pub attribute_numbers: NumbersAt,
+    /// The bytes that it captures for one vertex, in each buffer.
+    pub capture_strides: Vec<u32>,
+    /// All that the linker found, without the sources.
+    pub interface: glsl::Program,
     /// The index of each uniform that has a location.
     by_name: HashMap<String, usize>,
-    unused_uniforms: HashSet<String>,
+    /// The variables that are declared and have none.
+    unlocated: HashSet<String>,
     pub draw_id_location: Option<u32>,
     /// The first word of each uniform.
     offsets: Vec<usize>,
 }
 
 impl Executable {
-    pub fn new(driver: &dyn Driver, resource: Resource, linked: glsl::Program) -> Self {
-        let glsl::Program {
-            attributes,
-            uniforms,
-            unused_uniforms,
-            color_outputs,
-            secondary_output,
-            ..
-        } = linked;
+    pub fn new(driver: &dyn Driver, resource: Resource, mut interface: glsl::Program) -> Self {
+        (interface.vertex_source, interface.fragment_source) = Default::default();
         let (mut offsets, mut samplers, mut length) = (Vec::new(), Vec::new(), 0);
-        for uniform in &uniforms {
+        let mut unlocated: HashSet<_> = interface.unused_uniforms.drain(..).collect();
+        let mut by_name = HashMap::new();
+        for (index, uniform) in interface.uniforms.iter().enumerate() {
             offsets.push(length);
+            if uniform.block.is_some() || uniform.is_builtin() {
+                unlocated.insert(variable_of(&uniform.name).to_owned());
+                continue;
+            }
+            by_name.insert(uniform.name.clone(), index);
             let components = usize::from(TypeInfo::of(uniform.ty).shape.components);
             let words = length..length + components * uniform.array_size.unwrap_or(1) as usize;
             length = words.end;
-            match uniform.ty {
-                VariableType::Sampler2D => {
-                    samplers.extend(words.map(|w| (w, TextureTarget::Texture2d)))
-                }
-                VariableType::SamplerCube => {
-                    samplers.extend(words.map(|w| (w, TextureTarget::CubeMap)))
-                }
-                _ => {}
+            if let Some((target, sampled)) = sampled_by(uniform.ty) {
+                let uniform = index as u32;
+                samplers.extend(words.map(|word| SamplerSlot {
+                    word: word as u32,
+                    uniform,
+                    target,
+                    sampled,
+                }));
             }
         }
-        let draw_id = linked.draw_id_uniform;
+        let (mut attribute_numbers, mut output_numbers) = <(NumbersAt, NumbersAt)>::default();
+        for attribute in &interface.attributes {
+            attribute_numbers.set(locations(attribute), TypeInfo::of(attribute.ty).numbers());
+        }
+        for output in interface.outputs.iter().filter(|it| it.index == 0) {
+            let mask = ((1 << output.array_size.unwrap_or(1)) - 1) << output.location;
+            output_numbers.set(mask, TypeInfo::of(output.ty).numbers());
+        }
+        for (binding, block) in (0..).zip(&interface.uniform_blocks) {
+            driver.assign_uniform_block(resource.name(), &block.driver_name, binding);
+        }
+        let draw_id = interface.draw_id_uniform.as_ref();
         Self {
             link: LinkId::new(),
-            attribute_mask: attributes
+            attribute_mask: interface
+                .attributes
                 .iter()
                 .map(locations)
                 .fold(0, |all, mask| all | mask),
             draw_id_location: draw_id
-                .and_then(|name| driver.uniform_location(resource.name(), &name)),
+                .and_then(|name| driver.uniform_location(resource.name(), name)),
             words: vec![Cell::new(0); length].into(),
-            by_name: (uniforms.iter().enumerate())
-                .filter(|(_, uniform)| !uniform.is_builtin())
-                .map(|(index, uniform)| (uniform.name.clone(), index))
-                .collect(),
-            resource,
-            attributes,
-            uniforms,
-            unused_uniforms: unused_uniforms.into_iter().collect(),
-            color_outputs,
-            secondary_output,
+            block_bindings: vec![Cell::new(0); interface.uniform_blocks.len()].into(),
+            capture_strides: capture_strides(&interface),
+            color_outputs: interface.color_outputs,
+            secondary_output: interface.secondary_output,
+            has_mixed_samplers: samplers.windows(2).any(|it| it[0].kind() != it[1].kind()),
             samplers: samplers.into(),
             has_driver_units: Cell::new(false),
+            attribute_numbers,
+            output_numbers,
+            by_name,
+            unlocated,
+            resource,
+            interface,
             offsets,
         }
     }
@@ -210,12 +172,11 @@ impl Executable {
         &self.words[location.words.clone()]
     }
 
-    /// The unit and the target of each sampler.
+    /// Each sampler, with its unit.
     #[inline]
-    pub fn samplers(&self) -> impl Iterator<Item = (u32, TextureTarget)> {
-        self.samplers
-            .iter()
-            .map(|&(word, target)| (self.words[word].get(), target))
+    pub fn samplers(&self) -> impl Iterator<Item = (u32, SamplerSlot)> {
+        let unit = |slot: &SamplerSlot| (self.words[slot.word as usize].get(), *slot);
+        self.samplers.iter().map(unit)
     }
 
     /// Makes the driver's nth sampler read its nth unit, for good. Some drivers rebuild much of
@@ -233,7 +194,7 @@ impl Executable {
     fn send_driver_units(&self, driver: &dyn Driver) {
         let is_sampler = |it: &&glsl::Uniform| TypeInfo::of(it.ty).shape.scalar == Scalar::Sampler;
         let mut units = 0..;
-        for sampler in self.uniforms.iter().filter(is_sampler) {
+        for sampler in self.interface.uniforms.iter().filter(is_sampler) {
             let elements = sampler.array_size.unwrap_or(1) as usize;
             let units: Vec<u32> = units.by_ref().take(elements).collect();
             if let Some(location) = driver.uniform_location(self.name(), &sampler.driver_name) {
@@ -242,23 +203,23 @@ impl Executable {
         }
     }
 
-    /// A unit that samplers of both kinds use, if there is one.
+    /// A unit that samplers of two types use, if there is one.
     #[inline]
     pub fn sampler_conflict(&self) -> Option<u32> {
-        if self.samplers.len() < 2 {
+        if !self.has_mixed_samplers {
             return None;
         }
-        let mut units = [0_u64; 2];
-        for (unit, target) in self.samplers() {
-            units[target as usize] |= 1 << unit;
-        }
-        let shared = units[0] & units[1];
-        (shared != 0).then(|| shared.trailing_zeros())
+        let mut kinds = [None; Limits::TEXTURE_UNITS];
+        let mut clashes = |&(unit, slot): &(u32, SamplerSlot)| {
+            *kinds[unit as usize].get_or_insert(slot.kind()) != slot.kind()
+        };
+        self.samplers().find(|it| clashes(it)).map(|(unit, _)| unit)
     }
 
     /// The name of the attribute that takes up location `index`.
     pub fn attribute_name(&self, index: u32) -> String {
         let found = self
+            .interface
             .attributes
             .iter()
             .find(|attribute| locations(attribute) >> index & 1 != 0);
@@ -270,27 +231,30 @@ impl Executable {
     /// Whether `name` is, or is part of, a uniform that has no location through no fault of the
     /// caller's.
     pub fn is_unused_uniform(&self, name: &str) -> bool {
-        let variable = name.split(['.', '[']).next().unwrap_or_default();
-        variable == "gl_DepthRange" || self.unused_uniforms.contains(variable)
+        let variable = variable_of(name);
+        variable == "gl_DepthRange" || self.unlocated.contains(variable)
+    }
+
+    /// The draw buffer that an output, or one element of it, goes to.
+    pub fn output_location(&self, name: &str) -> Option<u32> {
+        let (base, element) = split_element(name)?;
+        let output = self.interface.outputs.iter().find(|it| it.name == base)?;
+        match element {
+            None => Some(output.location),
+            Some(element) => (element < output.array_size?).then(|| output.location + element),
+        }
     }
 
     /// Finds `name`, or for an array `name[index]`.
     pub fn locate(&self, driver: &dyn Driver, name: &str) -> Option<Location> {
-        let (base, element) = match name
-            .strip_suffix(']')
-            .and_then(|rest| rest.rsplit_once('['))
-        {
-            Some((_, digits)) if !digits.bytes().all(|byte| byte.is_ascii_digit()) => return None,
-            Some((base, digits)) => (base, Some(digits.parse::<u32>().ok()?)),
-            None => (name, None),
-        };
+        let (base, element) = split_element(name)?;
         let index = *self.by_name.get(base)?;
         let glsl::Uniform {
             driver_name,
             ty,
             array_size,
             ..
-        } = &self.uniforms[index];
+        } = &self.interface.uniforms[index];
         let driver_name = match (element, *array_size) {
             (None, _) => driver_name,
             (Some(element), Some(size)) if element < size => &format!("{driver_name}[{element}]"),
@@ -312,6 +276,39 @@ impl Executable {
             words: word(element.unwrap_or(0))..word(array_size.unwrap_or(1)),
             driver_location,
         })
+    }
+}
+
+impl SamplerSlot {
+    fn kind(self) -> (TextureTarget, Sampled) {
+        (self.target, self.sampled)
+    }
+}
+
+/// Splits `name[index]`, or gives a plain name. `None` if the index is not a number.
+fn split_element(name: &str) -> Option<(&str, Option<u32>)> {
+    match name
+        .strip_suffix(']')
+        .and_then(|rest| rest.rsplit_once('['))
+    {
+        Some((_, digits)) if !digits.bytes().all(|byte| byte.is_ascii_digit()) => None,
+        Some((base, digits)) => Some((base, Some(digits.parse().ok()?))),
+        None => Some((name, None)),
+    }
+}
+
+/// The variable that `name` is, or is a part of.
+fn variable_of(name: &str) -> &str {
+    name.split(['.', '[']).next().unwrap_or_default()
+}
+
+fn capture_strides(interface: &glsl::Program) -> Vec<u32> {
+    let bytes =
+        |it: &glsl::CapturedVarying| 4 * it.size * u32::from(TypeInfo::of(it.ty).shape.components);
+    let each = interface.captured.iter().map(bytes);
+    match interface.captures_separately {
+        true => each.collect(),
+        false => each.reduce(|all, one| all + one).into_iter().collect(),
     }
 }
 

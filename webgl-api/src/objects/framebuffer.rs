@@ -7,14 +7,14 @@ use std::{
 };
 
 use super::{
-    Kind, Object, Texture,
-    attachment::{Attachment, Storage, color_index},
+    Kind, Object, Sampling, Texture,
+    attachment::{Attachment, color_index},
 };
 use crate::{
     diagnostics::{IncompleteFramebuffer, ensure},
     driver::{Driver, ResourceKind},
-    formats::{Channels, Encoding, StorageFormat},
-    gl::{GLenum, Named},
+    formats::{Channels, Encoding, NumbersAt, StorageFormat},
+    gl::{self, GLenum, Named},
     owner::Change,
     registry::ExtensionSet,
 };
@@ -27,14 +27,13 @@ pub(crate) struct RenderTarget {
     pub channels: Channels,
     /// Bit `i` is set if draw buffer `i` is on and has an image.
     pub draw_buffers: u32,
-    /// Whether any of those holds 32-bit floats.
-    pub draws_float32: bool,
-}
-
-impl RenderTarget {
-    pub fn has_color(&self) -> bool {
-        self.channels.color != [0; 4]
-    }
+    /// Those of them that hold 32-bit floats.
+    pub float32_buffers: u32,
+    /// What each of them holds.
+    pub numbers: NumbersAt,
+    pub samples: u32,
+    /// The format of the read buffer, if it has an image.
+    pub read: Option<&'static StorageFormat>,
 }
 
 pub(crate) struct Framebuffer {
@@ -42,8 +41,10 @@ pub(crate) struct Framebuffer {
     attachments: RefCell<BTreeMap<GLenum, Attachment>>,
     /// Bit `i` is set if draw buffer `i` is on.
     draw_buffers: Cell<u32>,
+    /// A colour attachment, or `NONE`.
+    read_buffer: Cell<GLenum>,
     /// The last successful check, and the context's storage epoch at the time. Cleared by a change
-    /// to the attachments or the draw buffers.
+    /// to the attachments, the draw buffers or the read buffer.
     checked: Cell<Option<(u64, RenderTarget)>>,
 }
 
@@ -53,6 +54,7 @@ impl Default for Framebuffer {
         Self {
             attachments,
             draw_buffers: Cell::new(1),
+            read_buffer: Cell::new(gl::COLOR_ATTACHMENT0),
             checked,
         }
     }
@@ -77,11 +79,19 @@ impl Framebuffer {
         self.draw_buffers.get()
     }
 
-    /// Whether it has attached a level of `texture` that sampling can read.
-    pub fn draws_to_sampled(&self, texture: &Rc<Object<Texture>>) -> bool {
+    pub fn read_buffer(&self) -> GLenum {
+        self.read_buffer.get()
+    }
+
+    /// Whether it has attached a level of `texture` that this sampling can read.
+    pub fn draws_to_sampled(
+        &self,
+        texture: &Rc<Object<Texture>>,
+        sampling: impl Fn() -> Sampling,
+    ) -> bool {
         let attachments = self.attachments.borrow();
         let mut levels = attachments.values().filter_map(|it| it.level_of(texture));
-        texture.is_held() && levels.any(|level| texture.samples_level(level))
+        texture.is_held() && levels.any(|level| texture.samples_level(&sampling(), level))
     }
 
     /// Applies WebGL's own rules of completeness.
@@ -91,20 +101,24 @@ impl Framebuffer {
             !attachments.is_empty(),
             IncompleteFramebuffer::NoAttachments
         );
+        let mut others = attachments
+            .iter()
+            .filter(|it| color_index(*it.0).is_none())
+            .map(|it| it.1.image());
+        let (first_other, second_other) = (others.next(), others.next());
         ensure!(
-            attachments
-                .keys()
-                .filter(|&&point| color_index(point).is_none())
-                .count()
-                <= 1,
+            enabled.is_webgl2() || second_other.is_none(),
             IncompleteFramebuffer::DepthStencilConflict
         );
         let mut target = RenderTarget::default();
         for (position, (&point, image)) in attachments.iter().enumerate() {
-            let (Storage { size, channels, .. }, attachment) =
-                (image.check(point, enabled)?, Named(point));
+            let (storage, attachment) = (image.check(point, enabled)?, Named(point));
+            let (size, samples) = (storage.size.plane(), storage.samples);
+            if position == 0 {
+                (target.size, target.samples) = (size, samples);
+            }
             ensure!(
-                position == 0 || size == target.size,
+                size == target.size,
                 IncompleteFramebuffer::SizesDiffer {
                     attachment,
                     size,
@@ -112,32 +126,49 @@ impl Framebuffer {
                 }
             );
             ensure!(
-                attachments
-                    .values()
-                    .take(position)
-                    .all(|earlier| earlier.image() != image.image()),
+                samples == target.samples,
+                IncompleteFramebuffer::SamplesDiffer {
+                    attachment,
+                    samples,
+                    expected: target.samples
+                }
+            );
+            let mut earlier = attachments.values().take(position);
+            ensure!(
+                color_index(point).is_none() || earlier.all(|it| it.image() != image.image()),
                 IncompleteFramebuffer::AttachedTwice { attachment }
             );
-            target.size = size;
-            match color_index(point) {
-                Some(index) => {
-                    if index == 0 {
-                        (target.channels.color, target.channels.encoding) =
-                            (channels.color, channels.encoding);
-                    }
-                    if self.draw_buffers.get() >> index & 1 != 0 {
-                        target.draw_buffers |= 1 << index;
-                        target.draws_float32 |=
-                            channels.encoding == Encoding::Float && channels.color[0] == 32;
-                    }
-                }
-                None => {
-                    (target.channels.depth, target.channels.stencil) =
-                        (channels.depth, channels.stencil)
-                }
+            self.add_to(&mut target, point, storage.channels());
+            if point == self.read_buffer() {
+                target.read = storage.format;
             }
         }
+        ensure!(
+            second_other.is_none() || second_other == first_other,
+            IncompleteFramebuffer::SeparateDepthStencil
+        );
         Ok(target)
+    }
+
+    fn add_to(&self, target: &mut RenderTarget, point: GLenum, channels: Channels) {
+        let Some(index) = color_index(point) else {
+            if point != gl::STENCIL_ATTACHMENT {
+                target.channels.depth = channels.depth;
+            }
+            if point != gl::DEPTH_ATTACHMENT {
+                target.channels.stencil = channels.stencil;
+            }
+            return;
+        };
+        if index == 0 {
+            (target.channels.color, target.channels.encoding) = (channels.color, channels.encoding);
+        }
+        let bit = self.draw_buffers.get() & 1 << index;
+        target.draw_buffers |= bit;
+        target.numbers.set(bit, channels.encoding.numbers());
+        if channels.encoding == Encoding::Float && channels.color[0] == 32 {
+            target.float32_buffers |= bit;
+        }
     }
 }
 
@@ -167,6 +198,12 @@ impl Object<Framebuffer> {
         }
     }
 
+    pub fn set_read_buffer(&self, point: GLenum) {
+        if self.read_buffer.replace(point) != point {
+            self.note_changed();
+        }
+    }
+
     /// Checks completeness, and makes a complete framebuffer ready to use.
     pub fn complete(
         &self,
@@ -182,24 +219,18 @@ impl Object<Framebuffer> {
             .iter()
             .map(|(&point, image)| (point, image.image()))
             .collect();
-        let is_rgb_float = |attachment: &Attachment| {
-            attachment
-                .storage(enabled)
-                .is_some_and(|storage| storage.channels == StorageFormat::RGB32F.channels)
-        };
+        let is_rgb_float =
+            |it: &Attachment| it.storage().and_then(|it| it.format) == Some(StorageFormat::RGB32F);
+        let read_buffer = target.read.map_or(gl::NONE, |_| self.read_buffer());
         ensure!(
             driver.capabilities().renders_rgb32f || !attachments.values().any(is_rgb_float),
             IncompleteFramebuffer::Unsupported
         );
         ensure!(
-            driver.configure_framebuffer(self.name(), &images, target.draw_buffers),
+            driver.configure_framebuffer(self.name(), &images, target.draw_buffers, read_buffer),
             IncompleteFramebuffer::Unsupported
         );
-        for attachment in attachments.values() {
-            if let Some(storage) = attachment.storage(enabled) {
-                attachment.initialize(driver, storage.channels);
-            }
-        }
+        attachments.values().for_each(|it| it.initialize(driver));
         self.checked
             .set(Some((self.owner().storage_epoch(), target)));
         Ok(target)
@@ -213,7 +244,7 @@ impl Object<Framebuffer> {
             .iter()
             .any(|(&point, attachment)| matches(point, attachment))
         {
-            driver.configure_framebuffer(self.name(), &[], 0);
+            driver.configure_framebuffer(self.name(), &[], 0, gl::NONE);
             attachments.retain(|&point, attachment| !matches(point, attachment));
             self.note_changed();
         }

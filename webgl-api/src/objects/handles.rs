@@ -7,18 +7,18 @@ use std::{
 };
 
 use super::{
-    Buffer, Framebuffer, Object, Program, Query, Renderbuffer, Shader, Slot, Texture, VertexArray,
-    same,
+    Buffer, Fence, Framebuffer, Object, Program, Query, Renderbuffer, Sampler, Shader, Slot,
+    Texture, TransformFeedback, VertexArray, same,
 };
 
 macro_rules! handles {
-    ($($(#[$doc:meta])* $handle:ident($kind:ty) = $alias:literal;)*) => {$(
+    ($($(#[$doc:meta])* $handle:ident($kind:ty) = $($alias:literal)|+;)*) => {$(
         $(#[$doc])*
         ///
         /// Clones refer to the same object, which is freed once no handle, binding or attachment
         /// is left. The default is JavaScript's `null`.
         #[derive(Clone, Default)]
-        #[doc(alias = $alias)]
+        #[doc(alias($($alias),+))]
         pub struct $handle(pub(crate) Slot<$kind>);
 
         impl $handle {
@@ -72,20 +72,28 @@ macro_rules! handles {
 }
 
 handles! {
-    /// Vertex data, or indices.
+    /// Vertices, indices, uniforms or pixels.
     WebGlBuffer(Buffer) = "WebGLBuffer";
     /// A set of images to draw to in place of the canvas.
     WebGlFramebuffer(Framebuffer) = "WebGLFramebuffer";
     /// A vertex shader and a fragment shader, to be linked.
     WebGlProgram(Program) = "WebGLProgram";
+    /// A question about a run of commands, which the GPU answers later.
+    WebGlQuery(Query) = "WebGLQuery";
+    /// Filters and wrap modes, which take the place of a texture's own.
+    WebGlSampler(Sampler) = "WebGLSampler";
+    /// A mark among the commands, which tells when the GPU has got that far.
+    WebGlSync(Fence) = "WebGLSync";
+    /// The buffers that a vertex shader's outputs are captured to.
+    WebGlTransformFeedback(TransformFeedback) = "WebGLTransformFeedback";
     /// An image that can be drawn to, but not sampled.
     WebGlRenderbuffer(Renderbuffer) = "WebGLRenderbuffer";
     /// The source of one shader, and the result of compiling it.
     WebGlShader(Shader) = "WebGLShader";
-    /// A 2D texture or a cube map.
+    /// A 2D texture or a cube map, or in WebGL 2 a 3D texture or an array.
     WebGlTexture(Texture) = "WebGLTexture";
     /// A measurement of the GPU's time.
     WebGlTimerQuery(Query) = "WebGLTimerQueryEXT";
     /// The whole set-up of vertex attributes and the index buffer.
-    WebGlVertexArrayObject(VertexArray) = "WebGLVertexArrayObjectOES";
+    WebGlVertexArrayObject(VertexArray) = "WebGLVertexArrayObject" | "WebGLVertexArrayObjectOES";
 }

@@ -26,7 +26,7 @@ pub(crate) struct IndexCopy {
     bytes: Vec<u8>,
     /// For each type that has been drawn with: no index in the buffer is larger. Writes raise it
     /// and never lower it.
-    bounds: [Option<u32>; 3],
+    bounds: [Option<u32>; IndexType::ALL.len()],
     /// The largest index of each range that had to be scanned. Any write clears it.
     ranges: HashMap<(IndexType, Range<usize>), u32>,
     /// Whether a draw has needed more than a bound, or the driver cannot give the bytes back.
@@ -173,13 +173,13 @@ mod tests {
     /// were read back.
     fn read_backs(random: &mut fastrand::Rng, can_read_back: bool) -> usize {
         let (mut data, mut truth, mut count) = (IndexData::default(), vec![], 0);
-        let usual = IndexType::ALL[random.usize(..3)];
+        let usual = IndexType::ALL[random.usize(..6)];
         for step in 0..60 {
             if step % 20 == 0 {
                 truth = vec![0; 63];
                 data.define(truth.clone(), can_read_back);
             }
-            let ty = *IndexType::ALL.get(random.usize(..40)).unwrap_or(&usual);
+            let ty = *IndexType::ALL.get(random.usize(..80)).unwrap_or(&usual);
             let size = ty.size() as usize;
             if random.bool() {
                 let unit = if random.u8(..4) == 0 { 1 } else { size };

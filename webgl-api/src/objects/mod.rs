@@ -9,36 +9,46 @@
 mod attachment;
 mod buffer;
 mod executable;
+mod feedback;
 mod framebuffer;
 mod handles;
 mod index_data;
 mod index_type;
+mod indexed_binding;
 mod object;
 mod program;
 mod query;
 mod renderbuffer;
 mod resource;
+mod sampling;
 mod shader;
 mod texture;
+mod texture_rules;
 mod upload;
+mod variable_types;
 mod vertex_array;
 
-pub(crate) use attachment::Attachment;
+pub(crate) use attachment::{Attachment, color_index};
 pub(crate) use buffer::Buffer;
 pub use executable::WebGlUniformLocation;
-pub(crate) use executable::{Executable, Location, Scalar, Shape, TypeInfo};
+pub(crate) use executable::{Executable, Location, SamplerSlot};
+pub(crate) use feedback::{Capture, TransformFeedback};
 pub(crate) use framebuffer::{Framebuffer, RenderTarget};
 pub use handles::{
-    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlShader, WebGlTexture,
-    WebGlTimerQuery, WebGlVertexArrayObject,
+    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlQuery, WebGlRenderbuffer, WebGlSampler,
+    WebGlShader, WebGlSync, WebGlTexture, WebGlTimerQuery, WebGlTransformFeedback,
+    WebGlVertexArrayObject,
 };
 pub(crate) use index_type::IndexType;
+pub(crate) use indexed_binding::IndexedBinding;
 pub(crate) use object::{Held, Kind, Object, Slot, check_same_target, same};
 pub(crate) use program::{Link, Program};
-pub(crate) use query::Query;
+pub(crate) use query::{Answer, Fence, Query};
 pub(crate) use renderbuffer::{Renderbuffer, RenderbufferImage};
 pub(crate) use resource::Resource;
+pub(crate) use sampling::{Sampler, Sampling};
 pub(crate) use shader::Shader;
-pub(crate) use texture::{Level, LevelFormat, Texture};
+pub(crate) use texture::{Level, LevelBounds, Texture};
 pub(crate) use upload::Upload;
+pub(crate) use variable_types::{Scalar, Shape, TypeInfo};
 pub(crate) use vertex_array::{Pointer, VertexArray, bits};

@@ -134,6 +134,12 @@ impl<T: Kind> Held<T> {
     }
 }
 
+impl<T: Kind> Clone for Held<T> {
+    fn clone(&self) -> Self {
+        Self::new(self)
+    }
+}
+
 impl<T: Kind> Deref for Held<T> {
     type Target = Rc<Object<T>>;
 

@@ -32,6 +32,10 @@ pub(crate) struct Program {
     /// The vertex shader and the fragment shader.
     pub shaders: RefCell<[Option<Held<Shader>>; 2]>,
     pub attribute_bindings: RefCell<BTreeMap<String, u32>>,
+    /// What the next link is to capture.
+    pub capture: RefCell<glsl::Capture>,
+    /// Each active transform feedback that was begun with it has a clone.
+    pub capture_lock: Rc<()>,
     pub link: RefCell<Link>,
     pub validated: Cell<bool>,
 }

@@ -17,6 +17,7 @@ pub(crate) struct RenderbufferImage {
     pub internal_format: GLenum,
     pub format: &'static StorageFormat,
     pub size: (u32, u32),
+    pub samples: u32,
 }
 
 #[derive(Default)]
@@ -38,7 +39,8 @@ impl Object<Renderbuffer> {
 
     /// Gives it new storage, which is empty if that fails.
     pub fn define(&self, driver: &dyn Driver, image: RenderbufferImage) -> Result<(), Failure> {
-        let outcome = driver.renderbuffer_storage(self.name(), image.format, image.size);
+        let outcome =
+            driver.renderbuffer_storage(self.name(), image.format, image.size, image.samples);
         let size = outcome.map_or((0, 0), |()| image.size);
         self.image.set(Some(RenderbufferImage { size, ..image }));
         self.initialized.set(false);

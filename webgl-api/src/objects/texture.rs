@@ -1,95 +1,72 @@
-//! The state of a texture, and the rules that say whether it can be sampled.
+//! The state of a texture: its images, its settings, and what has been written.
 
-use std::cell::{Cell, RefCell};
-
-use super::{Kind, Object, check_same_target, upload::upload_blank};
-use crate::{
-    diagnostics::{self, IncompleteTexture, ensure},
-    driver::{Driver, ResourceKind, TextureImage, TextureTarget, mipmap_chain},
-    formats::{Availability, CompressedFormat, StorageFormat},
-    gl::{self, GLenum, Named},
-    owner::Change,
-    registry::ExtensionSet,
+use std::{
+    cell::{Cell, RefCell},
+    ops::RangeInclusive,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum LevelFormat {
-    Plain(&'static StorageFormat),
-    Compressed(&'static CompressedFormat),
-}
+use super::{Kind, Object, Sampling, check_same_target, upload::upload_blank};
+use crate::{
+    Extent,
+    diagnostics::Result,
+    driver::{Driver, Mipmaps, ResourceKind, TextureImage, TextureParameter, TextureTarget},
+    formats::LevelFormat,
+    gl::{self, GLenum},
+    owner::Change,
+};
 
-impl LevelFormat {
-    pub fn name(self) -> Named {
-        match self {
-            Self::Plain(format) => Named(format.base),
-            Self::Compressed(format) => Named(format.format),
-        }
-    }
-}
+/// No texture has a level this high.
+const PAST_ANY_LEVEL: u32 = u32::BITS;
 
 /// One image of a texture.
 #[derive(Clone, Copy)]
 pub(crate) struct Level {
-    pub size: (u32, u32),
+    pub size: Extent,
     pub format: LevelFormat,
+    /// As the caller named it.
+    pub internal_format: GLenum,
     /// New storage is cleared only when something could read what has not been written.
     pub initialized: bool,
 }
 
 impl Level {
     /// Whether both sides are powers of two. As in GL ES, zero counts as one.
-    pub fn is_power_of_two((width, height): (u32, u32)) -> bool {
-        width.count_ones() <= 1 && height.count_ones() <= 1
-    }
-
-    /// The sizes of this level and of the mipmaps that follow it.
-    pub fn chain(&self) -> impl Iterator<Item = (u32, (u32, u32))> + use<> {
-        mipmap_chain(self.size)
+    pub fn is_power_of_two(size: Extent) -> bool {
+        size.width.count_ones() <= 1 && size.height.count_ones() <= 1
     }
 }
 
+/// `TEXTURE_BASE_LEVEL` and `TEXTURE_MAX_LEVEL`.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Sampling {
-    pub min_filter: GLenum,
-    pub mag_filter: GLenum,
-    pub wrap_s: GLenum,
-    pub wrap_t: GLenum,
-    pub anisotropy: f32,
+pub(crate) struct LevelBounds {
+    pub base: u32,
+    pub max: u32,
 }
 
-impl Default for Sampling {
+impl Default for LevelBounds {
     fn default() -> Self {
-        Self {
-            min_filter: gl::NEAREST_MIPMAP_LINEAR,
-            mag_filter: gl::LINEAR,
-            wrap_s: gl::REPEAT,
-            wrap_t: gl::REPEAT,
-            anisotropy: 1.0,
-        }
+        Self { base: 0, max: 1000 }
     }
 }
 
-impl Sampling {
-    fn uses_mipmaps(&self) -> bool {
-        !matches!(self.min_filter, gl::NEAREST | gl::LINEAR)
-    }
-
-    fn interpolates(&self) -> bool {
-        self.mag_filter != gl::NEAREST
-            || !matches!(self.min_filter, gl::NEAREST | gl::NEAREST_MIPMAP_NEAREST)
-    }
-}
-
+/// What a draw reads comes first.
 #[derive(Default)]
+#[repr(C)]
 pub(crate) struct Texture {
     /// Fixed for life by the first binding.
     target: Cell<Option<TextureTarget>>,
+    /// Known to be complete with its own sampling, and initialised. Cleared by a change to a level or
+    /// to a setting. Enabling an extension can only make more textures complete.
+    ready: Cell<bool>,
+    samples_stencil: Cell<bool>,
     sampling: Cell<Sampling>,
+    bounds: Cell<LevelBounds>,
+    /// How many levels `tex_storage` has fixed; 0 if none.
+    immutable_levels: Cell<u32>,
+    /// What the driver was last told that the base level has.
+    sent_format: Cell<Option<LevelFormat>>,
     /// By level, then by face.
     levels: RefCell<Vec<[Option<Level>; 6]>>,
-    /// Known to be complete and initialised. Cleared by a change to a level or to the sampling.
-    /// Enabling an extension can only make more textures complete.
-    ready: Cell<bool>,
 }
 
 impl Kind for Texture {
@@ -98,7 +75,10 @@ impl Kind for Texture {
 }
 
 fn face_index(face: GLenum) -> usize {
-    face.saturating_sub(gl::TEXTURE_CUBE_MAP_POSITIVE_X) as usize
+    match TextureTarget::of_face(face) {
+        TextureTarget::CubeMap => (face - gl::TEXTURE_CUBE_MAP_POSITIVE_X) as usize,
+        _ => 0,
+    }
 }
 
 impl Texture {
@@ -106,11 +86,18 @@ impl Texture {
         self.target.get()
     }
 
+    /// As [`Self::target`]. One that has never been bound has no images, whatever it is taken for.
+    pub(super) fn kind(&self) -> TextureTarget {
+        self.target().unwrap_or(TextureTarget::Texture2d)
+    }
+
     /// Checks that the texture can be used with `target`, which it then keeps.
     #[inline]
-    pub fn claim(&self, target: TextureTarget) -> diagnostics::Result {
-        check_same_target::<Self>(self.target().map(TextureTarget::gl_enum), target.gl_enum())?;
-        self.target.set(Some(target));
+    pub fn claim(&self, target: TextureTarget) -> Result {
+        if self.target() != Some(target) {
+            check_same_target::<Self>(self.target().map(TextureTarget::gl_enum), target.gl_enum())?;
+            self.target.set(Some(target));
+        }
         Ok(())
     }
 
@@ -118,18 +105,59 @@ impl Texture {
         self.sampling.get()
     }
 
+    /// Whether a depth-stencil image gives its stencil to samplers.
+    pub fn samples_stencil(&self) -> bool {
+        self.samples_stencil.get()
+    }
+
+    /// As they were set.
+    pub fn bounds(&self) -> LevelBounds {
+        self.bounds.get()
+    }
+
+    /// As they count: within the levels of immutable storage.
+    pub fn effective_bounds(&self) -> LevelBounds {
+        let LevelBounds { base, max } = self.bounds();
+        match self.immutable_levels().checked_sub(1) {
+            Some(last) => LevelBounds {
+                base: base.min(last),
+                max: max.max(base).min(last),
+            },
+            None => LevelBounds { base, max },
+        }
+    }
+
+    pub fn immutable_levels(&self) -> u32 {
+        self.immutable_levels.get()
+    }
+
+    pub fn faces(&self) -> RangeInclusive<GLenum> {
+        self.kind().faces()
+    }
+
     pub fn level(&self, face: GLenum, level: u32) -> Option<Level> {
         self.levels.borrow().get(level as usize)?[face_index(face)]
     }
 
-    /// Whether some image has another size or format than a chain of mipmaps from `base` gives it.
+    /// The number and size of the base level, which is like `base`, and of the mipmaps that follow it.
+    pub fn chain(&self, base: Level) -> impl Iterator<Item = (u32, Extent)> + use<> {
+        let LevelBounds { base: first, max } = self.effective_bounds();
+        (first..=max.max(first)).zip(self.kind().mipmap_sizes(base.size))
+    }
+
+    /// Whether some level above the base has another size or format than a chain of mipmaps gives it.
     pub fn has_stray_levels(&self, base: Level) -> bool {
-        let mut sizes = base.chain().map(|(_, size)| size);
-        self.levels.borrow().iter().any(|faces| {
-            let size = sizes.next();
-            let is_stray = |image: &Level| Some(image.size) != size || image.format != base.format;
-            faces.iter().flatten().any(is_stray)
-        })
+        let mut sizes = self.kind().mipmap_sizes(base.size);
+        let levels = self.levels.borrow();
+        levels
+            .iter()
+            .skip(self.effective_bounds().base as usize)
+            .any(|faces| {
+                let size = sizes.next();
+                let is_stray =
+                    |image: &Level| Some(image.size) != size || image.format != base.format;
+                faces.iter().flatten().any(is_stray)
+            })
     }
 
     pub fn mark_initialized(&self, face: GLenum, level: u32) {
@@ -138,119 +166,56 @@ impl Texture {
         }
     }
 
-    pub fn faces(&self) -> std::ops::RangeInclusive<GLenum> {
-        self.target
-            .get()
-            .unwrap_or(TextureTarget::Texture2d)
-            .faces()
-    }
-
-    fn has(&self, face: GLenum, level: u32, size: (u32, u32), format: LevelFormat) -> bool {
-        self.level(face, level)
-            .is_some_and(|image| image.size == size && image.format == format)
-    }
-
-    /// Level 0, if every face has the same one and it is not empty.
-    pub fn base(&self) -> Result<Level, IncompleteTexture> {
-        let base = self.faces().find_map(|face| self.level(face, 0));
-        let base = base.filter(|base| base.size.0 > 0 && base.size.1 > 0);
-        let base = base.ok_or(IncompleteTexture::NoImage)?;
-        match self
-            .faces()
-            .find(|&face| !self.has(face, 0, base.size, base.format))
-        {
-            Some(face) => Err(IncompleteTexture::CubeFace { face: Named(face) }),
-            None => Ok(base),
-        }
-    }
-
-    /// Whether sampling can read `level`.
-    pub fn samples_level(&self, level: u32) -> bool {
-        let in_chain = |base: Level| base.chain().any(|(index, _)| index == level);
-        level == 0 || self.sampling().uses_mipmaps() && self.base().is_ok_and(in_chain)
-    }
-
-    /// The rules of "Texture Completeness and Non-Power-Of-Two Textures" in GL ES 2.0.
-    pub fn check_complete(&self, enabled: ExtensionSet) -> Result<(), IncompleteTexture> {
-        let (base, sampling) = (self.base()?, self.sampling());
-        let ((width, height), filter) = (base.size, Named(sampling.min_filter));
-        if !Level::is_power_of_two(base.size) {
-            ensure!(
-                !sampling.uses_mipmaps(),
-                IncompleteTexture::NonPowerOfTwoMipmap {
-                    width,
-                    height,
-                    filter
-                }
-            );
-            for (name, wrap) in [
-                (gl::TEXTURE_WRAP_S, sampling.wrap_s),
-                (gl::TEXTURE_WRAP_T, sampling.wrap_t),
-            ] {
-                let (parameter, wrap) = (Named(name), Named(wrap));
-                ensure!(
-                    wrap.0 == gl::CLAMP_TO_EDGE,
-                    IncompleteTexture::NonPowerOfTwoWrap {
-                        width,
-                        height,
-                        parameter,
-                        wrap
-                    }
-                );
-            }
-        }
-        if sampling.uses_mipmaps() {
-            for (level, (width, height)) in base.chain() {
-                ensure!(
-                    self.faces()
-                        .all(|face| self.has(face, level, (width, height), base.format)),
-                    IncompleteTexture::MissingLevel {
-                        filter,
-                        level,
-                        width,
-                        height
-                    }
-                );
-            }
-        }
-        if sampling.interpolates() {
-            check_filterable(base.format, enabled)?;
-        }
-        Ok(())
-    }
-
-    /// Level 0, if mipmaps can be filtered from it.
-    pub fn filterable_base(&self, enabled: ExtensionSet) -> Result<Level, IncompleteTexture> {
-        let base = self.base()?;
-        check_filterable(base.format, enabled).map(|()| base)
-    }
-
     #[inline]
     pub fn is_ready(&self) -> bool {
         self.ready.get()
     }
 }
 
-fn check_filterable(format: LevelFormat, enabled: ExtensionSet) -> Result<(), IncompleteTexture> {
-    match format {
-        LevelFormat::Plain(
-            format @ &StorageFormat {
-                filterable: Availability::With(extension),
-                ..
-            },
-        ) if !enabled.contains(extension) => Err(IncompleteTexture::NotFilterable {
-            ty: Named(format.packing().ty),
-            extension: extension.name(),
-        }),
-        _ => Ok(()),
-    }
-}
-
 impl Object<Texture> {
-    pub fn set_sampling(&self, sampling: Sampling) {
-        self.sampling.set(sampling);
+    fn note_resampled(&self) {
         self.ready.set(false);
         self.owner().note(Change::Sampling);
+    }
+
+    pub fn set_sampling(&self, sampling: Sampling) {
+        self.sampling.set(sampling);
+        self.note_resampled();
+    }
+
+    fn send(&self, driver: &dyn Driver, parameter: TextureParameter) {
+        driver.tex_parameter(self.name(), self.kind(), parameter);
+    }
+
+    pub fn set_samples_stencil(&self, driver: &dyn Driver, samples_stencil: bool) {
+        self.samples_stencil.set(samples_stencil);
+        let mode = if samples_stencil {
+            gl::STENCIL_INDEX_WEBGL
+        } else {
+            gl::DEPTH_COMPONENT
+        };
+        self.send(
+            driver,
+            TextureParameter::Mode(gl::DEPTH_STENCIL_TEXTURE_MODE_WEBGL, mode),
+        );
+        self.note_resampled();
+    }
+
+    /// The driver is given bounds that mean the same and are in order, since drivers differ over others.
+    pub fn set_bounds(&self, driver: &dyn Driver, bounds: LevelBounds) {
+        self.bounds.set(bounds);
+        let LevelBounds { base, max } = self.effective_bounds();
+        for (name, level) in [
+            (gl::TEXTURE_BASE_LEVEL, base),
+            (gl::TEXTURE_MAX_LEVEL, max.max(base)),
+        ] {
+            self.send(
+                driver,
+                TextureParameter::Mode(name, level.min(PAST_ANY_LEVEL)),
+            );
+        }
+        self.ready.set(false);
+        self.note_redefined();
     }
 
     pub fn set_level(&self, face: GLenum, level: u32, image: Option<Level>) {
@@ -262,51 +227,76 @@ impl Object<Texture> {
         self.note_redefined();
     }
 
-    pub fn image(&self, face: GLenum, level: u32) -> TextureImage {
+    /// Replaces every image with `count` levels that can never be defined again. The first is `first`.
+    pub fn make_immutable(&self, driver: &dyn Driver, first: Level, count: u32) -> Result {
+        let levels = Mipmaps {
+            texture: self.name(),
+            target: self.kind(),
+            base: 0,
+            size: first.size,
+            count,
+        };
+        let outcome = driver.allocate_storage(levels, first.format);
+        self.levels.take();
+        self.ready.set(false);
+        self.note_redefined();
+        outcome?;
+        for (image, size) in levels.images() {
+            self.set_level(image.face, image.level, Some(Level { size, ..first }));
+        }
+        self.immutable_levels.set(count);
+        self.set_bounds(driver, self.bounds());
+        Ok(())
+    }
+
+    pub fn image(&self, face: GLenum, level: u32, layer: u32) -> TextureImage {
         TextureImage {
             texture: self.name(),
             face,
             level,
+            layer,
         }
     }
 
     /// Clears an image that has never been written.
-    pub fn initialize(&self, driver: &dyn Driver, face: GLenum, level: u32) -> diagnostics::Result {
-        if let Some(Level {
-            size,
-            format: LevelFormat::Plain(format),
-            initialized: false,
-        }) = self.level(face, level)
-        {
-            upload_blank(driver, self.image(face, level), format, size)?;
+    pub fn initialize(&self, driver: &dyn Driver, face: GLenum, level: u32) -> Result {
+        if let Some(image) = self.level(face, level).filter(|it| !it.initialized) {
+            upload_blank(driver, self.image(face, level, 0), image.format, image.size)?;
             self.mark_initialized(face, level);
         }
         Ok(())
     }
 
-    /// Clears whatever sampling could read of a complete texture, and remembers that it is ready.
+    /// Clears whatever could be read of a texture that is complete with its own sampling, and
+    /// remembers that it is ready.
     #[inline]
-    pub fn make_ready(&self, driver: &dyn Driver) -> diagnostics::Result {
-        if self.is_ready() {
-            Ok(())
-        } else {
-            self.initialize_sampled(driver)
+    pub fn make_ready(&self, driver: &dyn Driver) -> Result {
+        if !self.is_ready() {
+            self.prepare_for(driver, &self.sampling())?;
+            self.ready.set(true);
         }
+        Ok(())
     }
 
+    /// Clears whatever could be read of a texture that is complete with this sampling.
     #[inline(never)]
-    fn initialize_sampled(&self, driver: &dyn Driver) -> diagnostics::Result {
-        let levels = if self.sampling().uses_mipmaps() {
+    pub fn prepare_for(&self, driver: &dyn Driver, sampling: &Sampling) -> Result {
+        let Ok(base) = self.base() else {
+            return Ok(());
+        };
+        let levels = if sampling.uses_mipmaps() {
             usize::MAX
         } else {
             1
         };
-        let chain = self.base().into_iter().flat_map(|base| base.chain());
-        for (level, _) in chain.take(levels) {
+        for (level, _) in self.chain(base).take(levels) {
             self.faces()
                 .try_for_each(|face| self.initialize(driver, face, level))?;
         }
-        self.ready.set(true);
+        let (old, new) = (self.sent_format.replace(Some(base.format)), base.format);
+        if old != Some(new) {
+            self.send(driver, TextureParameter::Format { old, new });
+        }
         Ok(())
     }
 }

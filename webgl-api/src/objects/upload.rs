@@ -1,9 +1,10 @@
 //! Sends pixels to the driver: untouched where possible, and otherwise in converted strips.
 
 use crate::{
-    diagnostics::Result,
+    Extent,
+    diagnostics::{Failure, Result},
     driver::{Driver, TextureImage},
-    formats::{Channels, Packing, StorageFormat},
+    formats::{Channels, CompressedPixels, LevelFormat, Packing, StorageFormat},
     pixels::{AlphaChange, Layout, Pixels, PixelsMut, convert_row, zeroed},
 };
 
@@ -16,20 +17,19 @@ pub(crate) struct Upload<'a> {
     pub source: Pixels<'a>,
     /// What they are converted to for the driver.
     pub packing: &'static Packing,
+    /// Whether the rows, and any layers, go in the other order.
     pub flip: bool,
     pub alpha: AlphaChange,
 }
 
 impl Upload<'_> {
-    pub fn size(&self) -> (u32, u32) {
-        self.source.layout().size
-    }
-
-    /// Whether the driver can read the source as it is.
+    /// Whether the driver can read the source as it is. It may count the gaps in an `i32`.
     pub fn is_direct(&self) -> bool {
+        let layout = self.source.layout();
         !self.flip
             && self.alpha == AlphaChange::None
-            && self.source.layout().packing == self.packing
+            && layout.packing == self.packing
+            && (!layout.has_gaps() || layout.padded_length() <= i32::MAX as u64)
     }
 
     /// Writes the pixels into an image that has room for them.
@@ -43,16 +43,26 @@ impl Upload<'_> {
         if self.is_direct() {
             return Ok(driver.tex_sub_image(image, format, offset, self.source)?);
         }
-        let from = self.source.layout().packing;
-        let layout = Layout::tight(self.packing, self.size());
+        let Layout {
+            packing: from,
+            size,
+            ..
+        } = self.source.layout();
+        let layout = Layout::tight(self.packing, size);
         write_strips(
             driver,
             (image, format),
             offset,
             layout,
             self.flip,
-            |y, row| {
-                convert_row(from, self.source.row(y), self.alpha, self.packing, row);
+            |y, layer, row| {
+                convert_row(
+                    from,
+                    self.source.row(y, layer),
+                    self.alpha,
+                    self.packing,
+                    row,
+                );
             },
         )
     }
@@ -62,24 +72,46 @@ impl Upload<'_> {
 pub(crate) fn upload_blank(
     driver: &dyn Driver,
     image: TextureImage,
-    format: &'static StorageFormat,
-    size: (u32, u32),
+    format: LevelFormat,
+    size: Extent,
 ) -> Result {
+    let format = match format {
+        LevelFormat::Plain(format) => format,
+        LevelFormat::Compressed(format) => {
+            let plane = Extent::from(size.plane());
+            let zeros = zeroed(
+                format
+                    .length(plane)
+                    .try_into()
+                    .map_err(|_| Failure::OutOfMemory)?,
+            )?;
+            let pixels = CompressedPixels::new(format, plane, &zeros)?;
+            let write = |layer| {
+                driver.compressed_tex_sub_image(TextureImage { layer, ..image }, (0, 0), pixels)
+            };
+            return Ok((0..size.depth).try_for_each(write)?);
+        }
+    };
+    let layout = Layout::tight(format.packing(), size);
     write_strips(
         driver,
         (image, format),
         (0, 0),
-        Layout::tight(format.packing(), size),
+        layout,
         false,
-        |_, row| match format.channels {
+        |_, _, row| match format.channels {
             Channels { depth: 0, .. } => {}
+            Channels { depth: 32, .. } => {
+                let texels = row.chunks_exact_mut(layout.packing.pixel_size());
+                texels.for_each(|texel| texel[..4].copy_from_slice(&1_f32.to_ne_bytes()));
+            }
             Channels { stencil: 0, .. } => row.fill(0xFF),
             _ => row.as_chunks_mut().0.fill(0xFFFF_FF00_u32.to_ne_bytes()),
         },
     )
 }
 
-/// Uploads rows that start as zeros and are each passed to `fill` first.
+/// Uploads rows that start as zeros and are each passed to `fill` first, with their row and layer.
 ///
 /// `fill` is given the rows in order even if they are to be flipped, since memory is quicker to
 /// read forwards.
@@ -87,37 +119,43 @@ fn write_strips(
     driver: &dyn Driver,
     (image, format): (TextureImage, &'static StorageFormat),
     (x, y): (u32, u32),
-    Layout {
-        packing,
-        size: (width, height),
-        ..
-    }: Layout,
+    Layout { packing, size, .. }: Layout,
     flip: bool,
-    mut fill: impl FnMut(u32, &mut [u8]),
+    mut fill: impl FnMut(u32, u32, &mut [u8]),
 ) -> Result {
-    let row_length = width as usize * packing.pixel_size();
-    if row_length == 0 || height == 0 {
+    if size.is_empty() {
         return Ok(());
     }
+    let Extent {
+        width,
+        height,
+        depth,
+    } = size;
+    let row_length = width as usize * packing.pixel_size();
     let rows = (STRIP_BYTES / row_length).clamp(1, height as usize);
     let mut room = zeroed(rows * row_length + CACHE_LINE)?;
     // Copies are quickest to and from the start of a cache line.
     let start = room.as_ptr().addr().wrapping_neg() % CACHE_LINE;
     let bytes = &mut room[start..];
-    let mut send = |first: u32| -> Result {
+    // Where `count` of `all` things go, which come from `first` on.
+    let place = |first, count, all| if flip { all - first - count } else { first };
+    let mut send = |(layer, first): (u32, u32)| -> Result {
         let count = (height - first).min(rows as u32);
         let layout = Layout::tight(packing, (width, count));
         let mut strip = PixelsMut::new(layout, bytes)?;
         for row in 0..count {
-            fill(
-                first + row,
-                strip.row(if flip { count - 1 - row } else { row }),
-            );
+            fill(first + row, layer, strip.row(place(row, 1, count)));
         }
-        let place = if flip { height - first - count } else { first };
-        Ok(driver.tex_sub_image(image, format, (x, y + place), Pixels::new(layout, bytes)?)?)
+        let image = TextureImage {
+            layer: image.layer + place(layer, 1, depth),
+            ..image
+        };
+        let offset = (x, y + place(first, count, height));
+        Ok(driver.tex_sub_image(image, format, offset, Pixels::new(layout, bytes)?)?)
     };
+    let mut strips =
+        (0..depth).flat_map(|layer| (0..height).step_by(rows).map(move |first| (layer, first)));
     let mut outcome = Ok(());
-    driver.in_one_turn(&mut || outcome = (0..height).step_by(rows).try_for_each(&mut send));
+    driver.in_one_turn(&mut || outcome = strips.try_for_each(&mut send));
     outcome
 }

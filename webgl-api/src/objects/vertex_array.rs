@@ -8,6 +8,7 @@ use std::{
 use super::{Buffer, Held, Kind, Object, same};
 use crate::{
     driver::{AttributeFormat, Limits, ResourceKind},
+    formats::Numbers,
     gl,
     owner::Change,
 };
@@ -39,6 +40,7 @@ impl Default for Pointer {
                 ty: gl::FLOAT,
                 normalized: false,
                 stride: 0,
+                integer: false,
             },
             offset: 0,
             length: 16,
@@ -47,6 +49,15 @@ impl Default for Pointer {
 }
 
 impl Pointer {
+    /// What a shader gets from it.
+    pub fn numbers(&self) -> Numbers {
+        match self.format.ty {
+            _ if !self.format.integer => Numbers::Float,
+            gl::BYTE | gl::SHORT | gl::INT => Numbers::Int,
+            _ => Numbers::Uint,
+        }
+    }
+
     /// Whether a buffer of `size` bytes holds any whole value.
     #[inline]
     pub fn fits_in(&self, size: u32) -> bool {
@@ -55,7 +66,7 @@ impl Pointer {
 
     /// How many whole values a buffer of `size` bytes holds.
     #[inline]
-    fn count_in(&self, size: u32) -> u64 {
+    pub fn count_in(&self, size: u32) -> u64 {
         let stride = match self.format.stride {
             0 => self.length,
             stride => stride,

@@ -4,9 +4,8 @@
 
 use std::iter::zip;
 
-use half::f16;
-
-use crate::{formats::Packing, gl};
+use super::texel::{decode, decode_integers, encode, encode_integers};
+use crate::formats::Packing;
 
 /// What happens to the colour channels on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +35,12 @@ pub(crate) fn convert_row(
                 .zip(target.as_chunks_mut().0)
             {
                 *rgb = [rgba[0], rgba[1], rgba[2]];
+            }
+        }
+        AlphaChange::None if from.is_integer() && to.is_integer() => {
+            let targets = target.chunks_exact_mut(to.pixel_size());
+            for (source, target) in source.chunks_exact(from.pixel_size()).zip(targets) {
+                encode_integers(to, decode_integers(from, source), target);
             }
         }
         _ => {
@@ -73,56 +78,10 @@ fn premultiply(source: &[u8], target: &mut [u8]) {
     }
 }
 
-/// The index and the bit count of each channel that the packing has, in memory order.
-fn present(packing: &Packing) -> impl Iterator<Item = (usize, u8)> {
-    packing
-        .color
-        .into_iter()
-        .enumerate()
-        .filter(|&(_, bits)| bits > 0)
-}
-
-fn decode(packing: &Packing, texel: &[u8]) -> [f32; 4] {
-    let mut color = [0.0, 0.0, 0.0, 1.0];
-    let mut shift = 16;
-    for (place, (channel, bits)) in present(packing).enumerate() {
-        color[channel] = match packing.ty {
-            gl::UNSIGNED_BYTE => f32::from(texel[place]) / 255.0,
-            gl::FLOAT => f32::from_ne_bytes(texel.as_chunks().0[place]),
-            gl::HALF_FLOAT_OES => f16::from_ne_bytes(texel.as_chunks().0[place]).to_f32(),
-            _ => {
-                shift -= bits;
-                let (word, max) = (u16::from_ne_bytes([texel[0], texel[1]]), (1 << bits) - 1);
-                f32::from((word >> shift) & max) / f32::from(max)
-            }
-        };
-    }
-    color
-}
-
-fn encode(packing: &Packing, color: [f32; 4], texel: &mut [u8]) {
-    let byte = |value: f32| (value * 255.0 + 0.5) as u8;
-    let mut word = 0;
-    for (place, (channel, bits)) in present(packing).enumerate() {
-        let value = color[channel];
-        match packing.ty {
-            gl::UNSIGNED_BYTE => texel[place] = byte(value),
-            gl::FLOAT => texel.as_chunks_mut().0[place] = value.to_ne_bytes(),
-            gl::HALF_FLOAT_OES => {
-                texel.as_chunks_mut().0[place] = f16::from_f32(value).to_ne_bytes()
-            }
-            _ => {
-                // Browsers keep the top bits of the byte, without rounding.
-                word = word << bits | u16::from(byte(value) >> (8 - bits));
-                texel.copy_from_slice(&word.to_ne_bytes());
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::gl;
 
     #[test]
     fn premultiplying_rounds_every_pair_to_nearest() {
@@ -138,9 +97,47 @@ mod tests {
     }
 
     #[test]
+    fn wide_and_packed_types_keep_their_values() {
+        let convert = |from: Packing, source: &[u8], to: Packing| {
+            let mut texel = vec![0; to.pixel_size()];
+            convert_row(&from, source, AlphaChange::None, &to, &mut texel);
+            texel
+        };
+        let floats = || Packing::of(gl::RGBA, gl::FLOAT);
+        let small = || Packing::of(gl::RGB, gl::UNSIGNED_INT_10F_11F_11F_REV);
+        let word = convert(
+            floats(),
+            bytemuck::bytes_of(&[1.0_f32, -2.0, 0.75, 1.0]),
+            small(),
+        );
+        assert_eq!(word, (0x3C0_u32 | 0x1D0 << 22).to_ne_bytes());
+        assert_eq!(
+            convert(small(), &word, floats()),
+            bytemuck::bytes_of(&[1.0_f32, 0.0, 0.75, 1.0])
+        );
+
+        let tens = Packing::of(gl::RGBA, gl::UNSIGNED_INT_2_10_10_10_REV);
+        let word = convert(
+            Packing::of(gl::RGBA, gl::UNSIGNED_BYTE),
+            &[255, 0, 51, 255],
+            tens,
+        );
+        assert_eq!(word, (1023_u32 | 205 << 20 | 3 << 30).to_ne_bytes());
+
+        let ints = [i32::MIN + 1, -3, 0, 1];
+        let pair = Packing::of(gl::RG_INTEGER, gl::INT);
+        let kept = convert(
+            Packing::of(gl::RGBA_INTEGER, gl::INT),
+            bytemuck::bytes_of(&ints),
+            pair,
+        );
+        assert_eq!(kept, bytemuck::cast_slice::<_, u8>(&ints[..2]));
+    }
+
+    #[test]
     fn each_format_takes_the_channels_that_the_spec_names() {
         let convert = |format, ty| {
-            let to = Packing::get(format, ty).unwrap();
+            let to = &Packing::of(format, ty);
             let mut texel = vec![0; to.pixel_size()];
             convert_row(
                 Packing::RGBA_BYTES,

@@ -4,6 +4,7 @@ mod bitmap;
 mod color_space;
 mod convert;
 mod layout;
+mod texel;
 
 pub use bitmap::{Alpha, Bitmap, BitmapSizeError, TexImageSource};
 pub use color_space::ColorSpace;

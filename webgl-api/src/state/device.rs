@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use crate::{
     GLenum,
-    diagnostics::{Failure, InvalidOperation, InvalidValue, Result, ensure},
-    driver::{Capabilities, Driver, Limits, ResourceKind},
-    glsl,
+    diagnostics::{Failure, InvalidOperation, InvalidValue, Result, ensure, in_range, one_of},
+    driver::{Capabilities, Driver, Limits, ResourceKind, TextureTarget, Webgl2Limits},
+    gl, glsl,
     objects::{Kind, Object, Resource, Slot},
     owner::{Change, Owner},
-    registry::{ExtensionId, ExtensionSet},
+    registry::{ExtensionId, ExtensionSet, Version},
 };
 
 #[repr(C)]
@@ -19,13 +19,19 @@ pub(crate) struct Device {
     /// Those that are enabled.
     extensions: ExtensionSet,
     limits: Limits,
+    webgl2_limits: Webgl2Limits,
 }
 
 impl Device {
-    pub fn new(driver: Rc<dyn Driver>) -> Self {
+    /// The driver must be able to back this version.
+    pub fn new(driver: Rc<dyn Driver>, version: Version) -> Self {
+        if version == Version::Webgl2 {
+            driver.start_webgl2();
+        }
         Self {
+            webgl2_limits: driver.capabilities().webgl2.unwrap_or_default(),
             owner: Owner::new(),
-            extensions: ExtensionSet::default(),
+            extensions: ExtensionSet::core(version),
             limits: driver.capabilities().limits,
             driver,
         }
@@ -55,7 +61,53 @@ impl Device {
         self.extensions
     }
 
-    /// Whether an extension is enabled.
+    pub fn webgl2_limits(&self) -> &Webgl2Limits {
+        &self.webgl2_limits
+    }
+
+    #[inline]
+    pub fn is_webgl2(&self) -> bool {
+        self.extensions.is_webgl2()
+    }
+
+    /// Checks that a constant which WebGL 2 adds may be used.
+    #[inline]
+    pub fn require_webgl2(&self, argument: &'static str, value: GLenum) -> Result {
+        self.extensions.require_webgl2(argument, value)
+    }
+
+    /// The kind of texture that GL calls `target`.
+    #[inline]
+    pub fn texture_target(&self, target: GLenum) -> Result<TextureTarget> {
+        match target {
+            gl::TEXTURE_3D | gl::TEXTURE_2D_ARRAY => self.require_webgl2("target", target)?,
+            _ => one_of!(target: TEXTURE_2D | TEXTURE_CUBE_MAP)?,
+        }
+        Ok(TextureTarget::of_face(target))
+    }
+
+    /// Checks the number of a texture unit.
+    pub fn texture_unit(&self, unit: i64) -> Result<usize> {
+        if (gl::TEXTURE0.into()..=gl::TEXTURE31.into()).contains(&unit) {
+            return Err(InvalidValue::UnitAsEnum(unit as u32 - gl::TEXTURE0).into());
+        }
+        let last = i64::from(self.limits.max_combined_texture_image_units) - 1;
+        Ok(in_range("the texture unit", unit, 0, last)? as usize)
+    }
+
+    /// Checks the number of a draw buffer.
+    pub fn draw_buffer_index(&self, index: i64) -> Result<usize> {
+        let last = i64::from(self.limits.max_draw_buffers) - 1;
+        Ok(in_range("the draw buffer", index, 0, last)? as usize)
+    }
+
+    /// Whether an extension can be enabled.
+    pub fn supports(&self, extension: ExtensionId) -> bool {
+        self.capabilities().extensions.contains(extension)
+            && extension.belongs_to(self.extensions.version())
+    }
+
+    /// Whether an extension is enabled, or is part of this version.
     #[inline]
     pub fn has(&self, extension: ExtensionId) -> bool {
         self.extensions.contains(extension)
@@ -69,7 +121,7 @@ impl Device {
 
     /// Enables an extension and those that come with it, and says whether the driver has it.
     pub fn enable(&mut self, extension: ExtensionId) -> bool {
-        let supported = self.capabilities().extensions.contains(extension);
+        let supported = self.supports(extension);
         if supported && !self.has(extension) {
             self.extensions.insert(extension);
             self.owner.note(Change::Everything);
@@ -121,6 +173,12 @@ impl Device {
             );
         }
         Ok(())
+    }
+
+    /// Checks an object that a call needs, which must be neither null nor deleted.
+    pub fn required<'a, T: Kind>(&self, object: &'a Slot<T>) -> Result<&'a Rc<Object<T>>> {
+        let object = object.as_ref().ok_or(InvalidValue::Null(T::NOUN))?;
+        self.check_bindable(Some(object)).map(|()| object)
     }
 
     /// Checks a shader or program, which can be used until its deletion takes effect.

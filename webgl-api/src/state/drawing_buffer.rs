@@ -31,8 +31,10 @@ struct Picture {
 pub(crate) struct DrawingBuffer {
     /// Whether it has been drawn to since it was last shown.
     changed: bool,
-    /// Whether `draw_buffers_webgl` has left it on.
+    /// Whether `draw_buffers` has left it on.
     is_drawn_to: bool,
+    /// Whether `read_buffer` has left it on.
+    is_read: bool,
     owner: Owner,
     /// What it really has, which may be less than was asked for.
     attributes: ContextAttributes,
@@ -51,6 +53,7 @@ impl DrawingBuffer {
         Self {
             changed: true,
             is_drawn_to: true,
+            is_read: true,
             owner: owner.clone(),
             attributes: ContextAttributes {
                 desynchronized: false,
@@ -110,6 +113,15 @@ impl DrawingBuffer {
 
     pub fn set_drawn_to(&mut self, is_drawn_to: bool) {
         self.is_drawn_to = is_drawn_to;
+        self.owner.note(Change::Target);
+    }
+
+    pub fn is_read(&self) -> bool {
+        self.is_read
+    }
+
+    pub fn set_read(&mut self, is_read: bool) {
+        self.is_read = is_read;
         self.owner.note(Change::Target);
     }
 
@@ -199,7 +211,9 @@ impl DrawingBuffer {
                 ..self.format.channels
             },
             draw_buffers: self.is_drawn_to.into(),
-            draws_float32: false,
+            samples: self.samples,
+            read: self.is_read.then_some(self.format),
+            ..RenderTarget::default()
         }
     }
 

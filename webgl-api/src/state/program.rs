@@ -35,6 +35,14 @@ impl ProgramInUse {
         self.executable.as_deref()
     }
 
+    /// The program in use and what it linked to, for something that outlasts the call.
+    pub fn shared(&self) -> Result<(&Object<Program>, Rc<Executable>)> {
+        self.executable()?;
+        let both = self.get().zip(self.executable.clone());
+        both.map(|(program, linked)| (&**program, linked))
+            .ok_or_else(|| InvalidOperation::NoProgram.into())
+    }
+
     /// As [`Self::linked`], for a call that needs it.
     #[inline]
     pub fn executable(&self) -> Result<&Executable> {

@@ -3,9 +3,9 @@
 use super::Device;
 use crate::{
     diagnostics::{InvalidOperation, Result, ensure},
-    driver::{ClearValues, Raster, StencilSide},
+    driver::{ClearValues, ColorOutput, Raster, StencilSide},
     gl,
-    objects::{Executable, RenderTarget},
+    objects::{Executable, RenderTarget, bits},
     owner::{Change, Owner, Part},
     registry::ExtensionId,
 };
@@ -53,6 +53,26 @@ impl RasterState {
         Ok(())
     }
 
+    /// Changes how fragments reach one draw buffer, or with `None` all of them.
+    pub fn edit_output(&mut self, only: Option<usize>, edit: impl Fn(&mut ColorOutput)) -> Result {
+        let before = (self.settings.output(0), self.settings.indexed);
+        match (only, before) {
+            (None, (mut output, None)) => {
+                edit(&mut output);
+                self.settings.set_first_output(output);
+            }
+            _ => self.settings.edit_outputs(|index, output| {
+                if only.is_none_or(|only| only == index) {
+                    edit(output);
+                }
+            }),
+        }
+        if (self.settings.output(0), self.settings.indexed) != before {
+            self.owner.note(Change::Raster);
+        }
+        Ok(())
+    }
+
     pub fn clear_values(&self) -> &ClearValues {
         &self.clear_values
     }
@@ -80,7 +100,8 @@ impl RasterState {
                 raster.stencil[0].write_mask & 0xFF == 0xFF,
             ),
         ];
-        let is_whole = !raster.switches.get(gl::SCISSOR_TEST);
+        let is_whole =
+            !raster.switches.get(gl::SCISSOR_TEST) && !raster.switches.get(gl::RASTERIZER_DISCARD);
         let unmasked = planes
             .into_iter()
             .filter(|&(_, unmasked)| unmasked && is_whole);
@@ -113,16 +134,27 @@ impl RasterState {
         Ok(())
     }
 
+    /// Those of the target's draw buffers whose output `matches`.
+    #[inline]
+    fn buffers_where(&self, target: &RenderTarget, matches: impl Fn(ColorOutput) -> bool) -> u32 {
+        match self.settings.indexed {
+            None if matches(self.settings.output(0)) => target.draw_buffers,
+            None => 0,
+            Some(outputs) => bits(target.draw_buffers)
+                .filter(|&it| matches(outputs[it as usize]))
+                .map(|it| 1 << it)
+                .sum(),
+        }
+    }
+
     #[inline]
     fn check_color(&self, device: &Device, target: &RenderTarget, linked: &Executable) -> Result {
-        let raster = &self.settings;
-        let written = if raster.color_mask == [false; 4] {
-            0
-        } else {
-            target.draw_buffers
+        let written = match self.settings.switches.get(gl::RASTERIZER_DISCARD) {
+            true => 0,
+            false => self.buffers_where(target, |it| it.mask != [false; 4]),
         };
         let missing = written & !linked.color_outputs;
-        // The core lets a shader write no colour at all; the extensions that add outputs do not.
+        // WebGL 1 lets a shader write no colour at all; the extensions that add outputs do not.
         ensure!(
             missing == 0
                 || linked.color_outputs == 0
@@ -130,22 +162,60 @@ impl RasterState {
                     && !device.has(ExtensionId::WebglBlendFuncExtended),
             InvalidOperation::MissingOutput(missing.trailing_zeros())
         );
-        if raster.switches.get(gl::BLEND) {
-            ensure!(
-                !target.draws_float32 || device.has(ExtensionId::ExtFloatBlend),
-                InvalidOperation::FloatBlend
-            );
-            if raster.blend.has_dual_source() {
-                let limit = device.limits().max_dual_source_draw_buffers;
-                ensure!(
-                    target.draw_buffers >> limit == 0,
-                    InvalidOperation::DualSourceBuffers(limit)
-                );
-                ensure!(
-                    written == 0 || linked.secondary_output,
-                    InvalidOperation::NoSecondaryOutput
-                );
+        if let Some(index) =
+            bits(written & target.numbers.differences(linked.output_numbers)).next()
+        {
+            let [wanted, given] =
+                [target.numbers, linked.output_numbers].map(|it| it.get(index).noun());
+            return Err(InvalidOperation::OutputType {
+                index,
+                wanted,
+                given,
             }
+            .into());
+        }
+        if self.settings.switches.get(gl::BLEND) || self.settings.indexed.is_some() {
+            self.check_blending(device, target, linked, written)?;
+        }
+        Ok(())
+    }
+
+    fn check_blending(
+        &self,
+        device: &Device,
+        target: &RenderTarget,
+        linked: &Executable,
+        written: u32,
+    ) -> Result {
+        let blending = |matches: &dyn Fn(ColorOutput) -> bool| {
+            self.buffers_where(target, |it| it.blends && matches(it))
+        };
+        ensure!(
+            blending(&|_| true) & target.float32_buffers == 0
+                || device.has(ExtensionId::ExtFloatBlend),
+            InvalidOperation::FloatBlend
+        );
+        let dual = blending(&|it| it.has_dual_source());
+        if dual != 0 {
+            let limit = device.limits().max_dual_source_draw_buffers;
+            ensure!(
+                target.draw_buffers >> limit == 0,
+                InvalidOperation::DualSourceBuffers(limit)
+            );
+            ensure!(
+                written & dual == 0 || linked.secondary_output,
+                InvalidOperation::NoSecondaryOutput
+            );
+        }
+        if self.settings.indexed.is_some() {
+            let any_uses = |pair: [u32; 2]| {
+                blending(&|it| it.factors[..2].iter().any(|&it| pair.contains(&it.into()))) != 0
+            };
+            ensure!(
+                !(any_uses([gl::CONSTANT_COLOR, gl::ONE_MINUS_CONSTANT_COLOR])
+                    && any_uses([gl::CONSTANT_ALPHA, gl::ONE_MINUS_CONSTANT_ALPHA])),
+                InvalidOperation::ConstantBlendAcrossBuffers
+            );
         }
         Ok(())
     }
@@ -174,7 +244,9 @@ impl RasterState {
         ] {
             raster.switches = (raster.switches).with(test, raster.switches.get(test) && bits > 0);
         }
-        raster.color_mask = raster.color_mask.map(|on| on && self.writes_color);
+        if !self.writes_color {
+            (raster.color_mask, raster.indexed) = ([false; 4], None);
+        }
         device.driver().set_raster(&raster);
     }
 }

@@ -7,9 +7,13 @@ use crate::{
     diagnostics::{
         IncompleteTexture, InvalidOperation, Result, Warning, bad_enum, ensure, nothing_bound,
     },
-    driver::{Limits, TextureTarget},
+    driver::{Limits, Sampled, TextureTarget},
+    formats::Numbers,
     gl::{self, GLenum, Named},
-    objects::{Executable, Framebuffer, Object, Slot, Texture, same},
+    objects::{
+        Executable, Framebuffer, Object, Sampler, SamplerSlot, Sampling, Slot, Texture, TypeInfo,
+        same,
+    },
     owner::{Change, Owner, Part},
 };
 
@@ -18,8 +22,10 @@ pub(crate) struct TextureUnits {
     owner: Owner,
     /// Below the driver's limit.
     active: usize,
-    /// By unit, then by target.
-    bound: [[Slot<Texture>; 2]; Limits::TEXTURE_UNITS],
+    /// By unit. It is empty until one is first bound.
+    samplers: Vec<Slot<Sampler>>,
+    /// By target, then by unit.
+    bound: Box<[[Slot<Texture>; Limits::TEXTURE_UNITS]; TextureTarget::ALL.len()]>,
 }
 
 impl TextureUnits {
@@ -27,7 +33,8 @@ impl TextureUnits {
         Self {
             owner: owner.clone(),
             active: 0,
-            bound: [const { [None, None] }; Limits::TEXTURE_UNITS],
+            samplers: Vec::new(),
+            bound: Box::new([const { [const { None }; Limits::TEXTURE_UNITS] }; _]),
         }
     }
 
@@ -53,7 +60,7 @@ impl TextureUnits {
 
     /// What the active unit has bound to `target`.
     pub fn bound(&self, target: TextureTarget) -> Result<Rc<Object<Texture>>> {
-        let texture = self.bound[self.active][target as usize].clone();
+        let texture = self.bound[target as usize][self.active].clone();
         texture.ok_or_else(|| nothing_bound(target.gl_enum(), "bind_texture"))
     }
 
@@ -69,19 +76,21 @@ impl TextureUnits {
         target: GLenum,
         texture: Option<&Rc<Object<Texture>>>,
     ) -> Result {
-        let [texture_2d, cube_map] = &self.bound[self.active];
+        let has = |target: TextureTarget| {
+            same(self.bound[target as usize][self.active].as_ref(), texture)
+        };
         let is_repeat = match target {
-            gl::TEXTURE_2D => same(texture_2d.as_ref(), texture),
-            gl::TEXTURE_CUBE_MAP => same(cube_map.as_ref(), texture),
+            gl::TEXTURE_2D => has(TextureTarget::Texture2d),
+            gl::TEXTURE_CUBE_MAP => has(TextureTarget::CubeMap),
             _ => false,
         };
         if is_repeat {
             return Ok(());
         }
         device.check_bindable(texture)?;
-        let target = TextureTarget::named(target)?;
+        let target = device.texture_target(target)?;
         texture.map_or(Ok(()), |texture| texture.claim(target))?;
-        self.bound[self.active][target as usize] = texture.cloned();
+        self.bound[target as usize][self.active] = texture.cloned();
         self.owner.note(Change::Sampling);
         Ok(())
     }
@@ -92,6 +101,37 @@ impl TextureUnits {
             slot.take_if(|bound| Rc::ptr_eq(bound, texture));
         }
         self.owner.note(Change::Sampling);
+    }
+
+    #[inline(always)]
+    fn sampler(&self, unit: u32) -> Option<&Rc<Object<Sampler>>> {
+        self.samplers.get(unit as usize)?.as_ref()
+    }
+
+    pub fn active_sampler(&self) -> Option<&Rc<Object<Sampler>>> {
+        self.sampler(self.active as u32)
+    }
+
+    /// `unit` is below the driver's limit.
+    pub fn bind_sampler(&mut self, unit: usize, sampler: Option<&Rc<Object<Sampler>>>) {
+        if !same(self.sampler(unit as u32), sampler) {
+            self.samplers.resize(Limits::TEXTURE_UNITS, None);
+            self.samplers[unit] = sampler.cloned();
+            self.owner.note(Change::Sampling);
+        }
+    }
+
+    /// Takes a sampler off every unit.
+    pub fn unbind_sampler(&mut self, sampler: &Rc<Object<Sampler>>) {
+        for slot in &mut self.samplers {
+            slot.take_if(|bound| Rc::ptr_eq(bound, sampler));
+        }
+        self.owner.note(Change::Sampling);
+    }
+
+    fn sampling(&self, unit: u32, texture: &Texture) -> Sampling {
+        self.sampler(unit)
+            .map_or_else(|| texture.sampling(), |it| it.sampling())
     }
 
     /// Has the next draw warn again of textures that sample as black.
@@ -112,10 +152,15 @@ impl TextureUnits {
             if let Some(unit) = linked.sampler_conflict() {
                 return Err(InvalidOperation::SamplerConflict(unit).into());
             }
-            for (unit, target) in linked.samplers() {
-                match self.sampled(device, unit, target) {
+            for (unit, slot) in linked.samplers() {
+                if device.is_webgl2() {
+                    self.check_type(linked, unit, slot)?;
+                }
+                match self.sampled(device, unit, slot.target) {
                     Ok(texture) => {
-                        let feeds_back = framebuffer.is_some_and(|it| it.draws_to_sampled(texture));
+                        let feeds_back = framebuffer.is_some_and(|it| {
+                            it.draws_to_sampled(texture, || self.sampling(unit, texture))
+                        });
                         ensure!(!feeds_back, InvalidOperation::SamplingFeedback(unit));
                     }
                     Err(reason) => warnings.push_back(Warning::BlackTexture { unit, reason }),
@@ -125,16 +170,55 @@ impl TextureUnits {
         })
     }
 
+    /// The rule of "A sampler type must match the internal texture format".
+    fn check_type(&self, linked: &Executable, unit: u32, slot: SamplerSlot) -> Result {
+        let texture = self.bound[slot.target as usize][unit as usize].as_ref();
+        let found = texture.and_then(|it| it.sampled_as(&self.sampling(unit, it)));
+        let Some((sampled, format)) = found.filter(|it| it.0 != slot.sampled) else {
+            return Ok(());
+        };
+        let needs = match (sampled, slot.sampled) {
+            (Sampled::Shadow, _) => "a shadow sampler while TEXTURE_COMPARE_MODE is on",
+            (Sampled::Values(Numbers::Int), _) => "an isampler",
+            (Sampled::Values(Numbers::Uint), _) => "a usampler",
+            (_, Sampled::Shadow) => {
+                "a plain sampler, unless it holds depth and TEXTURE_COMPARE_MODE is on"
+            }
+            _ => "a sampler of floats",
+        };
+        let uniform = &linked.interface.uniforms[slot.uniform as usize];
+        let (name, glsl_type) = (uniform.name.clone(), TypeInfo::of(uniform.ty).glsl_name);
+        Err(InvalidOperation::SamplerType {
+            name,
+            glsl_type,
+            unit,
+            format,
+            needs,
+        }
+        .into())
+    }
+
     /// Gives each of the driver's samplers its texture, with nothing uninitialised in it.
     #[inline]
     pub fn sync(&self, device: &Device, linked: &Executable) -> Result {
         self.owner.unsent().settle(Part::TEXTURES, || {
             let driver = device.driver();
             linked.assign_driver_units(driver);
-            for (driver_unit, (unit, target)) in (0..).zip(linked.samplers()) {
-                let texture = self.sampled(device, unit, target).ok();
-                texture.map_or(Ok(()), |texture| texture.make_ready(driver))?;
-                driver.bind_texture(driver_unit, target, texture.map(|texture| texture.name()));
+            for (driver_unit, (unit, slot)) in (0..).zip(linked.samplers()) {
+                let texture = self.sampled(device, unit, slot.target).ok();
+                let sampler = texture.and(self.sampler(unit));
+                if !self.samplers.is_empty() {
+                    driver.bind_sampler(driver_unit, sampler.map(|it| it.name()));
+                }
+                let Some(texture) = texture else {
+                    driver.bind_black(driver_unit, slot.target, slot.sampled);
+                    continue;
+                };
+                match sampler {
+                    Some(sampler) => texture.prepare_for(driver, &sampler.sampling())?,
+                    None => texture.make_ready(driver)?,
+                }
+                driver.bind_texture(driver_unit, slot.target, texture.name());
             }
             Ok(())
         })
@@ -148,11 +232,12 @@ impl TextureUnits {
         unit: u32,
         target: TextureTarget,
     ) -> std::result::Result<&Rc<Object<Texture>>, IncompleteTexture> {
-        let texture = self.bound[unit as usize][target as usize].as_ref();
-        let target = Named(target.gl_enum());
-        let texture = texture.ok_or(IncompleteTexture::Unbound { target })?;
-        if !texture.is_ready() {
-            texture.check_complete(device.extensions())?;
+        let texture = self.bound[target as usize][unit as usize].as_ref();
+        let texture = texture.ok_or_else(|| IncompleteTexture::Unbound {
+            target: Named(target.gl_enum()),
+        })?;
+        if !texture.is_ready() || self.sampler(unit).is_some() {
+            texture.check_complete(&self.sampling(unit, texture), device.extensions())?;
         }
         Ok(texture)
     }

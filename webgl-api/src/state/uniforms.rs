@@ -5,8 +5,7 @@ use std::cell::Cell;
 use super::{Device, program::ProgramInUse};
 use crate::{
     Error,
-    diagnostics::{InvalidOperation, InvalidValue, Result, ensure, in_range},
-    gl,
+    diagnostics::{InvalidOperation, InvalidValue, Result, ensure},
     objects::{Executable, Location, Scalar, Shape, TypeInfo},
     owner::Change,
 };
@@ -38,7 +37,7 @@ impl ProgramInUse {
             };
             match (location.shape.scalar, scalar) {
                 (wanted, given) if wanted == given => return update(new),
-                (Scalar::Bool, Scalar::Float | Scalar::Int) => {
+                (Scalar::Bool, Scalar::Float | Scalar::Int | Scalar::Uint) => {
                     return update(&new.map(|word| truth(scalar, word)));
                 }
                 (Scalar::Sampler, Scalar::Int) if !differs(stored, new) => return Ok(()),
@@ -67,7 +66,8 @@ impl ProgramInUse {
         );
         let scalar = location.shape.scalar;
         let suits = match (scalar, given.scalar) {
-            (Scalar::Bool, Scalar::Float | Scalar::Int) | (Scalar::Sampler, Scalar::Int) => true,
+            (Scalar::Bool, Scalar::Float | Scalar::Int | Scalar::Uint)
+            | (Scalar::Sampler, Scalar::Int) => true,
             (wanted, given) => wanted == given,
         };
         ensure!(
@@ -77,20 +77,15 @@ impl ProgramInUse {
         ensure!(
             location.is_array || length == components,
             InvalidOperation::UniformNotArray {
-                name: linked.uniforms[location.uniform].name.clone(),
+                name: linked.interface.uniforms[location.uniform].name.clone(),
                 count: length / components
             }
         );
         // Values past the end of an array are ignored.
         let words = &words[..length.min(location.words.len())];
         if scalar == Scalar::Sampler {
-            let last = i64::from(device.limits().max_combined_texture_image_units) - 1;
             for unit in words {
-                ensure!(
-                    !(gl::TEXTURE0..=gl::TEXTURE31).contains(unit),
-                    InvalidValue::UnitAsEnum(unit - gl::TEXTURE0)
-                );
-                in_range("the texture unit", unit.cast_signed().into(), 0, last)?;
+                device.texture_unit(unit.cast_signed().into())?;
             }
         }
 
@@ -149,7 +144,7 @@ fn store(stored: &[Cell<u32>], new: &[u32]) {
 
 #[cold]
 fn wrong_type(linked: &Executable, location: &Location) -> Box<Error> {
-    let uniform = &linked.uniforms[location.uniform];
+    let uniform = &linked.interface.uniforms[location.uniform];
     let TypeInfo {
         glsl_name, setter, ..
     } = TypeInfo::of(uniform.ty);

@@ -4,8 +4,9 @@ use std::{collections::VecDeque, rc::Rc};
 
 use super::Device;
 use crate::{
-    diagnostics::{InvalidOperation, Result, Warning, nothing_bound, one_of},
-    driver::{Limits, Name},
+    diagnostics::{InvalidOperation, Result, Warning, nothing_bound},
+    driver::{Limits, Name, Vector},
+    formats::{Numbers, NumbersAt},
     gl::{self, GLenum},
     objects::{
         Buffer, Executable, IndexType, Object, Pointer, Resource, Slot, VertexArray, bits, same,
@@ -13,15 +14,15 @@ use crate::{
     owner::{Change, Owner, Part},
 };
 
-const DEFAULT_VALUE: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
-
 /// How much the arrays that a program reads can give it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Supply {
     /// How many vertices the shortest array without a divisor holds.
     pub vertices: u64,
-    /// How many instances the shortest array with a divisor covers. It is 0 if every array has a
-    /// divisor, since nothing may be drawn then.
+    /// How many of those an index may name.
+    pub indexed: u64,
+    /// How many instances the shortest array with a divisor covers. In WebGL 1 it is 0 if every
+    /// array has a divisor, since nothing may be drawn then.
     pub instances: u64,
 }
 
@@ -44,7 +45,7 @@ pub(crate) struct VertexInput {
     array: Rc<Object<VertexArray>>,
     default_array: Rc<Object<VertexArray>>,
     /// What each attribute is while it is not an array; `None` until it is set.
-    values: Box<[Option<[f32; 4]>; Limits::ATTRIBUTES]>,
+    values: Box<[Option<Vector>; Limits::ATTRIBUTES]>,
 }
 
 impl VertexInput {
@@ -86,14 +87,13 @@ impl VertexInput {
         self.array_buffer.is_some()
     }
 
-    /// Lends `work` the buffer that is bound to `target`.
+    /// Lends `work` the buffer that is bound to `ARRAY_BUFFER` or `ELEMENT_ARRAY_BUFFER`.
     #[inline(always)]
     pub fn with_buffer<T>(
         &self,
         target: GLenum,
         work: impl FnOnce(&Rc<Object<Buffer>>) -> Result<T>,
     ) -> Result<T> {
-        one_of!(target: ARRAY_BUFFER | ELEMENT_ARRAY_BUFFER)?;
         let bindings = self.array.bindings();
         let buffer = match target {
             gl::ARRAY_BUFFER => self.array_buffer.as_ref(),
@@ -102,7 +102,17 @@ impl VertexInput {
         work(buffer.ok_or_else(|| nothing_bound(target, "bind_buffer"))?)
     }
 
-    /// A buffer that is still bound has passed the checks, so a repeat need not look at it.
+    /// Whether `ARRAY_BUFFER`, or an attribute of the vertex array in use, has `buffer`.
+    pub fn has_buffer(&self, buffer: &Rc<Object<Buffer>>) -> bool {
+        let bindings = self.array.bindings();
+        let arrays = bindings.attributes.iter().map(|it| it.buffer.as_deref());
+        arrays
+            .chain([self.array_buffer.as_ref()])
+            .any(|it| same(it, Some(buffer)))
+    }
+
+    /// Binds to `ARRAY_BUFFER` or `ELEMENT_ARRAY_BUFFER`. A buffer that is still bound has passed
+    /// the checks, so a repeat need not look at it.
     #[inline(always)]
     pub fn bind_buffer(
         &mut self,
@@ -113,17 +123,15 @@ impl VertexInput {
         let is_repeat = match target {
             gl::ARRAY_BUFFER => same(self.array_buffer.as_ref(), buffer),
             // A vertex array that was not bound at the time keeps a deleted buffer.
-            gl::ELEMENT_ARRAY_BUFFER => {
+            _ => {
                 same(self.array.bindings().index_buffer.as_deref(), buffer)
                     && !buffer.is_some_and(|buffer| buffer.is_deleted())
             }
-            _ => false,
         };
         if is_repeat {
             return Ok(());
         }
         device.check_bindable(buffer)?;
-        one_of!(target: ARRAY_BUFFER | ELEMENT_ARRAY_BUFFER)?;
         buffer.map_or(Ok(()), |buffer| buffer.claim(target))?;
         match target {
             gl::ARRAY_BUFFER => self.array_buffer = buffer.cloned(),
@@ -145,23 +153,70 @@ impl VertexInput {
             .set_pointer(index, pointer, self.array_buffer.as_ref());
     }
 
-    pub fn value(&self, index: usize) -> [f32; 4] {
-        self.values[index].unwrap_or(DEFAULT_VALUE)
+    pub fn value(&self, index: usize) -> Vector {
+        self.values[index].unwrap_or_default()
     }
 
-    /// Sets an attribute's constant value from up to four components.
-    pub fn set_value(&mut self, device: &Device, index: usize, components: &[f32]) {
-        let mut value = DEFAULT_VALUE;
-        value[..components.len()].copy_from_slice(components);
-        let bits = |value: [f32; 4]| value.map(f32::to_bits);
-        if self.values[index].replace(value).map(bits) != Some(bits(value)) {
+    /// Sets an attribute's constant value.
+    pub fn set_value(&mut self, device: &Device, index: usize, value: Vector) {
+        if self.value(index).numbers != value.numbers {
+            self.owner.note(Change::Attributes);
+        }
+        if self.values[index].replace(value) != Some(value) {
             device.driver().set_attribute_value(index as u32, value);
         }
     }
 
+    /// Checks that each attribute is given the kind of number that the shader declares.
+    fn check_numbers(&self, linked: &Executable) -> Result {
+        let (bindings, mut given) = (self.array.bindings(), NumbersAt::default());
+        let is_array = |index: u32| bindings.enabled >> index & 1 != 0;
+        for index in bits(linked.attribute_mask) {
+            given.set(
+                1 << index,
+                match is_array(index) {
+                    true => bindings.attributes[index as usize].pointer.numbers(),
+                    false => self.value(index as usize).numbers,
+                },
+            );
+        }
+        let Some(index) = bits(given.differences(linked.attribute_numbers)).next() else {
+            return Ok(());
+        };
+        let wanted = linked.attribute_numbers.get(index);
+        let fix = match (wanted, is_array(index)) {
+            (Numbers::Float, true) => "vertex_attrib_pointer",
+            (Numbers::Int, true) => "vertex_attrib_i_pointer with a signed type",
+            (Numbers::Uint, true) => "vertex_attrib_i_pointer with an unsigned type",
+            (Numbers::Float, false) => "enable_vertex_attrib_array or vertex_attrib4f",
+            (Numbers::Int, false) => "enable_vertex_attrib_array or vertex_attrib_i4i",
+            (Numbers::Uint, false) => "enable_vertex_attrib_array or vertex_attrib_i4ui",
+        };
+        let (name, wanted, given) = (
+            linked.attribute_name(index),
+            wanted.noun(),
+            given.get(index).noun(),
+        );
+        Err(InvalidOperation::AttributeType {
+            name,
+            wanted,
+            given,
+            fix,
+        }
+        .into())
+    }
+
     /// Checks that every array has a buffer, and finds out how much they and the indices hold.
     #[inline]
-    pub fn check(&mut self, linked: &Executable, warnings: &mut VecDeque<Warning>) -> Result {
+    pub fn check(
+        &mut self,
+        device: &Device,
+        linked: &Executable,
+        warnings: &mut VecDeque<Warning>,
+    ) -> Result {
+        if device.is_webgl2() && self.owner.unchecked().contains(Part::VERTICES) {
+            self.check_numbers(linked)?;
+        }
         let bindings = self.array.bindings();
         self.owner
             .unchecked()
@@ -188,11 +243,17 @@ impl VertexInput {
                         warnings.push_back(Warning::DisabledAttribute { name, index });
                     }
                 }
-                if vertices == u64::MAX && instances != u64::MAX {
+                if vertices == u64::MAX && instances != u64::MAX && !device.is_webgl2() {
                     instances = 0;
                 }
                 self.supply = Supply {
                     vertices,
+                    indexed: match device.is_webgl2() {
+                        true => {
+                            vertices.min(u64::from(device.webgl2_limits().max_element_index) + 1)
+                        }
+                        false => vertices,
+                    },
                     instances,
                 };
                 Ok(())
@@ -225,7 +286,7 @@ impl VertexInput {
     pub fn trust_indices(&mut self, ty: IndexType) -> bool {
         let bindings = self.array.bindings();
         let is_safe = (bindings.index_buffer.as_ref())
-            .is_some_and(|buffer| buffer.has_indices_below(ty, self.supply.vertices));
+            .is_some_and(|buffer| buffer.has_indices_below(ty, self.supply.indexed));
         if let Some(indices) = &mut self.indices {
             indices.trusted_as = is_safe.then_some(ty);
         }

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glow::HasContext;
 use webgl_api::{
-    driver::{Audit, Name, Raster, Switches, TextureTarget},
+    driver::{Audit, Name, Raster, Switches},
     extensions::ExtensionId,
     gl::{self, Named},
 };
@@ -48,7 +48,7 @@ impl Comparison<'_> {
 
     fn raster(&mut self, raster: &Raster) {
         let (blend, [front, back]) = (raster.blend, raster.stencil);
-        // The last two come from extensions, which a driver may lack.
+        // The rest come from WebGL 2 and from extensions, which a driver may lack.
         self.enums(
             Switches::ALL[..9]
                 .iter()
@@ -140,10 +140,58 @@ impl GlDriver {
             &[(gl::TEXTURE0 + bound.active_unit.get()).cast_signed()],
         );
         self.compare_textures(&mut comparison);
+        if self.is_webgl2.get() {
+            self.compare_webgl2(&mut comparison);
+        }
         self.compare_attributes(&mut comparison);
         Audit {
             draw_state: comparison.hasher.finish(),
             differences: comparison.differences,
+        }
+    }
+
+    fn compare_webgl2(&self, comparison: &mut Comparison<'_>) {
+        let bound = &self.bound;
+        let discards = bound.raster.borrow().switches.get(gl::RASTERIZER_DISCARD);
+        comparison.integers(gl::RASTERIZER_DISCARD, &[discards.into()]);
+        comparison.integers(
+            gl::READ_FRAMEBUFFER_BINDING,
+            &[number(Some(self.bound_framebuffer()))],
+        );
+        comparison.incidental(
+            gl::UNPACK_ROW_LENGTH,
+            &[bound.unpack_row_length.get().cast_signed()],
+        );
+        comparison.incidental(
+            gl::UNPACK_IMAGE_HEIGHT,
+            &[bound.unpack_image_height.get().cast_signed()],
+        );
+        for name in [
+            gl::PIXEL_PACK_BUFFER_BINDING,
+            gl::PIXEL_UNPACK_BUFFER_BINDING,
+            gl::TRANSFORM_FEEDBACK_BUFFER_BINDING,
+        ] {
+            comparison.incidental(name, &[0]);
+        }
+        let ranges = (0..)
+            .zip(&bound.uniform_buffers)
+            .filter_map(|(index, it)| Some((index, it.get()?)));
+        for (index, range) in ranges {
+            let names = [
+                gl::UNIFORM_BUFFER_BINDING,
+                gl::UNIFORM_BUFFER_START,
+                gl::UNIFORM_BUFFER_SIZE,
+            ];
+            for (name, value) in
+                names
+                    .into_iter()
+                    .zip([range.buffer.get(), range.offset, range.length])
+            {
+                // SAFETY: the binding has been used, so it exists, and each name has one value.
+                let actual = unsafe { comparison.gl.get_parameter_indexed_i32(name, index) };
+                comparison.note(name, &[actual], &[value.cast_signed()]);
+            }
+            (index, range).hash(&mut comparison.hasher);
         }
     }
 
@@ -154,14 +202,18 @@ impl GlDriver {
             (0..self.capabilities.limits.max_combined_texture_image_units).zip(&self.bound.textures)
         {
             activate(comparison.gl, unit);
-            comparison.integers(
+            let names = [
                 gl::TEXTURE_BINDING_2D,
-                &[number(textures[TextureTarget::Texture2d as usize].get())],
-            );
-            comparison.integers(
                 gl::TEXTURE_BINDING_CUBE_MAP,
-                &[number(textures[TextureTarget::CubeMap as usize].get())],
-            );
+                gl::TEXTURE_BINDING_3D,
+                gl::TEXTURE_BINDING_2D_ARRAY,
+                gl::SAMPLER_BINDING,
+            ];
+            let known = if self.is_webgl2.get() { names.len() } else { 2 };
+            let bindings = textures.iter().chain([&self.bound.samplers[unit as usize]]);
+            for (&name, binding) in names[..known].iter().zip(bindings) {
+                comparison.integers(name, &[number(binding.get())]);
+            }
         }
         activate(comparison.gl, self.bound.active_unit.get());
     }
@@ -189,6 +241,11 @@ impl GlDriver {
                 expected.extend(
                     (instanced && divisor < 1 << 24)
                         .then_some((gl::VERTEX_ATTRIB_ARRAY_DIVISOR_ANGLE, divisor)),
+                );
+                expected.extend(
+                    self.is_webgl2
+                        .get()
+                        .then_some((gl::VERTEX_ATTRIB_ARRAY_INTEGER, format.integer.into())),
                 );
                 offset.hash(&mut comparison.hasher);
             }

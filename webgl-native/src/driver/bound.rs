@@ -2,7 +2,8 @@
 
 use glow::HasContext;
 use webgl_api::driver::{
-    Drawing, FramebufferTarget, Framebuffers, Name, ResourceKind, TextureTarget, Timers,
+    BufferRange, Drawing, FramebufferTarget, Framebuffers, Layout, Name, Queries, QueryKind,
+    ResourceKind, TextureTarget,
 };
 
 use super::{
@@ -17,6 +18,17 @@ impl GlDriver {
             // SAFETY: *Live* makes this a buffer of ours with its one target, so the binding
             // succeeds and the mirror stays true. Draws take their offsets into it.
             unsafe { gl.bind_buffer(target, Some(glow::NativeBuffer(buffer))) }
+        }
+    }
+
+    pub(super) fn bind_range(&self, target: u32, index: u32, range: BufferRange) {
+        let buffer = Some(glow::NativeBuffer(range.buffer));
+        let [offset, length] = [range.offset, range.length].map(u32::cast_signed);
+        // SAFETY: the buffer is *Live* and the index *Legal*, and the range is *Inside* and aligned.
+        // So GL accepts it, and keeps no older, shorter one.
+        unsafe {
+            self.functions
+                .bind_buffer_range(target, index, buffer, offset, length)
         }
     }
 
@@ -86,6 +98,43 @@ impl GlDriver {
         }
     }
 
+    /// Makes GL read pixels as they lie in `layout`. It never skips any, since they start at once.
+    pub(super) fn unpack_as(&self, gl: &glow::Context, layout: Layout) {
+        self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
+        let gap = |step: u32, side: u32| if step == side { 0 } else { step };
+        for (name, mirror, value) in [
+            (
+                glow::UNPACK_ROW_LENGTH,
+                &self.bound.unpack_row_length,
+                gap(layout.row_pixels, layout.size.width),
+            ),
+            (
+                glow::UNPACK_IMAGE_HEIGHT,
+                &self.bound.unpack_image_height,
+                gap(layout.layer_rows, layout.size.height),
+            ),
+        ] {
+            if changes(mirror, value) {
+                // SAFETY: only WebGL 2 has gaps, so the name is *Offered*, and by *Legal* the value
+                // is not negative. So GL takes it.
+                unsafe { gl.pixel_store_i32(name, value.cast_signed()) }
+            }
+        }
+    }
+
+    /// Binds a buffer to a target that the mirror leaves empty, while `work` runs.
+    pub(super) fn with_buffer<T>(&self, target: u32, buffer: Name, work: impl FnOnce() -> T) -> T {
+        // SAFETY: only WebGL 2 leads here, so the target is *Offered*, and the buffer is *Live*.
+        let bind = |buffer: Option<Name>| unsafe {
+            self.functions
+                .bind_buffer(target, buffer.map(glow::NativeBuffer))
+        };
+        bind(Some(buffer));
+        let result = work();
+        bind(None);
+        result
+    }
+
     /// Takes an object that is about to be deleted out of every binding, since GL reuses names.
     pub(super) fn forget(&self, kind: ResourceKind, name: Name) {
         let (gl, bound) = (&self.functions, &self.bound);
@@ -94,6 +143,9 @@ impl GlDriver {
             ResourceKind::Buffer => {
                 clear(&bound.array_buffer);
                 clear(&bound.index_buffer);
+                for range in &bound.uniform_buffers {
+                    range.set(range.get().filter(|it| it.buffer != name));
+                }
                 for (index, array) in bound.arrays.iter().enumerate() {
                     if array
                         .pointer
@@ -112,6 +164,7 @@ impl GlDriver {
             }
             ResourceKind::Program => {
                 self.linking.borrow_mut().remove(&name);
+                self.numbering_programs.borrow_mut().remove(&name);
                 if bound.program.get() == Some(name) {
                     self.bind_program(gl, None);
                 }
@@ -121,7 +174,15 @@ impl GlDriver {
             {
                 self.bind_framebuffer(FramebufferTarget::DrawingBuffer);
             }
-            ResourceKind::Query if bound.timer.get() == Some(name) => self.set_timer(None),
+            ResourceKind::Query => {
+                self.passed_earlier.borrow_mut().remove(&name);
+                for kind in [QueryKind::Time, QueryKind::Samples] {
+                    if bound.queries[kind as usize].get() == Some(name) {
+                        self.set_query(kind, None);
+                    }
+                }
+            }
+            ResourceKind::Sampler => bound.samplers.iter().for_each(clear),
             _ => {}
         }
     }

@@ -1,7 +1,7 @@
 //! The contents of buffers.
 
 use glow::HasContext;
-use webgl_api::driver::{Buffers, Failure, Name};
+use webgl_api::driver::{BufferRange, Buffers, Failure, Name};
 
 use super::gl_driver::{GlDriver, Outcome};
 
@@ -47,14 +47,29 @@ impl Buffers for GlDriver {
         }
     }
 
-    fn read_indices(&self, buffer: Name, bytes: &mut [u8]) -> Outcome {
-        let (gl, target) = (&self.functions, glow::ELEMENT_ARRAY_BUFFER);
+    fn copy_buffer(&self, from: BufferRange, to: BufferRange) {
+        let (gl, read, write) = (
+            &self.functions,
+            glow::COPY_READ_BUFFER,
+            glow::COPY_WRITE_BUFFER,
+        );
+        let [start, place, length] = [from.offset, to.offset, from.length].map(u32::cast_signed);
+        // SAFETY: by *Inside* both ranges lie within their buffers, which are bound when it runs.
+        let copy = || unsafe { gl.copy_buffer_sub_data(read, write, start, place, length) };
+        self.with_buffer(read, from.buffer, || {
+            self.with_buffer(write, to.buffer, copy)
+        });
+    }
+
+    fn read_buffer(&self, buffer: Name, target: u32, offset: u32, bytes: &mut [u8]) -> Outcome {
+        let gl = &self.functions;
         let length = i32::try_from(bytes.len()).map_err(|_| Failure::OutOfMemory)?;
         self.bind_buffer(gl, target, buffer);
-        // SAFETY: the method is called only where GL maps buffers, with the length of this one. GL
+        // SAFETY: the method is called only where GL maps buffers, and by *Inside* this one has the range. GL
         // maps all `length` bytes or returns null, and they are read before they are unmapped.
         unsafe {
-            let mapped = gl.map_buffer_range(target, 0, length, glow::MAP_READ_BIT);
+            let mapped =
+                gl.map_buffer_range(target, offset.cast_signed(), length, glow::MAP_READ_BIT);
             if mapped.is_null() {
                 return Err(Failure::OutOfMemory);
             }

@@ -28,7 +28,7 @@ const CORE: &str = "";
 const NEVER: &str = "-";
 
 /// For GL ES 2, GL ES 3 and desktop GL: the GL extensions that a WebGL one needs, without their
-/// `GL_`. A space means "and", and a bar "or".
+/// `GL_`. A space means "and", and a bar "or". A number is the least version.
 #[rustfmt::skip]
 const NEEDS: &[(ExtensionId, [&str; 3])] = {
     use ExtensionId::*;
@@ -38,25 +38,35 @@ const NEEDS: &[(ExtensionId, [&str; 3])] = {
     const S3TC: &str = "EXT_texture_compression_s3tc";
     const S3TC_SRGB: &str = "EXT_texture_compression_s3tc_srgb|EXT_texture_compression_s3tc EXT_texture_sRGB";
     const MIRROR: &str = "EXT_texture_mirror_clamp_to_edge|ARB_texture_mirror_clamp_to_edge";
+    const BASE_INSTANCE: [&str; 3] = [NEVER, "EXT_base_instance", "ARB_base_instance"];
     &[
         (AngleInstancedArrays, ["EXT_instanced_arrays", CORE, CORE]),
         (ExtBlendMinmax, ["EXT_blend_minmax", CORE, CORE]),
         (ExtClipControl, ["EXT_clip_control", "EXT_clip_control", "ARB_clip_control"]),
+        (ExtColorBufferFloat, [NEVER, "EXT_color_buffer_float", CORE]),
         (ExtColorBufferHalfFloat, [NEVER, "EXT_color_buffer_half_float|EXT_color_buffer_float", CORE]),
+        (ExtConservativeDepth, [NEVER, CORE, CORE]),
         (ExtDepthClamp, ["EXT_depth_clamp", "EXT_depth_clamp", CORE]),
         (ExtDisjointTimerQuery, ["EXT_disjoint_timer_query", "EXT_disjoint_timer_query", CORE]),
+        (ExtDisjointTimerQueryWebgl2, [NEVER, "EXT_disjoint_timer_query", CORE]),
         (ExtFloatBlend, [NEVER, "EXT_float_blend", CORE]),
         (ExtFragDepth, ["EXT_frag_depth", CORE, CORE]),
         (ExtPolygonOffsetClamp, [OFFSET_CLAMP; 3]),
+        (ExtRenderSnorm, [NEVER, "EXT_render_snorm", CORE]),
         (ExtShaderTextureLod, ["EXT_shader_texture_lod", CORE, CORE]),
         (ExtSrgb, ["EXT_sRGB", CORE, CORE]),
         (ExtTextureCompressionBptc, [NEVER, "EXT_texture_compression_bptc", "ARB_texture_compression_bptc"]),
         (ExtTextureCompressionRgtc, [NEVER, "EXT_texture_compression_rgtc", CORE]),
         (ExtTextureFilterAnisotropic, [ANISOTROPIC; 3]),
         (ExtTextureMirrorClampToEdge, [MIRROR; 3]),
+        (ExtTextureNorm16, [NEVER, "EXT_texture_norm16", CORE]),
         (KhrParallelShaderCompile, ["KHR_parallel_shader_compile"; 3]),
+        (NvShaderNoperspectiveInterpolation, [NEVER, "NV_shader_noperspective_interpolation", CORE]),
+        (OesDrawBuffersIndexed, [NEVER, "OES_draw_buffers_indexed", "ARB_draw_buffers_blend"]),
         (OesElementIndexUint, ["OES_element_index_uint", CORE, CORE]),
         (OesFboRenderMipmap, ["OES_fbo_render_mipmap", CORE, CORE]),
+        (OesSampleVariables, [NEVER, "OES_sample_variables", "4.0"]),
+        (OesShaderMultisampleInterpolation, [NEVER, "OES_shader_multisample_interpolation", "4.0"]),
         (OesStandardDerivatives, ["OES_standard_derivatives", CORE, CORE]),
         (OesTextureFloat, ["OES_texture_float", "OES_texture_float", CORE]),
         (OesTextureFloatLinear, ["OES_texture_float_linear", "OES_texture_float OES_texture_float_linear", CORE]),
@@ -64,6 +74,7 @@ const NEEDS: &[(ExtensionId, [&str; 3])] = {
         (OesTextureHalfFloatLinear, ["OES_texture_half_float_linear", "OES_texture_half_float_linear", CORE]),
         (OesVertexArrayObject, [CORE; 3]),
         (WebglBlendFuncExtended, ["EXT_blend_func_extended", "EXT_blend_func_extended", CORE]),
+        (WebglClipCullDistance, [NEVER, "EXT_clip_cull_distance", CORE]),
         (WebglColorBufferFloat, [NEVER, "OES_texture_float EXT_color_buffer_float", CORE]),
         (WebglCompressedTextureAstc, [ASTC; 3]),
         (WebglCompressedTextureEtc, [NEVER, CORE, "ARB_ES3_compatibility"]),
@@ -74,16 +85,19 @@ const NEEDS: &[(ExtensionId, [&str; 3])] = {
         (WebglDebugShaders, [CORE; 3]),
         (WebglDepthTexture, ["OES_depth_texture", "OES_depth_texture OES_packed_depth_stencil", CORE]),
         (WebglDrawBuffers, ["EXT_draw_buffers", CORE, CORE]),
+        (WebglDrawInstancedBaseVertexBaseInstance, BASE_INSTANCE),
         (WebglLoseContext, [CORE; 3]),
         (WebglMultiDraw, ["EXT_instanced_arrays", CORE, CORE]),
+        (WebglMultiDrawInstancedBaseVertexBaseInstance, BASE_INSTANCE),
         (WebglPolygonMode, [NEVER, NEVER, CORE]),
+        (WebglStencilTexturing, [NEVER, "3.1", "ARB_stencil_texturing"]),
     ]
 };
 
 /// Reads numbers from a context that is current.
-struct Queries<'a> {
+pub(super) struct Queries<'a> {
     gl: &'a glow::Context,
-    dialect: Dialect,
+    pub dialect: Dialect,
 }
 
 /// # Safety
@@ -147,14 +161,22 @@ pub(super) unsafe fn detect(
             std::array::from_fn(|index| queries.precision(stage, glow::LOW_FLOAT + index as u32))
         }),
         limits: queries.limits(extensions),
+        webgl2: queries.webgl2_limits(extensions),
     })
 }
 
 impl Queries<'_> {
-    fn has(&self, extension: &str) -> bool {
-        self.gl
-            .supported_extensions()
-            .contains(&format!("GL_{extension}"))
+    pub fn has(&self, extension: &str) -> bool {
+        let version = self.gl.version();
+        match extension.as_bytes() {
+            &[major, b'.', minor] => {
+                (version.major, version.minor) >= ((major - b'0').into(), (minor - b'0').into())
+            }
+            _ => self
+                .gl
+                .supported_extensions()
+                .contains(&format!("GL_{extension}")),
+        }
     }
 
     fn extensions(&self) -> ExtensionSet {
@@ -181,11 +203,11 @@ impl Queries<'_> {
             .collect()
     }
 
-    fn count(&self, name: u32) -> u32 {
+    pub fn count(&self, name: u32) -> u32 {
         self.floats::<1>(name)[0] as u32
     }
 
-    fn floats<const N: usize>(&self, name: u32) -> [f32; N] {
+    pub fn floats<const N: usize>(&self, name: u32) -> [f32; N] {
         let mut values = [0.0; 4];
         // SAFETY: a `Queries` lives only while its context is current. There is room for four
         // values, and no name asked for here has more than two.

@@ -14,7 +14,7 @@ use webgl_api::{
 
 use super::{
     gl_driver::{GlDriver, Outcome},
-    textures::signed,
+    images::signed,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,7 @@ enum Route {
 }
 
 fn route(dialect: Dialect, from: Channels, to: &StorageFormat) -> Route {
-    let is_luminance_or_alpha = matches!(to.base, gl::ALPHA | gl::LUMINANCE | gl::LUMINANCE_ALPHA);
+    let is_luminance_or_alpha = to.is_luminance_or_alpha();
     let same_depths = zip(to.channels.color, from.color).all(|(to, from)| to == 0 || to == from);
     // GL ES has these only unsized, or with channels that must not be written.
     let is_emulated =
@@ -76,8 +76,18 @@ impl GlDriver {
             self.reading(gl, source, || {
                 // SAFETY: by *Inside* both rectangles lie within their images, and by *Complete*
                 // those are not the same one.
-                self.edit_image(gl, image, |face, level| unsafe {
-                    gl.copy_tex_sub_image_2d(face, level, x, y, source.x, source.y, width, height)
+                self.edit_image(gl, image, |face, level, layer| unsafe {
+                    let Rect {
+                        x: left, y: bottom, ..
+                    } = source;
+                    match layer {
+                        None => {
+                            gl.copy_tex_sub_image_2d(face, level, x, y, left, bottom, width, height)
+                        }
+                        Some(z) => gl.copy_tex_sub_image_3d(
+                            face, level, x, y, z, left, bottom, width, height,
+                        ),
+                    }
                 });
             })
         })

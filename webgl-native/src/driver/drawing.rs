@@ -1,7 +1,10 @@
 //! The state that draws use, and the draws themselves.
 
 use glow::HasContext;
-use webgl_api::driver::{AttributeFormat, ClearValues, Drawing, Name, Raster, TextureTarget};
+use webgl_api::driver::{
+    AttributeFormat, BasedDraw, BufferClear, BufferRange, ClearValues, ColorOutput, Drawing, Name,
+    Numbers, Raster, Sampled, TextureTarget, Vector,
+};
 
 use super::{gl_driver::GlDriver, mirror::changes, quirks::Quirk};
 
@@ -9,11 +12,16 @@ impl Drawing for GlDriver {
     fn set_raster(&self, raster: &Raster) {
         let gl = &self.functions;
         let mut raster = *raster;
-        if !raster.switches.get(glow::BLEND)
-            && raster.blend.has_dual_source()
-            && self.has(Quirk::IdleDualSource)
-        {
-            raster.blend.factors = [glow::ONE; 4];
+        let is_idle = |output: &ColorOutput| !output.blends && output.has_dual_source();
+        let has_idle = raster
+            .indexed
+            .map_or(is_idle(&raster.output(0)), |all| all.iter().any(is_idle));
+        if has_idle && self.has(Quirk::IdleDualSource) {
+            raster.edit_outputs(|_, output| {
+                if is_idle(output) {
+                    output.factors = [glow::ONE as u16; 4];
+                }
+            });
         }
         self.send_raster(gl, &self.bound.raster.replace(raster), &raster);
         self.guard_scissor();
@@ -25,9 +33,58 @@ impl Drawing for GlDriver {
     }
 
     #[inline]
-    fn bind_texture(&self, unit: u32, target: TextureTarget, texture: Option<Name>) {
-        let texture = texture.or_else(|| self.black_texture(target));
-        self.bind_unit(&self.functions, unit, target, texture);
+    fn bind_texture(&self, unit: u32, target: TextureTarget, texture: Name) {
+        self.bind_unit(&self.functions, unit, target, Some(texture));
+    }
+
+    fn bind_black(&self, unit: u32, target: TextureTarget, sampled: Sampled) {
+        self.bind_unit(
+            &self.functions,
+            unit,
+            target,
+            self.black_texture(target, sampled),
+        );
+    }
+
+    #[inline]
+    fn bind_sampler(&self, unit: u32, sampler: Option<Name>) {
+        if changes(&self.bound.samplers[unit as usize], sampler) {
+            // SAFETY: the mirror leaves `None` only for WebGL 2, so the function is *Offered*. The
+            // unit is *Legal*, and the sampler *Live*.
+            unsafe {
+                self.functions
+                    .bind_sampler(unit, sampler.map(glow::NativeSampler))
+            }
+        }
+    }
+
+    #[inline]
+    fn bind_uniform_buffer(&self, binding: u32, range: BufferRange) {
+        if changes(&self.bound.uniform_buffers[binding as usize], Some(range)) {
+            self.bind_range(glow::UNIFORM_BUFFER, binding, range);
+        }
+    }
+
+    fn begin_capture(&self, mode: u32, ranges: &[BufferRange]) {
+        for (index, &range) in (0..).zip(ranges) {
+            self.bind_range(glow::TRANSFORM_FEEDBACK_BUFFER, index, range);
+        }
+        self.bound.captured_buffers.set(ranges.len() as u32);
+        // SAFETY: the program in use has a range for each of its buffers, as the method promises,
+        // and GL writes only inside those.
+        unsafe { self.functions.begin_transform_feedback(mode) }
+    }
+
+    fn end_capture(&self) {
+        let gl = &self.functions;
+        // SAFETY: it follows `begin_capture`. With nothing left bound, the buffers are free to be
+        // read by the next draw.
+        unsafe {
+            gl.end_transform_feedback();
+            for index in 0..self.bound.captured_buffers.take() {
+                gl.bind_buffer_base(glow::TRANSFORM_FEEDBACK_BUFFER, index, None);
+            }
+        }
     }
 
     #[inline]
@@ -51,23 +108,43 @@ impl Drawing for GlDriver {
             // SAFETY: by *Live* a buffer is now bound, so GL takes the offset for one and not for a
             // pointer. By *Legal* it accepts the format, and so keeps no older, longer one.
             unsafe {
-                gl.vertex_attrib_pointer_f32(
-                    index,
+                let (size, stride, offset) = (
                     format.size.into(),
-                    format.ty,
-                    format.normalized,
                     format.stride.into(),
                     offset.cast_signed(),
                 );
+                match format.integer {
+                    true => gl.vertex_attrib_pointer_i32(index, size, format.ty, stride, offset),
+                    false => gl.vertex_attrib_pointer_f32(
+                        index,
+                        size,
+                        format.ty,
+                        format.normalized,
+                        stride,
+                        offset,
+                    ),
+                }
             }
         }
     }
 
     #[inline]
-    fn set_attribute_value(&self, index: u32, [x, y, z, w]: [f32; 4]) {
+    fn set_attribute_value(&self, index: u32, Vector { numbers, words }: Vector) {
         let gl = &self.functions;
-        // SAFETY: by *Legal* the attribute exists, and the values are passed by copy.
-        unsafe { gl.vertex_attrib_4_f32(index, x, y, z, w) }
+        // SAFETY: by *Legal* the attribute exists, and the values are passed by copy. Integers come
+        // only where they are *Offered*.
+        unsafe {
+            match (
+                numbers,
+                words,
+                words.map(u32::cast_signed),
+                words.map(f32::from_bits),
+            ) {
+                (Numbers::Uint, [x, y, z, w], ..) => gl.vertex_attrib_4_u32(index, x, y, z, w),
+                (Numbers::Int, _, [x, y, z, w], _) => gl.vertex_attrib_4_i32(index, x, y, z, w),
+                (Numbers::Float, .., [x, y, z, w]) => gl.vertex_attrib_4_f32(index, x, y, z, w),
+            }
+        }
     }
 
     #[inline]
@@ -101,12 +178,85 @@ impl Drawing for GlDriver {
         }
     }
 
+    fn clear_buffer(&self, clear: BufferClear) {
+        let gl = &self.functions;
+        // SAFETY: GL reads four values of a colour, and one of depth or stencil, which is what each
+        // slice has. The draw buffer is *Legal*, and the target *Complete*.
+        unsafe {
+            match clear {
+                BufferClear::Color(index, Vector { numbers, words }) => match numbers {
+                    Numbers::Float => {
+                        let color = words.map(f32::from_bits);
+                        self.clearing_to(color, || {
+                            gl.clear_buffer_f32_slice(glow::COLOR, index, &color)
+                        });
+                    }
+                    Numbers::Int => {
+                        gl.clear_buffer_i32_slice(glow::COLOR, index, &words.map(u32::cast_signed))
+                    }
+                    Numbers::Uint => gl.clear_buffer_u32_slice(glow::COLOR, index, &words),
+                },
+                BufferClear::DepthStencil(depth, stencil) => match (depth, stencil) {
+                    (Some(depth), Some(stencil)) => {
+                        gl.clear_buffer_depth_stencil(glow::DEPTH_STENCIL, 0, depth, stencil)
+                    }
+                    (Some(depth), None) => gl.clear_buffer_f32_slice(glow::DEPTH, 0, &[depth]),
+                    (None, Some(stencil)) => {
+                        gl.clear_buffer_i32_slice(glow::STENCIL, 0, &[stencil])
+                    }
+                    (None, None) => {}
+                },
+            }
+        }
+    }
+
+    fn draw_from_base(&self, draw: BasedDraw) {
+        let BasedDraw {
+            mode,
+            base_vertex,
+            base_instance,
+            ..
+        } = draw;
+        let (gl, count, instances) = (
+            &self.functions,
+            draw.count.cast_signed(),
+            draw.instances.cast_signed(),
+        );
+        self.restart_for(draw.indices.map(|(_, ty, _)| ty));
+        // SAFETY: as for the other two draws, since *Fetchable* takes the bases into account. The
+        // functions are *Offered*.
+        unsafe {
+            match draw.indices {
+                None => gl.draw_arrays_instanced_base_instance(
+                    mode,
+                    base_vertex,
+                    count,
+                    instances,
+                    base_instance,
+                ),
+                Some((buffer, ty, offset)) => {
+                    self.bind_buffer(gl, glow::ELEMENT_ARRAY_BUFFER, buffer);
+                    gl.draw_elements_instanced_base_vertex_base_instance(
+                        mode,
+                        count,
+                        ty,
+                        offset.cast_signed(),
+                        instances,
+                        base_vertex,
+                        base_instance,
+                    );
+                }
+            }
+        }
+    }
+
     #[inline]
     fn draw_arrays(&self, mode: u32, first: u32, count: u32, instances: u32) {
         let gl = &self.functions;
         if first != 0 && self.has(Quirk::FirstInstance) && self.has_instanced_array() {
             return self.draw_from_vertex_zero(mode, first, count, instances);
         }
+        self.restart_for(None);
         let (first, count) = (first.cast_signed(), count.cast_signed());
         // SAFETY: by *Fetchable* each vertex and instance is inside its buffer, which GL does not
         // check. *Linked* and *Complete* give it a program and a target. There are several
@@ -131,6 +281,7 @@ impl Drawing for GlDriver {
     ) {
         let gl = &self.functions;
         self.bind_buffer(gl, glow::ELEMENT_ARRAY_BUFFER, buffer);
+        self.restart_for(Some(ty));
         let (count, offset) = (count.cast_signed(), offset.cast_signed());
         // SAFETY: by *Live* an index buffer is now bound, so the offset is not taken for a pointer.
         // By *Fetchable* the indices are inside it, and what they name is inside the arrays, which

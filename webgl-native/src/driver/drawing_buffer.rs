@@ -13,8 +13,8 @@ use webgl_api::{
 
 use super::{
     gl_driver::{GlDriver, Outcome},
+    images::signed,
     surfaces::{Picture, Storage},
-    textures::signed,
 };
 
 impl GlDriver {
@@ -32,7 +32,7 @@ impl GlDriver {
 
     fn allocate_picture(&self, picture: &Picture, storage: Storage) -> Outcome {
         picture.storage.set(None);
-        self.allocate_image(picture.image(), storage.format, storage.size)?;
+        self.allocate_image(picture.image(), storage.format, storage.size.into())?;
         let modes = [
             (gl::TEXTURE_MIN_FILTER, gl::LINEAR),
             (gl::TEXTURE_WRAP_S, gl::CLAMP_TO_EDGE),

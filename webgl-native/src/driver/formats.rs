@@ -1,7 +1,7 @@
 //! What each kind of driver calls WebGL's formats.
 
 use webgl_api::{
-    driver::{CompressedFormat, Encoding, Packing, StorageFormat},
+    driver::{CompressedFormat, Encoding, LevelFormat, Packing, StorageFormat},
     gl,
     glsl::Dialect,
 };
@@ -25,6 +25,7 @@ impl GlDriver {
     /// makes mipmaps of.
     fn uses_renderable_floats(&self, storage: &StorageFormat) -> bool {
         self.dialect() == Dialect::Es300
+            && !self.is_webgl2.get()
             && storage.channels.encoding == Encoding::Float
             && self.lists("GL_EXT_color_buffer_float")
     }
@@ -43,6 +44,7 @@ impl GlDriver {
         // GL ES 3 keeps GL ES 2's unsized formats, which it can always filter and make mipmaps of.
         // Only sized ones are sure to be renderable, and only they can be sRGB.
         let is_sized = match (self.dialect(), format, ty) {
+            (Dialect::Es300, ..) if self.is_webgl2.get() => !storage.is_luminance_or_alpha(),
             (Dialect::Core330, ..)
             | (Dialect::Es300, gl::RGBA | gl::SRGB_EXT | gl::SRGB_ALPHA_EXT, _)
             | (Dialect::Es300, gl::RGB, gl::UNSIGNED_BYTE) => true,
@@ -59,6 +61,26 @@ impl GlDriver {
             format,
             ty,
             swizzle: UNSWIZZLED,
+        }
+    }
+
+    /// GL's format and type for pixels of `packing` on their way into a texture of `storage`.
+    pub(super) fn native_packing(&self, storage: &StorageFormat, packing: &Packing) -> (u32, u32) {
+        let native = self.native_format(storage);
+        match packing.ty {
+            gl::HALF_FLOAT_OES => (native.format, native.ty),
+            ty => (native.format, ty),
+        }
+    }
+
+    /// Where each channel of a texture is sampled from.
+    pub(super) fn swizzle(&self, format: LevelFormat) -> [u32; 4] {
+        match format {
+            LevelFormat::Plain(format) if format.channels.depth > 0 && self.is_webgl2.get() => {
+                UNSWIZZLED
+            }
+            LevelFormat::Plain(format) => self.native_format(format).swizzle,
+            LevelFormat::Compressed(format) => self.compressed_swizzle(format.format),
         }
     }
 

@@ -2,9 +2,11 @@
 
 use glow::{HasContext, PixelPackData};
 use webgl_api::{
+    Extent,
     driver::{
-        Channels, ClearValues, Drawing, Failure, FramebufferTarget, Framebuffers, Image, Limits,
-        Name, PixelsMut, Raster, Rect, ResourceKind, StorageFormat,
+        Blit, BufferClear, BufferPixels, Channels, ClearValues, Drawing, Failure,
+        FramebufferTarget, Framebuffers, Image, Layout, Limits, Name, Numbers, PixelsMut, Raster,
+        Rect, ResourceKind, StorageFormat, TextureTarget, Vector,
     },
     extensions::ExtensionId,
     gl,
@@ -13,9 +15,9 @@ use webgl_api::{
 
 use super::{
     gl_driver::{GlDriver, Outcome},
+    images::signed,
     mirror::changes,
     quirks::Quirk,
-    textures::{area, signed},
 };
 
 const ALL_PLANES: u32 = glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::STENCIL_BUFFER_BIT;
@@ -23,7 +25,11 @@ const ALL_PLANES: u32 = glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT | glow::
 impl GlDriver {
     /// The framebuffer that the mirror names.
     pub(super) fn bound_framebuffer(&self) -> Name {
-        match self.bound.framebuffer.get() {
+        self.framebuffer_of(self.bound.framebuffer.get())
+    }
+
+    fn framebuffer_of(&self, target: FramebufferTarget) -> Name {
+        match target {
             FramebufferTarget::DrawingBuffer => self.surfaces.drawn.0,
             FramebufferTarget::Shown => self.surfaces.shown.framebuffer.0,
             FramebufferTarget::Object(name) => name,
@@ -94,15 +100,17 @@ impl GlDriver {
                         image.level.cast_signed(),
                     );
                     // SAFETY: by *Live* the texture has this face, and by *Legal* and *Offered* it
-                    // can have this level attached.
+                    // can have this level and layer attached.
                     unsafe {
-                        gl.framebuffer_texture_2d(
-                            glow::FRAMEBUFFER,
-                            point,
-                            image.face,
-                            texture,
-                            level,
-                        )
+                        let (target, layer) = (glow::FRAMEBUFFER, image.layer.cast_signed());
+                        match TextureTarget::of_face(image.face).has_layers() {
+                            false => {
+                                gl.framebuffer_texture_2d(target, point, image.face, texture, level)
+                            }
+                            true => {
+                                gl.framebuffer_texture_layer(target, point, texture, level, layer)
+                            }
+                        }
                     }
                 }
                 Some(Image::Renderbuffer(name)) => renderbuffer(Some(name)),
@@ -147,18 +155,49 @@ impl GlDriver {
 
     /// Clears all of some planes of the bound framebuffer, whatever the user's masks are.
     pub(super) fn clear_whole(&self, mask: u32) {
+        self.unmasked(|| self.clear(mask, &ClearValues::default()));
+    }
+
+    /// Turns off whatever would keep a clear from some bits, while `clear` runs.
+    fn unmasked(&self, clear: impl FnOnce()) {
         let unmasked = |user: Raster| {
             let plain = Raster::new((0, 0));
-            let switches = user.switches.with(gl::SCISSOR_TEST, false);
+            let switches = user
+                .switches
+                .with(gl::SCISSOR_TEST, false)
+                .with(gl::RASTERIZER_DISCARD, false);
             Raster {
                 switches,
                 color_mask: plain.color_mask,
+                indexed: None,
                 depth_mask: true,
                 stencil: plain.stencil,
                 ..user
             }
         };
-        self.with_raster(unmasked, || self.clear(mask, &ClearValues::default()));
+        self.with_raster(unmasked, clear);
+    }
+
+    /// # Safety
+    /// There must be room for every row of the layout, which has no gaps. An offset needs its buffer
+    /// to be bound.
+    unsafe fn read_into(&self, offset: (u32, u32), layout: Layout, room: PixelPackData<'_>) {
+        let (gl, (x, y), size) = (&self.functions, signed(offset), layout.size.plane());
+        let ((width, height), packing) = (signed(size), layout.packing);
+        self.align(gl, glow::PACK_ALIGNMENT, layout.alignment);
+        // SAFETY: the caller's promise. GL has just been given the alignment, and no other pack
+        // setting is ever changed. By *Complete* and *Inside* each pixel has a source.
+        let read =
+            || unsafe { gl.read_pixels(x, y, width, height, packing.format, packing.ty, room) };
+        self.reading(
+            gl,
+            Rect {
+                x,
+                y,
+                ..Rect::of_size(size)
+            },
+            read,
+        );
     }
 
     /// Gives a renderbuffer storage with this many samples, or with 0 plain storage.
@@ -174,23 +213,28 @@ impl GlDriver {
         let may_fail_silently = self.has(Quirk::SilentRenderbuffer);
         // SAFETY: by *Live* this is a renderbuffer, and by *Legal* it can have this size. `samples`
         // is 0 on GL ES 2, which lacks the second function. The query writes one integer.
-        self.allocating(area(size) * 4 * samples.max(1) as usize, |gl| unsafe {
-            gl.bind_renderbuffer(glow::RENDERBUFFER, Some(glow::NativeRenderbuffer(name)));
-            match samples {
-                0 => gl.renderbuffer_storage(glow::RENDERBUFFER, format, width, height),
-                _ => gl.renderbuffer_storage_multisample(
-                    glow::RENDERBUFFER,
-                    samples.cast_signed(),
-                    format,
-                    width,
-                    height,
-                ),
-            }
-            if may_fail_silently {
-                real_width =
-                    gl.get_renderbuffer_parameter_i32(glow::RENDERBUFFER, glow::RENDERBUFFER_WIDTH);
-            }
-        })?;
+        self.allocating(
+            Extent::from(size).texels() * 4 * samples.max(1) as usize,
+            |gl| unsafe {
+                gl.bind_renderbuffer(glow::RENDERBUFFER, Some(glow::NativeRenderbuffer(name)));
+                match samples {
+                    0 => gl.renderbuffer_storage(glow::RENDERBUFFER, format, width, height),
+                    _ => gl.renderbuffer_storage_multisample(
+                        glow::RENDERBUFFER,
+                        samples.cast_signed(),
+                        format,
+                        width,
+                        height,
+                    ),
+                }
+                if may_fail_silently {
+                    real_width = gl.get_renderbuffer_parameter_i32(
+                        glow::RENDERBUFFER,
+                        glow::RENDERBUFFER_WIDTH,
+                    );
+                }
+            },
+        )?;
         if real_width == width {
             Ok(())
         } else {
@@ -212,8 +256,55 @@ impl Framebuffers for GlDriver {
         renderbuffer: Name,
         format: &'static StorageFormat,
         size: (u32, u32),
+        samples: u32,
     ) -> Outcome {
-        self.allocate_renderbuffer(renderbuffer, self.sized_name(format), 0, size)
+        self.allocate_renderbuffer(renderbuffer, self.sized_name(format), samples, size)
+    }
+
+    fn sample_counts(&self, format: &'static StorageFormat) -> Vec<u32> {
+        let most = self.capabilities.webgl2.map_or(0, |it| it.max_samples);
+        let mut counts = [0; 16];
+        if self.dialect() == Dialect::Core330 && !self.lists("GL_ARB_internalformat_query") {
+            // Every format has the most, and any driver that can give fewer than that has 4.
+            counts[..2].copy_from_slice(&[most, most.min(4)].map(u32::cast_signed));
+        } else {
+            let (gl, format) = (&self.functions, self.sized_name(format));
+            // SAFETY: GL ES 3 and that extension have the function, and glow tells GL how much room
+            // there is.
+            unsafe {
+                gl.get_internal_format_i32_slice(
+                    glow::RENDERBUFFER,
+                    format,
+                    glow::SAMPLES,
+                    &mut counts,
+                )
+            };
+        }
+        let mut counts = Vec::from(counts.map(i32::cast_unsigned));
+        counts.retain(|count| (2..=most).contains(count));
+        counts.dedup();
+        counts
+    }
+
+    fn blit_framebuffer(
+        &self,
+        Blit {
+            source,
+            from,
+            to,
+            mask,
+            filter,
+            ..
+        }: Blit,
+    ) {
+        let (gl, [x0, y0, x1, y1], [u0, v0, u1, v1]) = (&self.functions, from, to);
+        let source = glow::NativeFramebuffer(self.framebuffer_of(source));
+        // SAFETY: both are *Complete*, GL clips the rectangles, and no memory of ours is passed.
+        unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(source));
+            gl.blit_framebuffer(x0, y0, x1, y1, u0, v0, u1, v1, mask, filter);
+        }
+        self.restore_framebuffer();
     }
 
     fn configure_framebuffer(
@@ -221,10 +312,16 @@ impl Framebuffers for GlDriver {
         framebuffer: Name,
         attachments: &[(u32, Image)],
         draw_buffers: u32,
+        read_buffer: u32,
     ) -> bool {
         let gl = &self.functions;
         self.with_framebuffer(gl, Some(glow::NativeFramebuffer(framebuffer)), || {
-            self.attach_all(gl, attachments, draw_buffers)
+            let is_complete = self.attach_all(gl, attachments, draw_buffers);
+            if self.is_webgl2.get() {
+                // SAFETY: WebGL 2's drivers have the function, and the point is *Legal*.
+                unsafe { gl.read_buffer(read_buffer) };
+            }
+            is_complete
         })
     }
 
@@ -236,7 +333,18 @@ impl Framebuffers for GlDriver {
         let attachments: Vec<_> = [(point, image)].into_iter().chain(color).collect();
         self.with_framebuffer(gl, Some(self.surfaces.scratch), || {
             if self.attach_all(gl, &attachments, (point == glow::COLOR_ATTACHMENT0).into()) {
-                self.clear_whole(ALL_PLANES);
+                match channels.encoding.numbers() {
+                    Numbers::Float => self.clear_whole(ALL_PLANES),
+                    numbers => self.unmasked(|| {
+                        self.clear_buffer(BufferClear::Color(
+                            0,
+                            Vector {
+                                numbers,
+                                words: [0; 4],
+                            },
+                        ))
+                    }),
+                }
             } else {
                 // The image cannot be cleared, so it must never be read.
                 self.fault(format!("an image with {channels:?} cannot be cleared"));
@@ -248,34 +356,19 @@ impl Framebuffers for GlDriver {
     }
 
     fn read_pixels(&self, offset: (u32, u32), pixels: PixelsMut<'_>) {
-        let gl = &self.functions;
         let (layout, bytes) = pixels.into_parts();
-        let ((x, y), (width, height)) = (signed(offset), signed(layout.size));
-        self.align(gl, glow::PACK_ALIGNMENT, layout.alignment);
-        self.reading(
-            gl,
-            Rect {
-                x,
-                y,
-                ..Rect::of_size(layout.size)
-            },
-            || {
-                let bytes = PixelPackData::Slice(Some(bytes));
-                // SAFETY: by *Sized* the slice has room for every row of the layout, whose packing
-                // and alignment GL has just been given; no other pack setting is ever changed. By
-                // *Complete* and *Inside* each pixel has a source.
-                unsafe {
-                    gl.read_pixels(
-                        x,
-                        y,
-                        width,
-                        height,
-                        layout.packing.format,
-                        layout.packing.ty,
-                        bytes,
-                    )
-                }
-            },
-        );
+        // SAFETY: by *Sized* the slice has room for the layout.
+        unsafe { self.read_into(offset, layout, PixelPackData::Slice(Some(bytes))) }
+    }
+
+    fn read_pixels_to_buffer(&self, offset: (u32, u32), pixels: BufferPixels) {
+        // SAFETY: the buffer is bound, and by *Sized* it has room for the layout.
+        self.with_buffer(glow::PIXEL_PACK_BUFFER, pixels.buffer, || unsafe {
+            self.read_into(
+                offset,
+                pixels.layout,
+                PixelPackData::BufferOffset(pixels.offset),
+            );
+        });
     }
 }

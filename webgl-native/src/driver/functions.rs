@@ -24,6 +24,16 @@ const SUFFIXED_ON_ES2: [&CStr; 10] = [
     c"glVertexAttribDivisor",
 ];
 
+/// Functions of `EXT_base_instance` and of `OES_draw_buffers_indexed`, which GL ES has with the
+/// suffix of their extension.
+const BASE_INSTANCE: [&CStr; 2] = [
+    c"glDrawArraysInstancedBaseInstance",
+    c"glDrawElementsInstancedBaseVertexBaseInstance",
+];
+const INDEXED: [&CStr; 3] = [c"glColorMaski", c"glDisablei", c"glEnablei"];
+/// As `INDEXED`, but desktop GL 3.3 needs a suffix too.
+const INDEXED_BLENDING: [&CStr; 2] = [c"glBlendEquationSeparatei", c"glBlendFuncSeparatei"];
+
 /// The functions that glow does not wrap. Those of extensions are `None` unless the driver has them.
 pub(super) struct ExtraFunctions {
     pub clip_control: Option<unsafe extern "system" fn(u32, u32)>,
@@ -33,6 +43,8 @@ pub(super) struct ExtraFunctions {
     pub get_query: Option<unsafe extern "system" fn(u32, u32, *mut i32)>,
     pub get_shader_source: unsafe extern "system" fn(u32, i32, *mut i32, *mut u8),
     pub polygon_offset_clamp: Option<unsafe extern "system" fn(f32, f32, f32)>,
+    /// Only for desktop GL.
+    pub primitive_restart_index: Option<unsafe extern "system" fn(u32)>,
 }
 
 /// Loads the functions of the current context.
@@ -48,9 +60,16 @@ pub(super) fn load(
     };
     // An address says nothing about support: EGL gives one for any name. So the dialect decides.
     let address = |name: &CStr| {
-        let suffixed = dialect != Dialect::Core330 && SUFFIXED_ON_ES.contains(&name)
-            || dialect == Dialect::Es100 && SUFFIXED_ON_ES2.contains(&name);
-        match suffixed.then(|| CString::new([name.to_bytes(), b"EXT"].concat())) {
+        let is_in = |names: &[&CStr]| names.contains(&name);
+        let suffix = match dialect {
+            Dialect::Core330 => {
+                (is_in(&INDEXED_BLENDING) && version.starts_with('3')).then_some(b"ARB")
+            }
+            Dialect::Es100 if is_in(&SUFFIXED_ON_ES2) => Some(b"EXT"),
+            _ if is_in(&SUFFIXED_ON_ES) || is_in(&BASE_INSTANCE) => Some(b"EXT"),
+            _ => (is_in(&INDEXED) || is_in(&INDEXED_BLENDING)).then_some(b"OES"),
+        };
+        match suffix.map(|suffix| CString::new([name.to_bytes(), suffix].concat())) {
             Some(Ok(name)) => context.proc_address(&name),
             _ => context.proc_address(name),
         }
@@ -88,6 +107,8 @@ pub(super) fn load(
             }),
             get_shader_source: function(context.proc_address(c"glGetShaderSource"))
                 .ok_or_else(|| ContextError::new("the driver has no shaders"))?,
+            primitive_restart_index: function(context.proc_address(c"glPrimitiveRestartIndex"))
+                .filter(|_| dialect == Dialect::Core330),
             polygon_offset_clamp: function(first_of(&[
                 ("GL_EXT_polygon_offset_clamp", c"glPolygonOffsetClampEXT"),
                 ("GL_ARB_polygon_offset_clamp", c"glPolygonOffsetClamp"),

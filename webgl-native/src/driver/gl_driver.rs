@@ -2,7 +2,7 @@
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
-    collections::HashMap,
+    collections::{HashMap, HashSet},
 };
 
 use glow::HasContext;
@@ -50,8 +50,14 @@ pub(super) struct GlDriver {
     pub quirks: Box<[Cell<Option<bool>>]>,
     /// Whether a framebuffer has an sRGB attachment, for those that have been asked about.
     pub srgb_framebuffers: RefCell<HashMap<Name, bool>>,
-    /// For each target, a texture that samples as opaque black.
-    pub black: [OnceCell<Option<Name>>; 2],
+    pub is_webgl2: Cell<bool>,
+    /// By target and then by kind of sampler, a texture that samples as opaque black.
+    pub black: [[OnceCell<Option<Name>>; 4]; 4],
+    pub fences: RefCell<slab::Slab<glow::NativeFence>>,
+    /// The queries that had seen a sample pass when the driver's own drawing interrupted them.
+    pub passed_earlier: RefCell<HashSet<Name>>,
+    /// The programs that read `gl_VertexID`.
+    pub numbering_programs: RefCell<HashSet<Name>>,
     #[cfg(feature = "window")]
     pub presenter: OnceCell<Result<super::surfaces::Presenter, String>>,
     /// The shaders of each program whose link has not been asked about.
@@ -228,8 +234,8 @@ impl GlDriver {
             // A trial that ran later might be timed as the user's work.
             self.detect_all_quirks();
         }
-        // SAFETY: GL writes one name. Queries are made only where timers are *Offered*, so their
-        // function is loaded.
+        // SAFETY: GL writes one name. Queries and samplers are made only where they are *Offered*, so
+        // their functions are loaded.
         let name = unsafe {
             match kind {
                 ResourceKind::Buffer => gl.create_buffer().map(|object| object.0),
@@ -237,6 +243,8 @@ impl GlDriver {
                 ResourceKind::Program => gl.create_program().map(|object| object.0),
                 ResourceKind::Query => gl.create_query().map(|object| object.0),
                 ResourceKind::Renderbuffer => gl.create_renderbuffer().map(|object| object.0),
+                ResourceKind::Sampler => gl.create_sampler().map(|object| object.0),
+                ResourceKind::Sync => return self.create_fence(),
                 ResourceKind::Texture => gl.create_texture().map(|object| object.0),
             }
         };
@@ -261,6 +269,8 @@ impl GlDriver {
                 ResourceKind::Renderbuffer => {
                     gl.delete_renderbuffer(glow::NativeRenderbuffer(name))
                 }
+                ResourceKind::Sampler => gl.delete_sampler(glow::NativeSampler(name)),
+                ResourceKind::Sync => self.delete_fence(name),
                 ResourceKind::Texture => gl.delete_texture(glow::NativeTexture(name)),
             }
         }

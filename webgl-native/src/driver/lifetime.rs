@@ -3,7 +3,11 @@
 use std::cell::{Cell, OnceCell, RefCell};
 
 use glow::HasContext;
-use webgl_api::{ContextAttributes, ContextError, driver::Timers, glsl::Dialect};
+use webgl_api::{
+    ContextAttributes, ContextError,
+    driver::{Queries, QueryKind},
+    glsl::Dialect,
+};
 
 use super::{
     backlog::Backlog,
@@ -45,7 +49,11 @@ impl GlDriver {
             capabilities,
             attributes: *attributes,
             bound: Bound::default(),
+            is_webgl2: Cell::new(false),
             black: Default::default(),
+            fences: RefCell::default(),
+            passed_earlier: RefCell::default(),
+            numbering_programs: RefCell::default(),
             #[cfg(feature = "window")]
             presenter: OnceCell::new(),
             linking: RefCell::default(),
@@ -64,9 +72,11 @@ impl GlDriver {
 
     /// Readies the context to be destroyed.
     pub fn wind_down(&self) {
-        if self.bound.timer.get().is_some() && self.has(Quirk::RunningQuery) {
-            self.set_timer(None);
-            self.finish();
+        for kind in [QueryKind::Time, QueryKind::Samples] {
+            if self.bound.queries[kind as usize].get().is_some() && self.has(Quirk::RunningQuery) {
+                self.set_query(kind, None);
+                self.finish();
+            }
         }
     }
 }

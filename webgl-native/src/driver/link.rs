@@ -44,6 +44,19 @@ pub(super) unsafe fn begin_link(
         for attribute in &linked.attributes {
             gl.bind_attrib_location(program, attribute.location, &attribute.driver_name);
         }
+        if !linked.captured.is_empty() {
+            let names: Vec<_> = linked
+                .captured
+                .iter()
+                .map(|it| it.driver_name.as_str())
+                .collect();
+            let mode = if linked.captures_separately {
+                glow::SEPARATE_ATTRIBS
+            } else {
+                glow::INTERLEAVED_ATTRIBS
+            };
+            gl.transform_feedback_varyings(program, &names, mode);
+        }
         gl.link_program(program);
         shaders
     }

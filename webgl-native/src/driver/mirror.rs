@@ -2,7 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 
-use webgl_api::driver::{AttributeFormat, ClearValues, FramebufferTarget, Limits, Name, Raster};
+use webgl_api::driver::{
+    AttributeFormat, BufferRange, ClearValues, FramebufferTarget, Limits, Name, Raster,
+    Webgl2Limits,
+};
 
 pub(super) type Binding = Cell<Option<Name>>;
 
@@ -22,16 +25,24 @@ pub(super) struct Bound {
     pub program: Binding,
     pub active_unit: Cell<u32>,
     pub enabled_arrays: Cell<u32>,
+    /// `None` unless GL must be told at which index to restart a primitive.
+    pub restart_index: Cell<Option<u32>>,
     pub arrays: [Array; Limits::ATTRIBUTES],
     /// By unit, then by target.
-    pub textures: [[Binding; 2]; Limits::TEXTURE_UNITS],
-    /// The query that is running.
-    pub timer: Binding,
+    pub textures: [[Binding; 4]; Limits::TEXTURE_UNITS],
+    pub samplers: [Binding; Limits::TEXTURE_UNITS],
+    pub uniform_buffers: [Cell<Option<BufferRange>>; Webgl2Limits::UNIFORM_BINDINGS],
+    /// How many indices of `TRANSFORM_FEEDBACK_BUFFER` have a buffer: none, outside a draw.
+    pub captured_buffers: Cell<u32>,
+    /// The query of each kind that is running.
+    pub queries: [Binding; 2],
     pub framebuffer: Cell<FramebufferTarget>,
     pub raster: RefCell<Raster>,
     pub clear_values: Cell<ClearValues>,
     pub pack_alignment: Cell<u32>,
     pub unpack_alignment: Cell<u32>,
+    pub unpack_row_length: Cell<u32>,
+    pub unpack_image_height: Cell<u32>,
 }
 
 impl Default for Bound {
@@ -40,7 +51,11 @@ impl Default for Bound {
             array_buffer: Binding::default(),
             index_buffer: Binding::default(),
             program: Binding::default(),
-            timer: Binding::default(),
+            restart_index: Cell::new(None),
+            captured_buffers: Cell::new(0),
+            queries: Default::default(),
+            samplers: std::array::from_fn(|_| Binding::default()),
+            uniform_buffers: std::array::from_fn(|_| Cell::default()),
             framebuffer: Cell::new(FramebufferTarget::DrawingBuffer),
             active_unit: Cell::new(0),
             textures: std::array::from_fn(|_| Default::default()),
@@ -50,6 +65,8 @@ impl Default for Bound {
             clear_values: Cell::default(),
             pack_alignment: Cell::new(4),
             unpack_alignment: Cell::new(4),
+            unpack_row_length: Cell::new(0),
+            unpack_image_height: Cell::new(0),
         }
     }
 }

@@ -11,7 +11,8 @@
 //! its own methods, it keeps to the same clauses.
 //!
 //! A context that is not robust need not survive a bad call, and glow panics on a function that the
-//! driver lacks. No pixel buffer is ever bound, so a pointer to pixels is never taken for an offset.
+//! driver lacks. A pixel buffer is bound only for the one call that uses it, so a pointer to pixels is
+//! never taken for an offset.
 //!
 //! `Bound` mirrors GL's bindings, so that a call that would change nothing is not made. Work of
 //! the driver's own, such as clearing new storage, puts back whatever it changes.
@@ -30,17 +31,21 @@ mod formats;
 mod framebuffers;
 mod functions;
 mod gl_driver;
+mod images;
 mod lifetime;
 mod link;
 mod mirror;
 #[cfg(feature = "window")]
 mod present;
 mod programs;
+mod queries;
 mod quirks;
 mod raster;
+mod restart;
+mod sampling;
 mod surfaces;
 mod textures;
-mod timers;
+mod webgl2_limits;
 mod workarounds;
 
 pub(crate) use batching::BatchingDriver;

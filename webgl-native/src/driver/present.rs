@@ -48,6 +48,7 @@ const CORNER_FORMAT: AttributeFormat = AttributeFormat {
     ty: gl::FLOAT,
     normalized: false,
     stride: 0,
+    integer: false,
 };
 
 impl Presenter {
@@ -113,7 +114,7 @@ impl GlDriver {
             ..plain
         };
         self.with_framebuffer(gl, None, || {
-            self.with_raster(|_| undithered, || self.draw_picture(gl))
+            self.with_raster(|_| undithered, || self.uncounted(|| self.draw_picture(gl)))
         });
         if desktop {
             // SAFETY: as above.
@@ -164,6 +165,8 @@ impl GlDriver {
             VariableType::Mat3,
             &matrix,
         );
+        let sampler = bound.samplers[0].get();
+        self.bind_sampler(0, None);
         self.bind_unit(gl, 0, TextureTarget::Texture2d, Some(shown.texture));
         self.set_attribute_array(0, presenter.corners, CORNER_FORMAT, 0, 0);
         self.enable_attribute_arrays(1);
@@ -174,6 +177,7 @@ impl GlDriver {
             self.set_attribute_array(0, buffer, format, offset, divisor);
         }
         self.bind_unit(gl, 0, TextureTarget::Texture2d, texture);
+        self.bind_sampler(0, sampler);
         self.bind_program(gl, program);
     }
 }

@@ -26,6 +26,13 @@ impl GlDriver {
     /// Given a turn, it may link in a context that shares with that one.
     pub fn start_link(&self, name: Name, linked: &glsl::Program, in_background: Option<Turn<'_>>) {
         self.hold(PROGRAM_BYTES);
+        if linked
+            .builtin_attributes
+            .iter()
+            .any(|it| it.name == "gl_VertexID")
+        {
+            self.numbering_programs.borrow_mut().insert(name);
+        }
         let gl = &self.functions;
         if let Some(turn) = in_background
             && self.has(Quirk::BlockingLink)
@@ -73,6 +80,16 @@ impl GlDriver {
         .map(|location| location.0)
     }
 
+    pub fn assign_uniform_block(&self, program: Name, name: &str, binding: u32) {
+        let (gl, program) = (&self.functions, NativeProgram(program));
+        // SAFETY: as for `uniform_location`. The index is GL's own, and by *Legal* the binding exists.
+        unsafe {
+            if let Some(index) = gl.get_uniform_block_index(program, name) {
+                gl.uniform_block_binding(program, index, binding);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn set_uniform(&self, program: Name, location: u32, ty: VariableType, words: &[u32]) {
         use VariableType as Type;
@@ -87,16 +104,24 @@ impl GlDriver {
                 Type::Vec2 => gl.uniform_2_f32_slice(location, floats),
                 Type::Vec3 => gl.uniform_3_f32_slice(location, floats),
                 Type::Vec4 => gl.uniform_4_f32_slice(location, floats),
-                Type::Int | Type::Bool | Type::Sampler2D | Type::SamplerCube => {
-                    gl.uniform_1_i32_slice(location, ints)
-                }
                 Type::IVec2 | Type::BVec2 => gl.uniform_2_i32_slice(location, ints),
                 Type::IVec3 | Type::BVec3 => gl.uniform_3_i32_slice(location, ints),
                 Type::IVec4 | Type::BVec4 => gl.uniform_4_i32_slice(location, ints),
                 Type::Mat2 => gl.uniform_matrix_2_f32_slice(location, false, floats),
                 Type::Mat3 => gl.uniform_matrix_3_f32_slice(location, false, floats),
                 Type::Mat4 => gl.uniform_matrix_4_f32_slice(location, false, floats),
-                _ => unreachable!("GLSL ES 1.00 has no other type"),
+                Type::UInt => gl.uniform_1_u32_slice(location, words),
+                Type::UVec2 => gl.uniform_2_u32_slice(location, words),
+                Type::UVec3 => gl.uniform_3_u32_slice(location, words),
+                Type::UVec4 => gl.uniform_4_u32_slice(location, words),
+                Type::Mat2x3 => gl.uniform_matrix_2x3_f32_slice(location, false, floats),
+                Type::Mat2x4 => gl.uniform_matrix_2x4_f32_slice(location, false, floats),
+                Type::Mat3x2 => gl.uniform_matrix_3x2_f32_slice(location, false, floats),
+                Type::Mat3x4 => gl.uniform_matrix_3x4_f32_slice(location, false, floats),
+                Type::Mat4x2 => gl.uniform_matrix_4x2_f32_slice(location, false, floats),
+                Type::Mat4x3 => gl.uniform_matrix_4x3_f32_slice(location, false, floats),
+                // An int, a bool or a sampler.
+                _ => gl.uniform_1_i32_slice(location, ints),
             }
         }
     }

@@ -107,8 +107,7 @@ table! {
         if |driver| driver.offers(ExtensionId::WebglBlendFuncExtended);
 
     /// Mesa frees a running query with its context, while llvmpipe's threads still write to it.
-    RunningQuery = "running-query", Always,
-        if |driver| driver.offers(ExtensionId::ExtDisjointTimerQuery);
+    RunningQuery = "running-query", Always, if |_| true;
 
     /// GL lets a driver refuse a framebuffer that has a stencil buffer and nothing else.
     LoneStencil = "lone-stencil", Trial(GlDriver::refuses_lone_stencil), if |_| true;

@@ -1,7 +1,7 @@
 //! Sends GL the parts of the fixed-function state that have changed.
 
 use glow::HasContext;
-use webgl_api::driver::{Raster, Rect, Switches};
+use webgl_api::driver::{ColorOutput, Raster, Rect, Switches};
 
 use super::gl_driver::GlDriver;
 
@@ -19,7 +19,51 @@ pub(super) fn corners(
 }
 
 impl GlDriver {
+    /// Sends what differs for each draw buffer.
+    #[cold]
+    fn send_outputs(&self, gl: &glow::Context, old: &Raster, new: &Raster) {
+        for index in 0..self.capabilities.limits.max_draw_buffers {
+            let output = new.output(index as usize);
+            if output == old.output(index as usize) {
+                continue;
+            }
+            let ColorOutput {
+                blends,
+                equations,
+                factors,
+                mask: [red, green, blue, alpha],
+            } = output;
+            let ([color_mode, alpha_mode], [source, destination, source_alpha, destination_alpha]) =
+                (equations.map(u32::from), factors.map(u32::from));
+            // SAFETY: draw buffers differ only where that is *Offered*, and each value is *Legal*.
+            unsafe {
+                match blends {
+                    true => gl.enable_draw_buffer(glow::BLEND, index),
+                    false => gl.disable_draw_buffer(glow::BLEND, index),
+                }
+                gl.blend_equation_separate_draw_buffer(index, color_mode, alpha_mode);
+                gl.blend_func_separate_draw_buffer(
+                    index,
+                    source,
+                    destination,
+                    source_alpha,
+                    destination_alpha,
+                );
+                gl.color_mask_draw_buffer(index, red, green, blue, alpha);
+            }
+        }
+    }
+
     pub(super) fn send_raster(&self, gl: &glow::Context, old: &Raster, new: &Raster) {
+        if old.indexed.is_some() || new.indexed.is_some() {
+            self.send_outputs(gl, old, new);
+            let (mut old, mut new) = (*old, *new);
+            // With that done, the calls for every draw buffer must find nothing to change.
+            for raster in [&mut old, &mut new] {
+                raster.edit_outputs(|_, output| *output = Raster::new((0, 0)).output(0));
+            }
+            return self.send_raster(gl, &old, &new);
+        }
         macro_rules! changed {
             ($($field:ident).+) => {
                 old.$($field).+ != new.$($field).+

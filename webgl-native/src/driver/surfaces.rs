@@ -27,6 +27,7 @@ impl Picture {
             texture: self.texture,
             face: glow::TEXTURE_2D,
             level: 0,
+            layer: 0,
         }
     }
 }

@@ -1,7 +1,11 @@
 //! From a valid draw to the driver.
 
-use super::validate::{Call, ValidCall, Vertices, validate};
-use crate::{diagnostics::Result, owner::Part, state::State};
+use super::{
+    call::{Base, Call, Vertices},
+    capture,
+    validate::{ValidCall, validate},
+};
+use crate::{diagnostics::Result, driver::BasedDraw, owner::Part, state::State};
 
 #[inline(always)]
 pub(crate) fn draw(state: &mut State, call: Call) -> Result {
@@ -30,6 +34,7 @@ fn send_changes(state: &mut State) -> Result {
         device.driver().use_program(linked.name());
     }
     state.vertices.sync(device, linked);
+    state.buffers.sync(device, linked)?;
     state.textures.sync(device, linked)
 }
 
@@ -39,22 +44,44 @@ pub(crate) fn forward(state: &mut State, ValidCall(call): ValidCall) {
     if call.is_empty() {
         return;
     }
-    let (driver, count, instances) = (
-        state.device.driver(),
-        call.count as u32,
-        call.instances as u32,
-    );
+    if state.feedback.is_capturing() {
+        return capture::around(state, call, || send(state, call));
+    }
+    send(state, call);
+}
+
+#[inline(always)]
+fn send(state: &State, call: Call) {
+    let (driver, mode) = (state.device.driver(), call.mode);
+    let (count, instances) = (call.count as u32, call.instances as u32);
+    let index_buffer = || {
+        state
+            .vertices
+            .index_buffer()
+            .expect("it has been checked")
+            .name
+    };
+    if call.base != Base::default() {
+        let (base_vertex, indices) = match call.vertices {
+            Vertices::InOrder { first } => (first as i32, None),
+            Vertices::Indexed { ty, offset } => {
+                (call.base.vertex, Some((index_buffer(), ty, offset as u32)))
+            }
+        };
+        let base_instance = call.base.instance;
+        return driver.draw_from_base(BasedDraw {
+            mode,
+            count,
+            instances,
+            base_vertex,
+            base_instance,
+            indices,
+        });
+    }
     match call.vertices {
-        Vertices::InOrder { first } => {
-            driver.draw_arrays(call.mode, first as u32, count, instances)
-        }
+        Vertices::InOrder { first } => driver.draw_arrays(mode, first as u32, count, instances),
         Vertices::Indexed { ty, offset } => {
-            let buffer = state
-                .vertices
-                .index_buffer()
-                .expect("it has been checked")
-                .name;
-            driver.draw_elements(call.mode, count, ty, offset as u32, instances, buffer);
+            driver.draw_elements(mode, count, ty, offset as u32, instances, index_buffer())
         }
     }
 }

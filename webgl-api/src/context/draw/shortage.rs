@@ -5,10 +5,16 @@ use crate::{Error, diagnostics::InvalidOperation, objects::bits, state::State};
 #[cold]
 pub(super) fn too_few_vertices(state: &State, needed: u64) -> Box<Error> {
     let (available, name) = shortest(state, false);
-    let unit = "vertices";
+    if needed <= available || name.is_empty() {
+        let (index, limit) = (
+            (needed - 1) as u32,
+            state.device.webgl2_limits().max_element_index,
+        );
+        return InvalidOperation::IndexTooLarge { index, limit }.into();
+    }
     InvalidOperation::AttributeRange {
         name,
-        unit,
+        unit: "vertices",
         needed,
         available,
     }

@@ -2,62 +2,24 @@
 
 use std::ops::Range;
 
-use super::shortage::{too_few_instances, too_few_vertices};
+use super::{
+    based,
+    call::{Call, Vertices},
+    capture,
+    shortage::{too_few_instances, too_few_vertices},
+};
 use crate::{
+    context::buffer_use::check_unshared,
     diagnostics::{
         InvalidOperation, Result, Warning, check_aligned, ensure, in_range, non_negative,
         nothing_bound, one_of,
     },
     gl::{self, GLenum, Named},
-    objects::IndexType,
+    objects::{Executable, IndexType, bits},
+    owner::Part,
     registry::ExtensionId,
-    state::{Device, IndexBuffer, State},
+    state::{Binding, Device, IndexBuffer, State},
 };
-
-/// The arguments of any draw call.
-#[derive(Clone, Copy)]
-pub(crate) struct Call {
-    pub(super) mode: GLenum,
-    pub(super) count: i64,
-    pub(super) instances: i64,
-    pub(super) vertices: Vertices,
-}
-
-impl Call {
-    #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
-        self.count == 0 || self.instances == 0
-    }
-
-    #[inline(always)]
-    pub fn arrays(mode: GLenum, first: i64, count: i64, instances: i64) -> Self {
-        let vertices = Vertices::InOrder { first };
-        Self {
-            mode,
-            count,
-            instances,
-            vertices,
-        }
-    }
-
-    #[inline(always)]
-    pub fn elements(mode: GLenum, count: i64, ty: GLenum, offset: i64, instances: i64) -> Self {
-        let vertices = Vertices::Indexed { ty, offset };
-        Self {
-            mode,
-            count,
-            instances,
-            vertices,
-        }
-    }
-}
-
-/// Which vertices a call draws.
-#[derive(Clone, Copy)]
-pub(super) enum Vertices {
-    InOrder { first: i64 },
-    Indexed { ty: GLenum, offset: i64 },
-}
 
 /// A call that has passed every check, so that each of its numbers fits a `GLsizei`.
 #[derive(Clone, Copy)]
@@ -78,6 +40,12 @@ pub(crate) fn validate(state: &mut State, call: Call) -> Result<ValidCall> {
             check_elements(state, call, (ty, index_type), offset)?;
         }
     }
+    if call.base.instance != 0 {
+        based::check_instances(state, call)?;
+    }
+    if state.feedback.is_capturing() {
+        capture::check(state, call)?;
+    }
     Ok(ValidCall(call))
 }
 
@@ -88,13 +56,21 @@ pub(crate) fn check_mode(mode: GLenum) -> Result {
 
 #[inline(always)]
 pub(crate) fn index_type(device: &Device, ty: GLenum) -> Result<IndexType> {
-    Ok(match ty {
-        gl::UNSIGNED_SHORT => IndexType::U16,
+    let [plain, restarting] = match ty {
+        gl::UNSIGNED_SHORT => [IndexType::U16, IndexType::U16Restarting],
         gl::UNSIGNED_INT => {
             device.require(ExtensionId::OesElementIndexUint, "type", ty)?;
-            IndexType::U32
+            [IndexType::U32, IndexType::U32Restarting]
         }
-        _ => one_of!(ty: UNSIGNED_BYTE | UNSIGNED_SHORT).map(|()| IndexType::U8)?,
+        _ => {
+            one_of!(ty: UNSIGNED_BYTE | UNSIGNED_SHORT)?;
+            [IndexType::U8, IndexType::U8Restarting]
+        }
+    };
+    Ok(if device.is_webgl2() {
+        restarting
+    } else {
+        plain
     })
 }
 
@@ -116,10 +92,37 @@ fn check_changes(state: &mut State) -> Result {
     state
         .raster
         .check(device, state.targets.checked(), linked)?;
-    state.vertices.check(linked, warnings)?;
-    state
-        .textures
-        .check(device, linked, state.targets.framebuffer(), warnings)
+    state.vertices.check(device, linked, warnings)?;
+    state.textures.check(
+        device,
+        linked,
+        state.targets.framebuffer(Binding::Draw),
+        warnings,
+    )?;
+    device
+        .owner()
+        .unchecked()
+        .settle(Part::BUFFERS, || match device.is_webgl2() {
+            true => check_buffers(state, linked),
+            false => Ok(()),
+        })
+}
+
+/// Checks that each uniform block is backed, and that no buffer which is read is also captured to.
+#[inline(never)]
+fn check_buffers(state: &State, linked: &Executable) -> Result {
+    for index in 0..linked.block_bindings.len() {
+        check_unshared(state, &state.buffers.block_source(linked, index)?.buffer)?;
+    }
+    if state.feedback.has_been_used() {
+        let bindings = state.vertices.array().bindings();
+        let arrays = bits(bindings.enabled & linked.attribute_mask)
+            .map(|it| &bindings.attributes[it as usize]);
+        arrays
+            .filter_map(|it| it.buffer.as_ref())
+            .try_for_each(|buffer| check_unshared(state, buffer))?;
+    }
+    Ok(())
 }
 
 /// The checks that both kinds of draw share.
@@ -182,8 +185,11 @@ fn check_elements(
             size
         }
     );
-    if trusted_as != Some(index_type) {
-        check_indices(state, index_type, offset as usize..needed as usize)?;
+    let range = offset as usize..needed as usize;
+    if call.base.vertex != 0 {
+        based::check_indices(state, index_type, range, call.base.vertex)?;
+    } else if trusted_as != Some(index_type) {
+        check_indices(state, index_type, range)?;
     }
     Ok(())
 }
@@ -209,7 +215,7 @@ fn check_indices(state: &mut State, ty: IndexType, range: Range<usize>) -> Resul
     if state.vertices.trust_indices(ty) {
         return Ok(());
     }
-    let (driver, vertices) = (state.device.driver(), state.vertices.supply().vertices);
+    let (driver, vertices) = (state.device.driver(), state.vertices.supply().indexed);
     let largest = state
         .vertices
         .with_buffer(gl::ELEMENT_ARRAY_BUFFER, |buffer| {

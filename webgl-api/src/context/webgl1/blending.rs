@@ -27,9 +27,10 @@ impl WebGlRenderingContext {
                 ExtensionId::WebglColorBufferFloat,
                 ExtensionId::ExtColorBufferHalfFloat,
             ];
-            let unclamped = unclamped
-                .into_iter()
-                .any(|extension| state.device.has(extension));
+            let unclamped = state.device.is_webgl2()
+                || unclamped
+                    .into_iter()
+                    .any(|extension| state.device.has(extension));
             state.raster.set(
                 |raster| &mut raster.blend.color,
                 if unclamped {
@@ -45,7 +46,9 @@ impl WebGlRenderingContext {
     #[doc(alias = "blendEquation")]
     #[track_caller]
     pub fn blend_equation(&self, mode: GLenum) {
-        self.call("blend_equation", |state| blend_equations(state, [mode; 2]));
+        self.call("blend_equation", |state| {
+            blend_equations(state, None, [mode; 2])
+        });
     }
 
     /// As [`Self::blend_equation`], for colour and alpha apart.
@@ -53,7 +56,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn blend_equation_separate(&self, mode_rgb: GLenum, mode_alpha: GLenum) {
         self.call("blend_equation_separate", |state| {
-            blend_equations(state, [mode_rgb, mode_alpha])
+            blend_equations(state, None, [mode_rgb, mode_alpha])
         });
     }
 
@@ -62,7 +65,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn blend_func(&self, sfactor: GLenum, dfactor: GLenum) {
         self.call("blend_func", |state| {
-            blend_factors(state, [sfactor, dfactor, sfactor, dfactor])
+            blend_factors(state, None, [sfactor, dfactor, sfactor, dfactor])
         });
     }
 
@@ -77,7 +80,7 @@ impl WebGlRenderingContext {
         dst_alpha: GLenum,
     ) {
         self.call("blend_func_separate", |state| {
-            blend_factors(state, [src_rgb, dst_rgb, src_alpha, dst_alpha])
+            blend_factors(state, None, [src_rgb, dst_rgb, src_alpha, dst_alpha])
         });
     }
 
@@ -88,12 +91,13 @@ impl WebGlRenderingContext {
         self.call("color_mask", |state| {
             state
                 .raster
-                .set(|raster| &mut raster.color_mask, [red, green, blue, alpha])
+                .edit_output(None, |it| it.mask = [red, green, blue, alpha])
         });
     }
 }
 
-fn blend_equations(state: &mut State, modes: [GLenum; 2]) -> Result {
+/// Sets the equations of one draw buffer, or with `None` of all.
+pub fn blend_equations(state: &mut State, only: Option<usize>, modes: [GLenum; 2]) -> Result {
     for mode in modes {
         match mode {
             gl::MIN_EXT | gl::MAX_EXT => {
@@ -106,10 +110,11 @@ fn blend_equations(state: &mut State, modes: [GLenum; 2]) -> Result {
     }
     state
         .raster
-        .set(|raster| &mut raster.blend.equations, modes)
+        .edit_output(only, |it| it.equations = modes.map(|it| it as u16))
 }
 
-fn blend_factors(state: &mut State, factors: [GLenum; 4]) -> Result {
+/// Sets the factors of one draw buffer, or with `None` of all.
+pub fn blend_factors(state: &mut State, only: Option<usize>, factors: [GLenum; 4]) -> Result {
     for (position, factor) in factors.into_iter().enumerate() {
         let is_source = position % 2 == 0;
         let argument = if is_source {
@@ -120,7 +125,7 @@ fn blend_factors(state: &mut State, factors: [GLenum; 4]) -> Result {
         match factor {
             gl::ZERO | gl::ONE | gl::SRC_COLOR..=gl::ONE_MINUS_DST_COLOR => {}
             gl::CONSTANT_COLOR..=gl::ONE_MINUS_CONSTANT_ALPHA => {}
-            gl::SRC_ALPHA_SATURATE if is_source => {}
+            gl::SRC_ALPHA_SATURATE if is_source || state.device.is_webgl2() => {}
             _ if factor == gl::SRC_ALPHA_SATURATE || Blend::is_dual_source(factor) => {
                 state
                     .device
@@ -147,5 +152,5 @@ fn blend_factors(state: &mut State, factors: [GLenum; 4]) -> Result {
     );
     state
         .raster
-        .set(|raster| &mut raster.blend.factors, factors)
+        .edit_output(only, |it| it.factors = factors.map(|it| it as u16))
 }

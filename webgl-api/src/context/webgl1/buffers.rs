@@ -1,10 +1,13 @@
 //! Buffer objects.
 
+use std::rc::Rc;
+
 use crate::{
     ArrayBufferView, ArrayData, Error, Int, Parameter, WebGlBuffer, WebGlRenderingContext,
+    context::buffer_use::{check_other_target, check_unshared, with_bound},
     diagnostics::{InvalidValue, Result, ensure, in_range, one_of},
     gl::{self, GLenum},
-    objects::Buffer,
+    objects::{Buffer, Object},
     state::State,
 };
 
@@ -21,7 +24,9 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn delete_buffer<'a>(&self, buffer: impl Into<Option<&'a WebGlBuffer>>) {
         self.delete("delete_buffer", WebGlBuffer::of(buffer), |state, buffer| {
-            state.vertices.unbind_buffer(buffer)
+            state.vertices.unbind_buffer(buffer);
+            state.buffers.unbind(buffer);
+            state.feedback.unbind_buffer(buffer);
         });
     }
 
@@ -33,14 +38,18 @@ impl WebGlRenderingContext {
         })
     }
 
-    /// Binds a buffer to `ARRAY_BUFFER` or `ELEMENT_ARRAY_BUFFER`. It keeps its first target for life.
+    /// Binds a buffer to `ARRAY_BUFFER`, `ELEMENT_ARRAY_BUFFER`, or one of WebGL 2's targets. The
+    /// first binding decides for life whether it holds indices or other data.
     #[doc(alias = "bindBuffer")]
     #[inline]
     #[track_caller]
     pub fn bind_buffer<'a>(&self, target: GLenum, buffer: impl Into<Option<&'a WebGlBuffer>>) {
         let buffer = WebGlBuffer::of(buffer);
-        self.call("bind_buffer", |state| {
-            state.vertices.bind_buffer(&state.device, target, buffer)
+        self.call("bind_buffer", |state| match target {
+            gl::ARRAY_BUFFER | gl::ELEMENT_ARRAY_BUFFER => {
+                state.vertices.bind_buffer(&state.device, target, buffer)
+            }
+            _ => bind_to_other_target(state, target, buffer),
         });
     }
 
@@ -80,7 +89,7 @@ impl WebGlRenderingContext {
     pub fn get_buffer_parameter(&self, target: GLenum, pname: GLenum) -> Parameter {
         self.call("get_buffer_parameter", |state| {
             one_of!(pname: BUFFER_SIZE | BUFFER_USAGE)?;
-            state.vertices.with_buffer(target, |buffer| match pname {
+            with_bound(state, target, |buffer| match pname {
                 gl::BUFFER_SIZE => Ok(buffer.size().into()),
                 _ => Ok(buffer.usage().into()),
             })
@@ -88,42 +97,70 @@ impl WebGlRenderingContext {
     }
 }
 
-fn buffer_data(
+#[inline(never)]
+fn bind_to_other_target(
+    state: &mut State,
+    target: GLenum,
+    buffer: Option<&Rc<Object<Buffer>>>,
+) -> Result {
+    state.device.check_bindable(buffer)?;
+    check_other_target(state, target)?;
+    state.buffers.bind(target, buffer)
+}
+
+/// Checks that `length` bytes at `offset` lie inside a buffer, and gives the offset.
+#[inline]
+pub(in crate::context) fn check_inside(buffer: &Buffer, offset: i64, length: usize) -> Result<u32> {
+    let size = buffer.size();
+    ensure!(
+        offset >= 0 && offset as u64 + length as u64 <= size.into(),
+        InvalidValue::BufferRange {
+            offset,
+            length,
+            size
+        }
+    );
+    Ok(offset as u32)
+}
+
+pub(in crate::context) fn buffer_data(
     state: &State,
     target: GLenum,
     size: i64,
     data: Option<ArrayBufferView<'_>>,
     usage: GLenum,
 ) -> Result {
-    state.vertices.with_buffer(target, |buffer| {
-        one_of!(usage: STATIC_DRAW | DYNAMIC_DRAW | STREAM_DRAW)?;
+    with_bound(state, target, |buffer| {
+        match usage {
+            gl::STATIC_READ
+            | gl::DYNAMIC_READ
+            | gl::STREAM_READ
+            | gl::STATIC_COPY
+            | gl::DYNAMIC_COPY
+            | gl::STREAM_COPY => state.device.require_webgl2("usage", usage)?,
+            _ => one_of!(usage: STATIC_DRAW | DYNAMIC_DRAW | STREAM_DRAW)?,
+        }
         in_range("size", size, 0, i64::MAX)?;
         // `BUFFER_SIZE` is a GLint.
         ensure!(size <= i32::MAX.into(), Error::OutOfMemory);
-        Ok(buffer.define(state.device.driver(), target, size as u32, data, usage)?)
+        check_unshared(state, buffer)?;
+        Ok(buffer.define(state.device.driver(), size as u32, data, usage)?)
     })
 }
 
 #[inline]
-fn buffer_sub_data(
+pub(in crate::context) fn buffer_sub_data(
     state: &State,
     target: GLenum,
     offset: i64,
     data: Option<ArrayBufferView<'_>>,
 ) -> Result {
-    state.vertices.with_buffer(target, |buffer| {
+    with_bound(state, target, |buffer| {
         let data = data.ok_or(InvalidValue::Null("data"))?.bytes;
-        let (length, size) = (data.len(), buffer.size());
-        ensure!(
-            offset >= 0 && offset as u64 + length as u64 <= size.into(),
-            InvalidValue::BufferRange {
-                offset,
-                length,
-                size
-            }
-        );
-        if length > 0 {
-            buffer.write(state.device.driver(), target, offset as u32, data);
+        let offset = check_inside(buffer, offset, data.len())?;
+        check_unshared(state, buffer)?;
+        if !data.is_empty() {
+            buffer.write(state.device.driver(), offset, data);
         }
         Ok(())
     })

@@ -1,14 +1,52 @@
 //! Compressed texture images. Every format comes from an extension.
 
-use super::texture_storage::{Region, destination};
+use std::borrow::Cow;
+
+use super::texture_storage::{Place, Region, destination};
 use crate::{
     ArrayBufferView, ArrayData, Int, WebGlRenderingContext,
-    diagnostics::{InvalidOperation, InvalidValue, Result, ensure},
-    formats::{CompressedFormat, CompressedPixels},
-    gl::{GLenum, Named},
-    objects::{Level, LevelFormat},
+    context::{buffer_use, ranges},
+    diagnostics::{InvalidOperation, Result, ensure, in_range, non_negative},
+    formats::{CompressedFormat, CompressedPixels, LevelFormat},
+    gl::{self, GLenum, Named},
+    objects::Level,
     state::State,
 };
+
+/// Where compressed blocks come from.
+#[derive(Clone, Copy)]
+pub(in crate::context) enum Blocks<'a> {
+    /// An offset and a length in elements, where a length of 0 stands for all the rest.
+    Array(Option<ArrayBufferView<'a>>, i64, i64),
+    /// An offset and a length in the buffer that is bound to `PIXEL_UNPACK_BUFFER`.
+    Buffer(i64, i64),
+}
+
+impl<'a> Blocks<'a> {
+    fn bytes(self, state: &State) -> Result<Cow<'a, [u8]>> {
+        match self {
+            Self::Array(view, offset, length) => {
+                buffer_use::check_no_pixel_buffer(state, gl::PIXEL_UNPACK_BUFFER)?;
+                Ok(ranges::part(view, offset, length)?.bytes.into())
+            }
+            Self::Buffer(offset, length) => {
+                let buffer = buffer_use::usable(state, gl::PIXEL_UNPACK_BUFFER)?;
+                let start = in_range("offset", offset, 0, i64::MAX)? as u64;
+                let (needed, size) = (
+                    start + u64::from(non_negative("imageSize", length)?),
+                    buffer.size(),
+                );
+                ensure!(
+                    needed <= size.into(),
+                    InvalidOperation::BlocksPastBuffer { needed, size }
+                );
+                Ok(buffer
+                    .bytes(state.device.driver(), start as usize..needed as usize)?
+                    .into())
+            }
+        }
+    }
+}
 
 #[allow(clippy::too_many_arguments, reason = "WebGL's signatures")]
 impl WebGlRenderingContext {
@@ -25,17 +63,13 @@ impl WebGlRenderingContext {
         border: impl Int,
         data: impl ArrayData,
     ) {
-        let (size, data) = ([width.to_i64(), height.to_i64()], data.view());
+        let (place, size) = (
+            Place::flat(target, level.to_i64()),
+            [width.to_i64(), height.to_i64(), 1],
+        );
+        let blocks = Blocks::Array(data.view(), 0, 0);
         self.call("compressed_tex_image_2d", |state| {
-            compressed_tex_image(
-                state,
-                target,
-                level.to_i64(),
-                internalformat,
-                size,
-                border.to_i64(),
-                data,
-            )
+            compressed_tex_image(state, place, internalformat, size, border.to_i64(), blocks)
         });
     }
 
@@ -53,75 +87,72 @@ impl WebGlRenderingContext {
         format: GLenum,
         data: impl ArrayData,
     ) {
-        let (offset, size, data) = (
-            [xoffset.to_i64(), yoffset.to_i64()],
-            [width.to_i64(), height.to_i64()],
-            data.view(),
+        let (place, size) = (
+            Place::flat(target, level.to_i64()),
+            [width.to_i64(), height.to_i64(), 1],
+        );
+        let (offset, blocks) = (
+            [xoffset.to_i64(), yoffset.to_i64(), 0],
+            Blocks::Array(data.view(), 0, 0),
         );
         self.call("compressed_tex_sub_image_2d", |state| {
-            compressed_tex_sub_image(state, target, level.to_i64(), offset, size, format, data)
+            compressed_tex_sub_image(state, place, offset, size, format, blocks)
         });
     }
 }
 
-fn compressed_tex_image(
+pub(in crate::context) fn compressed_tex_image(
     state: &State,
-    face: GLenum,
-    level: i64,
-    format: GLenum,
-    size: [i64; 2],
+    place: Place,
+    internal_format: GLenum,
+    size: [i64; 3],
     border: i64,
-    data: Option<ArrayBufferView<'_>>,
+    blocks: Blocks<'_>,
 ) -> Result {
-    let format = CompressedFormat::find(format, state.device.extensions())?;
-    let to = destination(state, face, level)?;
-    let size = to.new_size(size, border)?;
-    let pixels =
-        CompressedPixels::new(format, size, data.ok_or(InvalidValue::Null("data"))?.bytes)?;
-    format.check_image(to.image.level, size)?;
+    let format = CompressedFormat::find(internal_format, state.device.extensions())?;
+    let to = destination(state, place)?;
+    let size = to.new_size(state, size, border)?;
+    to.check_format(state, LevelFormat::Compressed(format))?;
+    let bytes = blocks.bytes(state)?;
+    let pixels = CompressedPixels::new(format, size, &bytes)?;
+    format.check_image(to.image.level, size.plane())?;
     let outcome = state.device.driver().compressed_tex_image(to.image, pixels);
     to.define(
         Level {
             size,
             format: LevelFormat::Compressed(format),
+            internal_format,
             initialized: true,
         },
         outcome,
     )
 }
 
-fn compressed_tex_sub_image(
+pub(in crate::context) fn compressed_tex_sub_image(
     state: &State,
-    face: GLenum,
-    level: i64,
-    offset: [i64; 2],
-    size: [i64; 2],
+    place: Place,
+    offset: [i64; 3],
+    size: [i64; 3],
     format: GLenum,
-    data: Option<ArrayBufferView<'_>>,
+    blocks: Blocks<'_>,
 ) -> Result {
     let format = CompressedFormat::find(format, state.device.extensions())?;
-    let to = destination(state, face, level)?;
+    let to = destination(state, place)?;
     let region = Region::new(offset, size)?;
     let level = to.level()?;
     ensure!(
         level.format == LevelFormat::Compressed(format),
         InvalidOperation::ImageFormat {
-            defined: level.format.name(),
+            defined: Named(level.internal_format),
             given: Named(format.format)
         }
     );
-    let pixels = CompressedPixels::new(
-        format,
-        region.size,
-        data.ok_or(InvalidValue::Null("data"))?.bytes,
-    )?;
+    let bytes = blocks.bytes(state)?;
+    let pixels = CompressedPixels::new(format, region.size, &bytes)?;
     region.check_inside(level.size)?;
-    format.check_update(region.offset, region.size, level.size)?;
-    if !region.is_empty() {
-        state
-            .device
-            .driver()
-            .compressed_tex_sub_image(to.image, region.offset, pixels);
-    }
-    Ok(())
+    format.check_update(region.offset, region.size.plane(), level.size.plane())?;
+    let (driver, image) = (state.device.driver(), to.at_layer(region.layer));
+    to.overwrite(driver, region.size, || {
+        Ok(driver.compressed_tex_sub_image(image, region.offset, pixels)?)
+    })
 }

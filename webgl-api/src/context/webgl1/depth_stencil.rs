@@ -107,7 +107,7 @@ impl WebGlRenderingContext {
     }
 }
 
-fn check_comparison(func: GLenum) -> Result {
+pub(super) fn check_comparison(func: GLenum) -> Result {
     one_of!(func: NEVER | LESS | EQUAL | LEQUAL | GREATER | NOTEQUAL | GEQUAL | ALWAYS)
 }
 

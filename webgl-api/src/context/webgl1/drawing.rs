@@ -1,10 +1,12 @@
 //! Clearing and drawing.
 
 use crate::{
-    Float, Int, WebGlRenderingContext,
+    Error, Float, Int, WebGlRenderingContext,
     context::draw::{Call, draw},
-    diagnostics::{InvalidValue, Result, ensure, int},
+    diagnostics::{InvalidOperation, InvalidValue, Result, ensure, int},
+    formats::Numbers,
     gl::{self, GLenum},
+    objects::{RenderTarget, bits},
     state::State,
 };
 
@@ -77,11 +79,40 @@ impl WebGlRenderingContext {
     }
 }
 
-fn clear(state: &mut State, mask: u32) -> Result {
+pub(in crate::context) fn check_planes(mask: u32) -> Result {
     let planes = gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT | gl::STENCIL_BUFFER_BIT;
     ensure!(mask & !planes == 0, InvalidValue::ClearMask(mask));
+    Ok(())
+}
+
+/// The error for clearing a draw buffer with another kind of number than it holds.
+#[cold]
+pub(in crate::context) fn wrong_clear(target: &RenderTarget, index: u32) -> Box<Error> {
+    let numbers = target.numbers.get(index);
+    let fix = match numbers {
+        Numbers::Float => "clear_bufferfv",
+        Numbers::Int => "clear_bufferiv",
+        Numbers::Uint => "clear_bufferuiv",
+    };
+    InvalidOperation::ClearType {
+        index,
+        holds: numbers.noun(),
+        fix,
+    }
+    .into()
+}
+
+fn clear(state: &mut State, mask: u32) -> Result {
+    check_planes(mask)?;
     let device = &state.device;
     state.targets.check(device)?;
+    let target = state.targets.checked();
+    if let Some(index) = bits(target.numbers.integers())
+        .next()
+        .filter(|_| mask & gl::COLOR_BUFFER_BIT != 0)
+    {
+        return Err(wrong_clear(target, index));
+    }
     state
         .targets
         .note_cleared(mask & state.raster.unmasked_planes());

@@ -28,8 +28,8 @@ impl WebGlRenderingContext {
         self.peek(|state| state.targets.canvas().format().sized)
     }
 
-    /// Clears the drawing buffer and gives it another size and format: `RGBA8`, or with their
-    /// extensions `SRGB8_ALPHA8_EXT` or `RGBA16F_EXT`.
+    /// Clears the drawing buffer and gives it another size and format: `RGBA8`, or where a
+    /// renderbuffer may have them, `SRGB8_ALPHA8` or `RGBA16F`.
     #[doc(alias = "drawingBufferStorage")]
     #[track_caller]
     pub fn drawing_buffer_storage(&self, sized_format: GLenum, width: impl Int, height: impl Int) {

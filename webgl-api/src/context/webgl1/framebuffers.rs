@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use super::texture_storage::{face_target, texture_level};
 use crate::{
-    Int, Parameter, WebGlFramebuffer, WebGlRenderbuffer, WebGlRenderingContext, WebGlTexture,
-    diagnostics::{InvalidOperation, InvalidValue, Result, bad_enum, ensure, one_of},
-    formats::Encoding,
+    Int, WebGlFramebuffer, WebGlRenderbuffer, WebGlRenderingContext, WebGlTexture,
+    diagnostics::{InvalidOperation, InvalidValue, Result, ensure, one_of},
     gl::{self, GLenum},
-    objects::Kind,
-    objects::{Attachment, Framebuffer, Held, Object, Renderbuffer, Texture, same},
+    objects::{
+        Attachment, Framebuffer, Held, Kind, Object, Renderbuffer, Texture, color_index, same,
+    },
     registry::ExtensionId,
-    state::State,
+    state::{Binding, State},
 };
 
 impl WebGlRenderingContext {
@@ -30,8 +30,10 @@ impl WebGlRenderingContext {
             "delete_framebuffer",
             WebGlFramebuffer::of(framebuffer),
             |state, deleted| {
-                if same(state.targets.framebuffer(), Some(deleted)) {
-                    state.targets.bind_framebuffer(None);
+                for binding in [Binding::Draw, Binding::Read] {
+                    if same(state.targets.framebuffer(binding), Some(deleted)) {
+                        state.targets.bind_framebuffer(binding, None);
+                    }
                 }
             },
         );
@@ -45,7 +47,8 @@ impl WebGlRenderingContext {
         })
     }
 
-    /// Makes draws and reads use a framebuffer, or with `None` the canvas.
+    /// Makes draws and reads use a framebuffer, or with `None` the canvas. In WebGL 2,
+    /// `DRAW_FRAMEBUFFER` and `READ_FRAMEBUFFER` choose for one of the two.
     #[doc(alias = "bindFramebuffer")]
     #[track_caller]
     pub fn bind_framebuffer<'a>(
@@ -56,13 +59,18 @@ impl WebGlRenderingContext {
         let framebuffer = WebGlFramebuffer::of(framebuffer);
         self.call("bind_framebuffer", |state| {
             state.device.check_bindable(framebuffer)?;
-            one_of!(target: FRAMEBUFFER)?;
-            state.targets.bind_framebuffer(framebuffer);
+            state
+                .targets
+                .bind_framebuffer(binding_of(state, target)?, framebuffer);
+            if target == gl::FRAMEBUFFER {
+                state.targets.bind_framebuffer(Binding::Read, framebuffer);
+            }
             Ok(())
         });
     }
 
-    /// Attaches level 0 of a texture, or of one face, to the bound framebuffer; `None` detaches.
+    /// Attaches a level of a texture, or of one face, to the bound framebuffer; `None` detaches.
+    /// WebGL 1 takes only level 0.
     #[doc(alias = "framebufferTexture2D")]
     #[track_caller]
     pub fn framebuffer_texture_2d<'a>(
@@ -75,9 +83,12 @@ impl WebGlRenderingContext {
     ) {
         let texture = WebGlTexture::of(texture);
         self.call("framebuffer_texture_2d", |state| {
-            check_attachment_point(state, target, attachment)?;
+            let binding = binding_of(state, target)?;
+            check_attachment_point(state, attachment)?;
+            state.device.check_bindable(texture)?;
+            state.targets.bound_framebuffer(binding)?;
             let image = texture_attachment(state, textarget, texture, level.to_i64())?;
-            attach(state, attachment, image)
+            attach(state, binding, attachment, image)
         });
     }
 
@@ -93,7 +104,8 @@ impl WebGlRenderingContext {
     ) {
         let renderbuffer = WebGlRenderbuffer::of(renderbuffer);
         self.call("framebuffer_renderbuffer", |state| {
-            check_attachment_point(state, target, attachment)?;
+            let binding = binding_of(state, target)?;
+            check_attachment_point(state, attachment)?;
             one_of!(renderbuffertarget: RENDERBUFFER)?;
             state.device.check_bindable(renderbuffer)?;
             ensure!(
@@ -102,6 +114,7 @@ impl WebGlRenderingContext {
             );
             attach(
                 state,
+                binding,
                 attachment,
                 renderbuffer.map(Held::new).map(Attachment::Renderbuffer),
             )
@@ -117,34 +130,32 @@ impl WebGlRenderingContext {
             return gl::FRAMEBUFFER_UNSUPPORTED;
         }
         self.call("check_framebuffer_status", |state| {
-            one_of!(target: FRAMEBUFFER)?;
             Ok(state
                 .targets
-                .describe(&state.device)
+                .describe(&state.device, binding_of(state, target)?)
                 .map_or_else(|reason| reason.status(), |_| gl::FRAMEBUFFER_COMPLETE))
-        })
-    }
-
-    /// What is attached to the bound framebuffer at `attachment`.
-    #[doc(alias = "getFramebufferAttachmentParameter")]
-    #[track_caller]
-    pub fn get_framebuffer_attachment_parameter(
-        &self,
-        target: GLenum,
-        attachment: GLenum,
-        pname: GLenum,
-    ) -> Parameter {
-        self.call("get_framebuffer_attachment_parameter", |state| {
-            check_attachment_point(state, target, attachment)?;
-            attachment_parameter(state, attachment, pname)
         })
     }
 }
 
-fn check_attachment_point(state: &State, target: GLenum, attachment: GLenum) -> Result {
-    one_of!(target: FRAMEBUFFER)?;
-    if (1..state.device.limits().max_draw_buffers)
-        .contains(&attachment.wrapping_sub(gl::COLOR_ATTACHMENT0))
+/// The binding that `target` names. `FRAMEBUFFER` stands for the one that is drawn to.
+pub(in crate::context) fn binding_of(state: &State, target: GLenum) -> Result<Binding> {
+    match target {
+        gl::DRAW_FRAMEBUFFER | gl::READ_FRAMEBUFFER => {
+            state.device.require_webgl2("target", target)?
+        }
+        _ => one_of!(target: FRAMEBUFFER)?,
+    }
+    Ok(if target == gl::READ_FRAMEBUFFER {
+        Binding::Read
+    } else {
+        Binding::Draw
+    })
+}
+
+pub(in crate::context) fn check_attachment_point(state: &State, attachment: GLenum) -> Result {
+    if color_index(attachment)
+        .is_some_and(|it| (1..state.device.limits().max_draw_buffers).contains(&it))
     {
         return state
             .device
@@ -159,8 +170,6 @@ fn texture_attachment(
     texture: Option<&Rc<Object<Texture>>>,
     level: i64,
 ) -> Result<Option<Attachment>> {
-    state.device.check_bindable(texture)?;
-    state.targets.bound_framebuffer()?;
     let target = face_target("textarget", face)?;
     let Some(texture) = texture else {
         return Ok(None);
@@ -183,86 +192,31 @@ fn texture_attachment(
         texture: Held::new(texture),
         face,
         level,
+        layer: 0,
     }))
 }
 
-fn attach(state: &State, point: GLenum, image: Option<Attachment>) -> Result {
-    let framebuffer = state.targets.bound_framebuffer()?;
+/// In WebGL 2, `DEPTH_STENCIL_ATTACHMENT` stands for two points.
+pub(in crate::context) fn attach(
+    state: &State,
+    binding: Binding,
+    point: GLenum,
+    image: Option<Attachment>,
+) -> Result {
+    let framebuffer = state.targets.bound_framebuffer(binding)?;
+    let points: &[_] = match point {
+        gl::DEPTH_STENCIL_ATTACHMENT if state.device.is_webgl2() => {
+            &[gl::DEPTH_ATTACHMENT, gl::STENCIL_ATTACHMENT]
+        }
+        _ => &[point],
+    };
     match image {
-        Some(image) => framebuffer.attach(point, image),
-        None => framebuffer.detach(state.device.driver(), |attached_at, _| attached_at == point),
+        Some(image) => points
+            .iter()
+            .for_each(|&point| framebuffer.attach(point, image.clone())),
+        None => framebuffer.detach(state.device.driver(), |attached_at, _| {
+            points.contains(&attached_at)
+        }),
     }
     Ok(())
-}
-
-fn attachment_parameter(state: &State, point: GLenum, pname: GLenum) -> Result<Parameter> {
-    let Some(attachment) = state.targets.bound_framebuffer()?.attachment(point) else {
-        return match pname {
-            gl::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE => Ok(gl::NONE.into()),
-            _ => Err(bad_enum(
-                "pname",
-                pname,
-                "FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE while nothing is attached",
-            )),
-        };
-    };
-    let encoding = attachment
-        .storage(state.device.extensions())
-        .map(|storage| storage.channels.encoding);
-    Ok(match (pname, &*attachment) {
-        (gl::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, Attachment::Renderbuffer(_)) => {
-            gl::RENDERBUFFER.into()
-        }
-        (gl::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, Attachment::Texture { .. }) => gl::TEXTURE.into(),
-        (gl::FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, Attachment::Renderbuffer(renderbuffer)) => {
-            WebGlRenderbuffer(Some(Rc::clone(renderbuffer))).into()
-        }
-        (gl::FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, Attachment::Texture { texture, .. }) => {
-            WebGlTexture(Some(Rc::clone(texture))).into()
-        }
-        (gl::FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, &Attachment::Texture { level, .. }) => {
-            level.into()
-        }
-        (gl::FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE, &Attachment::Texture { face, .. }) => {
-            if face == gl::TEXTURE_2D {
-                gl::NONE
-            } else {
-                face
-            }
-            .into()
-        }
-        (gl::FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING_EXT, _) => {
-            state.device.require(ExtensionId::ExtSrgb, "pname", pname)?;
-            if encoding == Some(Encoding::Srgb) {
-                gl::SRGB_EXT
-            } else {
-                gl::LINEAR
-            }
-            .into()
-        }
-        (gl::FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE_EXT, _) => {
-            if !state.device.has(ExtensionId::ExtColorBufferHalfFloat) {
-                state
-                    .device
-                    .require(ExtensionId::WebglColorBufferFloat, "pname", pname)?;
-            }
-            ensure!(
-                point != gl::DEPTH_STENCIL_ATTACHMENT,
-                InvalidOperation::DepthStencilComponentType
-            );
-            match encoding {
-                None => gl::NONE,
-                Some(Encoding::Float) => gl::FLOAT,
-                Some(_) => gl::UNSIGNED_NORMALIZED_EXT,
-            }
-            .into()
-        }
-        _ => {
-            return Err(bad_enum(
-                "pname",
-                pname,
-                "a FRAMEBUFFER_ATTACHMENT_* name that suits what is attached",
-            ));
-        }
-    })
 }

@@ -2,19 +2,21 @@
 
 use std::rc::Rc;
 
-use super::rasterization::is_enabled;
+use super::{
+    limits::{implementation_value, webgl2_limit},
+    rasterization::is_enabled,
+};
 use crate::{
     Parameter, WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer,
-    WebGlRenderingContext, WebGlTexture, WebGlVertexArrayObject,
+    WebGlRenderingContext, WebGlSampler, WebGlTexture, WebGlTransformFeedback,
+    WebGlVertexArrayObject,
     diagnostics::{InvalidOperation, Result, bad_enum},
     driver::{Rect, Switches, TextureTarget},
-    formats::{CompressedFormat, Packing},
+    formats::Packing,
     gl::{self, GLenum},
     registry::ExtensionId,
-    state::State,
+    state::{Binding, State},
 };
-
-const NAME: &str = "webgl-native";
 
 impl WebGlRenderingContext {
     /// A setting, binding or limit of the context, such as `VIEWPORT` or `MAX_TEXTURE_SIZE`.
@@ -26,9 +28,18 @@ impl WebGlRenderingContext {
 }
 
 /// The extension that adds a parameter, for those that are not in the core.
-fn extension_of(pname: GLenum) -> Option<ExtensionId> {
+fn extension_of(pname: GLenum, is_webgl2: bool) -> Option<ExtensionId> {
     Some(match pname {
         gl::CLIP_ORIGIN_EXT | gl::CLIP_DEPTH_MODE_EXT => ExtensionId::ExtClipControl,
+        gl::TIMESTAMP_EXT | gl::GPU_DISJOINT_EXT if is_webgl2 => {
+            ExtensionId::ExtDisjointTimerQueryWebgl2
+        }
+        gl::MAX_CLIP_DISTANCES_WEBGL
+        | gl::MAX_CULL_DISTANCES_WEBGL
+        | gl::MAX_COMBINED_CLIP_AND_CULL_DISTANCES_WEBGL => ExtensionId::WebglClipCullDistance,
+        gl::MIN_FRAGMENT_INTERPOLATION_OFFSET_OES..=gl::FRAGMENT_INTERPOLATION_OFFSET_BITS_OES => {
+            ExtensionId::OesShaderMultisampleInterpolation
+        }
         gl::TIMESTAMP_EXT | gl::GPU_DISJOINT_EXT => ExtensionId::ExtDisjointTimerQuery,
         gl::POLYGON_OFFSET_CLAMP_EXT => ExtensionId::ExtPolygonOffsetClamp,
         gl::MAX_TEXTURE_MAX_ANISOTROPY_EXT => ExtensionId::ExtTextureFilterAnisotropic,
@@ -58,7 +69,7 @@ fn rect(
 }
 
 fn get_parameter(state: &State, pname: GLenum) -> Result<Parameter> {
-    if let Some(extension) = extension_of(pname) {
+    if let Some(extension) = extension_of(pname, state.device.is_webgl2()) {
         state.device.require(extension, "pname", pname)?;
     }
     match pname {
@@ -66,18 +77,24 @@ fn get_parameter(state: &State, pname: GLenum) -> Result<Parameter> {
         gl::IMPLEMENTATION_COLOR_READ_FORMAT | gl::IMPLEMENTATION_COLOR_READ_TYPE => {
             let target = state
                 .targets
-                .describe(&state.device)
+                .describe(&state.device, Binding::Read)
                 .map_err(|_| InvalidOperation::NoReadFormat)?;
-            let format = target
-                .has_color()
-                .then(|| Packing::read_from(target.channels));
-            let format = format.ok_or(InvalidOperation::NoColorAttachment)?;
+            let stored = target.read.ok_or(InvalidOperation::NoColorAttachment)?;
+            let format = match state.device.is_webgl2() {
+                true => stored.packing_in(state.device.extensions()),
+                false => Packing::read_from(stored.channels),
+            };
             Ok(if pname == gl::IMPLEMENTATION_COLOR_READ_TYPE {
                 format.ty
             } else {
                 format.format
             }
             .into())
+        }
+        _ if let Some(value) =
+            webgl2_binding(state, pname).or_else(|| webgl2_limit(state, pname)) =>
+        {
+            state.device.require_webgl2("pname", pname).map(|()| value)
         }
         _ => [
             binding,
@@ -108,13 +125,44 @@ fn binding(state: &State, pname: GLenum) -> Option<Parameter> {
         gl::ARRAY_BUFFER_BINDING => buffer(gl::ARRAY_BUFFER),
         gl::CURRENT_PROGRAM => WebGlProgram(state.program.get().cloned()).into(),
         gl::ELEMENT_ARRAY_BUFFER_BINDING => buffer(gl::ELEMENT_ARRAY_BUFFER),
-        gl::FRAMEBUFFER_BINDING => WebGlFramebuffer(state.targets.framebuffer().cloned()).into(),
+        gl::FRAMEBUFFER_BINDING => {
+            WebGlFramebuffer(state.targets.framebuffer(Binding::Draw).cloned()).into()
+        }
         gl::RENDERBUFFER_BINDING => WebGlRenderbuffer(state.targets.renderbuffer().cloned()).into(),
         gl::TEXTURE_BINDING_2D => texture(TextureTarget::Texture2d),
         gl::TEXTURE_BINDING_CUBE_MAP => texture(TextureTarget::CubeMap),
         gl::VERTEX_ARRAY_BINDING_OES => {
             WebGlVertexArrayObject(state.vertices.bound_array().cloned()).into()
         }
+        _ => return None,
+    })
+}
+
+fn webgl2_binding(state: &State, pname: GLenum) -> Option<Parameter> {
+    let texture = |target| WebGlTexture(state.textures.bound(target).ok()).into();
+    let buffer = |target| WebGlBuffer(state.buffers.bound(target).cloned()).into();
+    let read = state.targets.framebuffer(Binding::Read);
+    Some(match pname {
+        gl::COPY_READ_BUFFER_BINDING => buffer(gl::COPY_READ_BUFFER),
+        gl::COPY_WRITE_BUFFER_BINDING => buffer(gl::COPY_WRITE_BUFFER),
+        gl::PIXEL_PACK_BUFFER_BINDING => buffer(gl::PIXEL_PACK_BUFFER),
+        gl::PIXEL_UNPACK_BUFFER_BINDING => buffer(gl::PIXEL_UNPACK_BUFFER),
+        gl::READ_BUFFER => match read {
+            Some(framebuffer) => framebuffer.read_buffer().into(),
+            None if state.targets.canvas().is_read() => gl::BACK.into(),
+            None => gl::NONE.into(),
+        },
+        gl::READ_FRAMEBUFFER_BINDING => WebGlFramebuffer(read.cloned()).into(),
+        gl::SAMPLER_BINDING => WebGlSampler(state.textures.active_sampler().cloned()).into(),
+        gl::TEXTURE_BINDING_2D_ARRAY => texture(TextureTarget::Array),
+        gl::TEXTURE_BINDING_3D => texture(TextureTarget::Texture3d),
+        gl::TRANSFORM_FEEDBACK_ACTIVE => state.feedback.object().is_active().into(),
+        gl::TRANSFORM_FEEDBACK_BINDING => {
+            WebGlTransformFeedback(state.feedback.bound_object().cloned()).into()
+        }
+        gl::TRANSFORM_FEEDBACK_BUFFER_BINDING => buffer(gl::TRANSFORM_FEEDBACK_BUFFER),
+        gl::TRANSFORM_FEEDBACK_PAUSED => state.feedback.object().is_paused().into(),
+        gl::UNIFORM_BUFFER_BINDING => buffer(gl::UNIFORM_BUFFER),
         _ => return None,
     })
 }
@@ -176,36 +224,31 @@ fn other_setting(state: &State, pname: GLenum) -> Option<Parameter> {
                 .hints
                 .get(pname)
                 .map(Parameter::from)
-                .or_else(|| state.pixel_store.get(pname));
+                .or_else(|| state.pixel_store.get(&state.device, pname));
         }
     })
 }
 
 /// What the bound framebuffer is like. An incomplete one has no bits.
 fn target_property(state: &State, pname: GLenum) -> Option<Parameter> {
-    let channels = || {
+    let target = || {
         state
             .targets
-            .describe(&state.device)
+            .describe(&state.device, Binding::Draw)
             .unwrap_or_default()
-            .channels
     };
-    let samples = if state.targets.framebuffer().is_some() {
-        0
-    } else {
-        state.targets.canvas().samples()
-    };
+    let channels = || target().channels;
     let value: u32 = match pname {
         gl::RED_BITS..=gl::ALPHA_BITS => channels().color[(pname - gl::RED_BITS) as usize].into(),
         gl::DEPTH_BITS => channels().depth.into(),
         gl::STENCIL_BITS => channels().stencil.into(),
-        gl::SAMPLE_BUFFERS => samples.min(1),
-        gl::SAMPLES => samples,
+        gl::SAMPLE_BUFFERS => target().samples.min(1),
+        gl::SAMPLES => target().samples,
         _ => {
             let index = pname
                 .checked_sub(gl::DRAW_BUFFER0_WEBGL)
                 .filter(|&i| i < state.device.limits().max_draw_buffers)?;
-            match state.targets.framebuffer() {
+            match state.targets.framebuffer(Binding::Draw) {
                 Some(object) if object.draw_buffers() >> index & 1 != 0 => {
                     gl::COLOR_ATTACHMENT0 + index
                 }
@@ -215,40 +258,4 @@ fn target_property(state: &State, pname: GLenum) -> Option<Parameter> {
         }
     };
     Some(value.into())
-}
-
-fn implementation_value(state: &State, pname: GLenum) -> Option<Parameter> {
-    let (limits, driver) = (state.device.limits(), state.device.capabilities());
-    Some(match pname {
-        gl::ALIASED_LINE_WIDTH_RANGE => limits.aliased_line_width_range[..].into(),
-        gl::ALIASED_POINT_SIZE_RANGE => limits.aliased_point_size_range[..].into(),
-        gl::COMPRESSED_TEXTURE_FORMATS => {
-            Parameter::Uints(CompressedFormat::enabled(state.device.extensions()))
-        }
-        gl::GPU_DISJOINT_EXT => state.device.driver().timers_disjoint().into(),
-        gl::MAX_COLOR_ATTACHMENTS_WEBGL | gl::MAX_DRAW_BUFFERS_WEBGL => {
-            limits.max_draw_buffers.into()
-        }
-        gl::MAX_COMBINED_TEXTURE_IMAGE_UNITS => limits.max_combined_texture_image_units.into(),
-        gl::MAX_CUBE_MAP_TEXTURE_SIZE => limits.max_cube_map_texture_size.into(),
-        gl::MAX_DUAL_SOURCE_DRAW_BUFFERS_WEBGL => limits.max_dual_source_draw_buffers.into(),
-        gl::MAX_FRAGMENT_UNIFORM_VECTORS => limits.max_fragment_uniform_vectors.into(),
-        gl::MAX_RENDERBUFFER_SIZE => limits.max_renderbuffer_size.into(),
-        gl::MAX_TEXTURE_IMAGE_UNITS => limits.max_texture_image_units.into(),
-        gl::MAX_TEXTURE_MAX_ANISOTROPY_EXT => limits.max_texture_max_anisotropy.into(),
-        gl::MAX_TEXTURE_SIZE => limits.max_texture_size.into(),
-        gl::MAX_VARYING_VECTORS => limits.max_varying_vectors.into(),
-        gl::MAX_VERTEX_ATTRIBS => limits.max_vertex_attribs.into(),
-        gl::MAX_VERTEX_TEXTURE_IMAGE_UNITS => limits.max_vertex_texture_image_units.into(),
-        gl::MAX_VERTEX_UNIFORM_VECTORS => limits.max_vertex_uniform_vectors.into(),
-        gl::MAX_VIEWPORT_DIMS => limits.max_viewport_dims.map(u32::cast_signed)[..].into(),
-        gl::RENDERER | gl::VENDOR => NAME.into(),
-        gl::SHADING_LANGUAGE_VERSION => Parameter::String(format!("WebGL GLSL ES 1.0 ({NAME})")),
-        gl::SUBPIXEL_BITS => limits.subpixel_bits.into(),
-        gl::TIMESTAMP_EXT => Parameter::Int(state.device.driver().timestamp()),
-        gl::UNMASKED_RENDERER_WEBGL => driver.renderer.as_str().into(),
-        gl::UNMASKED_VENDOR_WEBGL => driver.vendor.as_str().into(),
-        gl::VERSION => Parameter::String(format!("WebGL 1.0 ({})", driver.version)),
-        _ => return None,
-    })
 }

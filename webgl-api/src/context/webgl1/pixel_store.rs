@@ -5,12 +5,13 @@ use crate::{ColorSpace, Int, WebGlRenderingContext, gl::GLenum};
 impl WebGlRenderingContext {
     /// Sets how pixels are read from and written to the caller's memory: `UNPACK_FLIP_Y_WEBGL`,
     /// `UNPACK_PREMULTIPLY_ALPHA_WEBGL`, `UNPACK_COLORSPACE_CONVERSION_WEBGL`, or for arrays alone,
-    /// `UNPACK_ALIGNMENT` and `PACK_ALIGNMENT`.
+    /// `UNPACK_ALIGNMENT` and `PACK_ALIGNMENT`. WebGL 2 adds row lengths and skips, which
+    /// choose a part of a larger image.
     #[doc(alias = "pixelStorei")]
     #[track_caller]
     pub fn pixel_storei(&self, pname: GLenum, param: impl Int) {
         self.call("pixel_storei", |state| {
-            state.pixel_store.set(pname, param.to_i64())
+            state.pixel_store.set(&state.device, pname, param.to_i64())
         });
     }
 

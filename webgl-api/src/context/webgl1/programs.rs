@@ -102,6 +102,7 @@ impl WebGlRenderingContext {
     pub fn use_program<'a>(&self, program: impl Into<Option<&'a WebGlProgram>>) {
         let program = WebGlProgram::of(program);
         self.call("use_program", |state| {
+            state.feedback.check_not_capturing()?;
             state.program.set(&state.device, program)
         });
     }
@@ -121,7 +122,8 @@ impl WebGlRenderingContext {
     }
 
     /// A program's `LINK_STATUS`, `VALIDATE_STATUS` or `DELETE_STATUS`, or how many
-    /// `ATTACHED_SHADERS`, `ACTIVE_ATTRIBUTES` or `ACTIVE_UNIFORMS` it has.
+    /// `ATTACHED_SHADERS`, `ACTIVE_ATTRIBUTES` or `ACTIVE_UNIFORMS` it has. WebGL 2 adds
+    /// `ACTIVE_UNIFORM_BLOCKS`, `TRANSFORM_FEEDBACK_VARYINGS` and `TRANSFORM_FEEDBACK_BUFFER_MODE`.
     #[doc(alias = "getProgramParameter")]
     #[track_caller]
     pub fn get_program_parameter(&self, program: &WebGlProgram, pname: GLenum) -> Parameter {
@@ -145,7 +147,7 @@ impl WebGlRenderingContext {
 }
 
 /// What a program's last link made.
-pub(super) fn linked(state: &State, program: &WebGlProgram) -> Result<Rc<Executable>> {
+pub(in crate::context) fn linked(state: &State, program: &WebGlProgram) -> Result<Rc<Executable>> {
     Ok(state
         .device
         .existing(&program.0)?
@@ -155,6 +157,10 @@ pub(super) fn linked(state: &State, program: &WebGlProgram) -> Result<Rc<Executa
 
 fn link_program(state: &mut State, program: &WebGlProgram) -> Result {
     let program = state.device.existing(&program.0)?;
+    ensure!(
+        Rc::strong_count(&program.capture_lock) == 1,
+        InvalidOperation::FeedbackActive("end_transform_feedback")
+    );
     let parallel = state.device.has(ExtensionId::KhrParallelShaderCompile);
     let link = match link_shaders(state, program) {
         Ok(linked) => {
@@ -196,10 +202,11 @@ fn link_shaders(state: &State, program: &Program) -> std::result::Result<glsl::P
         program.attribute_bindings.borrow(),
         state.device.capabilities().dialect,
     );
-    glsl::link(
+    glsl::link_capturing(
         vertex,
         fragment,
         &bindings,
+        &program.capture.borrow(),
         &state.device.shader_environment(),
         dialect,
     )
@@ -226,16 +233,31 @@ fn program_parameter(state: &State, program: &Object<Program>, pname: GLenum) ->
             _ => true.into(),
         });
     }
-    one_of!(pname: LINK_STATUS | VALIDATE_STATUS | DELETE_STATUS | ATTACHED_SHADERS
-            | ACTIVE_ATTRIBUTES | ACTIVE_UNIFORMS)?;
+    match pname {
+        gl::ACTIVE_UNIFORM_BLOCKS
+        | gl::TRANSFORM_FEEDBACK_VARYINGS
+        | gl::TRANSFORM_FEEDBACK_BUFFER_MODE => state.device.require_webgl2("pname", pname)?,
+        _ => one_of!(pname: LINK_STATUS | VALIDATE_STATUS | DELETE_STATUS | ATTACHED_SHADERS
+            | ACTIVE_ATTRIBUTES | ACTIVE_UNIFORMS)?,
+    }
     let executable = || program.executable(state.device.driver());
-    let count = |count: usize| Parameter::Int(count as i64);
+    let count = |count: fn(&glsl::Program) -> usize| {
+        Parameter::Int(executable().map_or(0, |linked| count(&linked.interface)) as i64)
+    };
     Ok(match pname {
         gl::LINK_STATUS => executable().is_some().into(),
         gl::VALIDATE_STATUS => program.validated.get().into(),
         gl::DELETE_STATUS => program.is_deleted().into(),
-        gl::ATTACHED_SHADERS => count(program.shaders.borrow().iter().flatten().count()),
-        gl::ACTIVE_ATTRIBUTES => count(executable().map_or(0, |linked| linked.attributes.len())),
-        _ => count(executable().map_or(0, |linked| linked.uniforms.len())),
+        gl::ATTACHED_SHADERS => {
+            Parameter::Int(program.shaders.borrow().iter().flatten().count() as i64)
+        }
+        gl::ACTIVE_ATTRIBUTES => count(|it| it.attributes.len() + it.builtin_attributes.len()),
+        gl::ACTIVE_UNIFORMS => count(|it| it.uniforms.len()),
+        gl::ACTIVE_UNIFORM_BLOCKS => count(|it| it.uniform_blocks.len()),
+        gl::TRANSFORM_FEEDBACK_VARYINGS => count(|it| it.captured.len()),
+        _ if executable().is_some_and(|it| it.interface.captures_separately) => {
+            gl::SEPARATE_ATTRIBS.into()
+        }
+        _ => gl::INTERLEAVED_ATTRIBS.into(),
     })
 }

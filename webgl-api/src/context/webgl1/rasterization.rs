@@ -126,6 +126,12 @@ pub(super) fn is_enabled(state: &State, cap: GLenum) -> Result<bool> {
                 .device
                 .require(ExtensionId::WebglPolygonMode, "cap", cap)?
         }
+        gl::RASTERIZER_DISCARD => state.device.require_webgl2("cap", cap)?,
+        gl::CLIP_DISTANCE0_WEBGL..=gl::CLIP_DISTANCE7_WEBGL => {
+            state
+                .device
+                .require(ExtensionId::WebglClipCullDistance, "cap", cap)?
+        }
         _ if Switches::ALL.contains(&cap) => {}
         gl::TEXTURE_2D => {
             return Err(bad_enum(
@@ -147,6 +153,9 @@ pub(super) fn is_enabled(state: &State, cap: GLenum) -> Result<bool> {
 
 fn switch(state: &mut State, cap: GLenum, on: bool) -> Result {
     is_enabled(state, cap)?;
+    if cap == gl::BLEND {
+        return state.raster.edit_output(None, |it| it.blends = on);
+    }
     state.raster.set(
         |raster| &mut raster.switches,
         state.raster.settings().switches.with(cap, on),
@@ -164,7 +173,7 @@ fn viewport(state: &mut State, rect: [i64; 4]) -> Result {
     state.raster.set(|raster| &mut raster.viewport, rect)
 }
 
-pub(super) fn checked_rect([x, y, width, height]: [i64; 4]) -> Result<Rect> {
+pub(in crate::context) fn checked_rect([x, y, width, height]: [i64; 4]) -> Result<Rect> {
     Ok(Rect {
         x: int("x", x)?,
         y: int("y", y)?,

@@ -6,11 +6,12 @@ use crate::{
     diagnostics::{InvalidOperation, InvalidValue, Result, Warning, ensure},
     gl::GLenum,
     objects::TypeInfo,
+    state::State,
 };
 
 const NAMES_IN_A_WARNING: usize = 32;
 
-/// An attribute or uniform that a linked program uses.
+/// An attribute, uniform or captured varying that a linked program uses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(alias = "WebGLActiveInfo")]
 pub struct WebGlActiveInfo {
@@ -29,7 +30,7 @@ impl WebGlRenderingContext {
     pub fn bind_attrib_location(&self, program: &WebGlProgram, index: impl Int, name: &str) {
         self.call("bind_attrib_location", |state| {
             let program = state.device.existing(&program.0)?;
-            check_name(name)?;
+            check_name(state, name)?;
             let reserved = ["gl_", "webgl_", "_webgl_"]
                 .iter()
                 .any(|prefix| name.starts_with(prefix));
@@ -49,9 +50,10 @@ impl WebGlRenderingContext {
     pub fn get_attrib_location(&self, program: &WebGlProgram, name: &str) -> i32 {
         let location = self.call("get_attrib_location", |state| {
             state.device.existing(&program.0)?;
-            check_name(name)?;
+            check_name(state, name)?;
             let linked = linked(state, program)?;
             Ok(linked
+                .interface
                 .attributes
                 .iter()
                 .find(|attribute| attribute.name == name)
@@ -68,11 +70,11 @@ impl WebGlRenderingContext {
         let mut location = None;
         self.call_and_warn("get_uniform_location", |state| {
             state.device.existing(&program.0)?;
-            check_name(name)?;
+            check_name(state, name)?;
             let linked = linked(state, program)?;
             location = linked.locate(state.device.driver(), name);
             if location.is_none() && !linked.is_unused_uniform(name) {
-                let known = linked.uniforms.iter().map(|it| it.name.clone());
+                let known = linked.interface.uniforms.iter().map(|it| it.name.clone());
                 state.warnings.push_back(Warning::UnknownUniform {
                     name: name.to_owned(),
                     known: known.take(NAMES_IN_A_WARNING).collect(),
@@ -96,11 +98,15 @@ impl WebGlRenderingContext {
                 .device
                 .existing(&program.0)?
                 .executable(state.device.driver());
-            let attribute = active(
-                "attribute",
-                linked.as_ref().map(|linked| &linked.attributes),
-                index.to_i64(),
-            )?;
+            let attribute = {
+                let all = linked.iter().flat_map(|it| {
+                    it.interface
+                        .attributes
+                        .iter()
+                        .chain(&it.interface.builtin_attributes)
+                });
+                active("attribute", all, index.to_i64())?
+            };
             Ok(Some(WebGlActiveInfo {
                 name: attribute.name.clone(),
                 size: 1,
@@ -124,7 +130,7 @@ impl WebGlRenderingContext {
                 .executable(state.device.driver());
             let uniform = active(
                 "uniform",
-                linked.as_ref().map(|linked| &linked.uniforms),
+                linked.iter().flat_map(|it| &it.interface.uniforms),
                 index.to_i64(),
             )?;
             Ok(Some(WebGlActiveInfo {
@@ -136,24 +142,31 @@ impl WebGlRenderingContext {
     }
 }
 
-fn active<'a, T>(what: &'static str, list: Option<&'a Vec<T>>, index: i64) -> Result<&'a T> {
+/// One of the things that a program has active.
+pub(in crate::context) fn active<T>(
+    what: &'static str,
+    list: impl IntoIterator<Item = T, IntoIter: Clone>,
+    index: i64,
+) -> Result<T> {
+    let list = list.into_iter();
     let found = usize::try_from(index)
         .ok()
-        .and_then(|index| list?.get(index));
-    Ok(found.ok_or(InvalidValue::ActiveIndex {
+        .and_then(|index| list.clone().nth(index));
+    Ok(found.ok_or_else(|| InvalidValue::ActiveIndex {
         what,
         index,
-        count: list.map_or(0, Vec::len),
+        count: list.count(),
     })?)
 }
 
 /// The rules of "Maximum Uniform and Attribute Location Lengths" and "Characters Outside the GLSL
 /// Source Character Set".
-fn check_name(name: &str) -> Result {
+pub(in crate::context) fn check_name(state: &State, name: &str) -> Result {
     let allowed = |c: char| matches!(c, '\t'..='\r' | ' '..='~') && !"\"$`@\\'".contains(c);
     if let Some(character) = name.chars().find(|&c| !allowed(c)) {
         return Err(InvalidValue::NameCharacter(character).into());
     }
-    ensure!(name.len() <= 256, InvalidValue::NameTooLong(name.len()));
+    let limit = if state.device.is_webgl2() { 1024 } else { 256 };
+    ensure!(name.len() <= limit, InvalidValue::NameTooLong(name.len()));
     Ok(())
 }

@@ -4,9 +4,11 @@ use std::rc::Rc;
 
 use crate::{
     Int, Parameter, WebGlRenderbuffer, WebGlRenderingContext,
-    diagnostics::{Result, bad_enum, in_range, nothing_bound, one_of},
-    formats::renderbuffer_storage_of,
-    gl::{self, GLenum},
+    diagnostics::{
+        InvalidOperation, Result, bad_enum, in_range, non_negative, nothing_bound, one_of,
+    },
+    formats::{Numbers, StorageFormat, renderbuffer_storage_of},
+    gl::{self, GLenum, Named},
     objects::{Attachment, Object, Renderbuffer, RenderbufferImage, same},
     state::{Device, State},
 };
@@ -75,6 +77,7 @@ impl WebGlRenderingContext {
             renderbuffer_storage(
                 state,
                 target,
+                0,
                 internalformat,
                 width.to_i64(),
                 height.to_i64(),
@@ -102,6 +105,10 @@ impl WebGlRenderingContext {
                 }
                 gl::RENDERBUFFER_DEPTH_SIZE => channels.depth.into(),
                 gl::RENDERBUFFER_STENCIL_SIZE => channels.stencil.into(),
+                gl::RENDERBUFFER_SAMPLES => {
+                    state.device.require_webgl2("pname", pname)?;
+                    image.map_or(0, |it| it.samples)
+                }
                 _ => return Err(bad_enum("pname", pname, "a RENDERBUFFER_* name")),
             };
             Ok(value.into())
@@ -125,18 +132,45 @@ fn bound_renderbuffer(state: &State, target: GLenum) -> Result<&Rc<Object<Render
         .ok_or_else(|| nothing_bound(target, "bind_renderbuffer"))
 }
 
-fn renderbuffer_storage(
+/// The numbers of samples that a renderbuffer of this format may have, the largest first.
+pub(in crate::context) fn sample_counts(
+    device: &Device,
+    format: &'static StorageFormat,
+) -> Vec<u32> {
+    match format.channels.encoding.numbers() {
+        Numbers::Float => device.driver().sample_counts(format),
+        Numbers::Int | Numbers::Uint => Vec::new(),
+    }
+}
+
+pub(in crate::context) fn renderbuffer_storage(
     state: &State,
     target: GLenum,
+    samples: i64,
     internal_format: GLenum,
     width: i64,
     height: i64,
 ) -> Result {
     let renderbuffer = bound_renderbuffer(state, target)?;
+    let size = renderbuffer_size(&state.device, width, height)?;
+    let mut samples = non_negative("samples", samples)?;
+    let format = renderbuffer_storage_of(internal_format, state.device.extensions())?;
+    if samples > 0 {
+        let mut counts = sample_counts(&state.device, format);
+        counts.retain(|_| internal_format != gl::DEPTH_STENCIL);
+        let (format, most) = (Named(internal_format), counts.first().copied().unwrap_or(0));
+        let enough = counts.into_iter().rfind(|&count| count >= samples);
+        samples = enough.ok_or(InvalidOperation::TooManySamples {
+            format,
+            samples,
+            most,
+        })?;
+    }
     let image = RenderbufferImage {
-        size: renderbuffer_size(&state.device, width, height)?,
-        format: renderbuffer_storage_of(internal_format, state.device.extensions())?,
         internal_format,
+        format,
+        size,
+        samples,
     };
     Ok(renderbuffer.define(state.device.driver(), image)?)
 }

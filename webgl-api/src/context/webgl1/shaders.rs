@@ -41,7 +41,7 @@ impl WebGlRenderingContext {
         self.is(WebGlShader::of(shader), |shader| !shader.is_gone())
     }
 
-    /// Sets a shader's GLSL ES 1.00 source.
+    /// Sets a shader's source: GLSL ES 1.00, or in WebGL 2 also 3.00.
     #[doc(alias = "shaderSource")]
     #[track_caller]
     pub fn shader_source(&self, shader: &WebGlShader, source: &str) {

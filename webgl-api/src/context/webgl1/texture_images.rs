@@ -1,40 +1,26 @@
 //! Defining and updating a texture's images, from arrays and from pictures.
 
-use super::texture_storage::{Region, destination};
+use super::{
+    texture_sources::{Source, Unpacked},
+    texture_storage::{Place, Region, destination},
+};
 use crate::{
-    Alpha, ArrayBufferView, ArrayData, Bitmap, Int, TexImageSource, WebGlRenderingContext,
-    diagnostics::{Failure, InvalidOperation, InvalidValue, Result, ensure},
-    formats::{Packing, check_update, texture_storage_of},
+    ArrayData, Bitmap, Int, TexImageSource, WebGlRenderingContext,
+    diagnostics::{InvalidOperation, InvalidValue, Result, bad_enum, ensure},
+    formats::{
+        LevelFormat, Packing, check_internal_format, check_update, texture_storage_of,
+        unknown_internal_format,
+    },
     gl::{self, GLenum, Named},
-    objects::{Level, LevelFormat, Upload},
-    pixels::{AlphaChange, Layout, Pixels},
+    objects::Level,
     state::State,
 };
-
-/// Where the pixels of an upload come from.
-#[derive(Clone, Copy)]
-enum Source<'a> {
-    Array {
-        width: i64,
-        height: i64,
-        pixels: Option<ArrayBufferView<'a>>,
-    },
-    Picture(&'a Bitmap<'a>),
-}
-
-impl Source<'_> {
-    fn size(self) -> [i64; 2] {
-        match self {
-            Self::Array { width, height, .. } => [width, height],
-            Self::Picture(bitmap) => [bitmap.width().into(), bitmap.height().into()],
-        }
-    }
-}
 
 #[allow(clippy::too_many_arguments, reason = "WebGL's signatures")]
 impl WebGlRenderingContext {
     /// Defines one image of the bound texture from raw pixels, bottom row first, or as zeros if
-    /// `pixels` is `None`. `internalformat` is the same as `format`, and `border` is 0.
+    /// `pixels` is `None`. `border` is 0, and `internalformat` is the same as `format`, or in
+    /// WebGL 2 a sized format such as `RGBA8`.
     #[doc(alias = "texImage2D")]
     #[track_caller]
     pub fn tex_image_2d(
@@ -49,17 +35,17 @@ impl WebGlRenderingContext {
         ty: GLenum,
         pixels: impl ArrayData,
     ) {
-        let source = Source::Array {
-            width: width.to_i64(),
-            height: height.to_i64(),
-            pixels: pixels.view(),
-        };
+        let (size, source) = (
+            [width.to_i64(), height.to_i64(), 1],
+            Source::Array(pixels.view(), 0),
+        );
+        let place = Place::flat(target, level.to_i64());
         self.call("tex_image_2d", |state| {
             tex_image(
                 state,
-                target,
-                level.to_i64(),
+                place,
                 [internalformat, format, ty],
+                size,
                 border.to_i64(),
                 source,
             )
@@ -80,19 +66,15 @@ impl WebGlRenderingContext {
         source: &(impl TexImageSource + ?Sized),
     ) {
         let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
+        let (size, source) = (whole(bitmap.as_ref()), Source::Picture(bitmap.as_ref()));
+        let place = Place::flat(target, level.to_i64());
         self.call("tex_image_2d_with_image", |state| {
-            tex_image(
-                state,
-                target,
-                level.to_i64(),
-                [internalformat, format, ty],
-                0,
-                Source::Picture(&bitmap.ok_or(Failure::OutOfMemory)?),
-            )
+            tex_image(state, place, [internalformat, format, ty], size, 0, source)
         });
     }
 
-    /// Overwrites a rectangle of an image, in the format and type that it was defined with.
+    /// Overwrites a rectangle of an image, in the format and type that it was defined with, or in
+    /// WebGL 2 any that go with its `internalformat`.
     #[doc(alias = "texSubImage2D")]
     #[track_caller]
     pub fn tex_sub_image_2d(
@@ -107,17 +89,17 @@ impl WebGlRenderingContext {
         ty: GLenum,
         pixels: impl ArrayData,
     ) {
-        let source = Source::Array {
-            width: width.to_i64(),
-            height: height.to_i64(),
-            pixels: pixels.view(),
-        };
+        let (size, source) = (
+            [width.to_i64(), height.to_i64(), 1],
+            Source::Array(pixels.view(), 0),
+        );
+        let place = Place::flat(target, level.to_i64());
         self.call("tex_sub_image_2d", |state| {
             tex_sub_image(
                 state,
-                target,
-                level.to_i64(),
-                [xoffset.to_i64(), yoffset.to_i64()],
+                place,
+                [xoffset.to_i64(), yoffset.to_i64(), 0],
+                size,
                 [format, ty],
                 source,
             )
@@ -138,146 +120,106 @@ impl WebGlRenderingContext {
         source: &(impl TexImageSource + ?Sized),
     ) {
         let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
+        let (size, source) = (whole(bitmap.as_ref()), Source::Picture(bitmap.as_ref()));
+        let place = Place::flat(target, level.to_i64());
         self.call("tex_sub_image_2d_with_image", |state| {
-            let offset = [xoffset.to_i64(), yoffset.to_i64()];
             tex_sub_image(
                 state,
-                target,
-                level.to_i64(),
-                offset,
+                place,
+                [xoffset.to_i64(), yoffset.to_i64(), 0],
+                size,
                 [format, ty],
-                Source::Picture(&bitmap.ok_or(Failure::OutOfMemory)?),
+                source,
             )
         });
     }
-
-    /// Gets a source's picture while the state is not borrowed: it may be this context's own canvas.
-    fn bitmap_of<'a>(&self, source: impl FnOnce(bool) -> Option<Bitmap<'a>>) -> Option<Bitmap<'a>> {
-        let store = self.peek(|state| Some(state.pixel_store))?;
-        match store.converts_colors() {
-            true => source(true)?.try_in_color_space(store.color_space()),
-            false => source(false),
-        }
-    }
 }
 
-/// Checks the source's pixels, if it has any, and applies the unpack settings to them.
-fn upload<'a>(
-    state: &State,
-    source: Source<'a>,
-    packing: &'static Packing,
-    size: (u32, u32),
-) -> Result<Option<Upload<'a>>> {
-    let store = state.pixel_store;
-    let wanted = store.alpha();
-    let (source, flip, alpha) = match source {
-        Source::Array { pixels: None, .. } => return Ok(None),
-        Source::Array {
-            pixels: Some(view), ..
-        } => {
-            packing.check_array(view.element_type)?;
-            let layout = store.unpack_layout(packing, size);
-            let [red, _, _, alpha] = packing.color;
-            let change = if red > 0 && alpha > 0 {
-                Alpha::Straight.change_to(wanted)
-            } else {
-                AlphaChange::None
-            };
-            (Pixels::new(layout, view.bytes)?, store.flips(), change)
-        }
-        Source::Picture(bitmap) => {
-            let pixels = Pixels::new(Layout::tight(Packing::RGBA_BYTES, size), bitmap.rgba())?;
-            if bitmap.obeys_unpack_settings {
-                (pixels, store.flips(), bitmap.alpha.change_to(wanted))
-            } else {
-                (pixels, false, AlphaChange::None)
-            }
-        }
-    };
-    ensure!(!packing.is_depth(), InvalidOperation::DepthTexture);
-    Ok(Some(Upload {
-        source,
-        packing,
-        flip,
-        alpha,
-    }))
+fn whole(bitmap: Option<&Bitmap<'_>>) -> [i64; 3] {
+    bitmap.map_or([0; 3], |it| [it.width().into(), it.height().into(), 1])
 }
 
-fn tex_image(
+pub(in crate::context) fn tex_image(
     state: &State,
-    face: GLenum,
-    level: i64,
-    [internal_format, format, ty]: [GLenum; 3],
+    place: Place,
+    formats @ [internal_format, format, ty]: [GLenum; 3],
+    size: [i64; 3],
     border: i64,
     source: Source<'_>,
 ) -> Result {
-    let to = destination(state, face, level)?;
-    Packing::check_format("format", format, state.device.extensions())?;
-    Packing::check_type(ty, state.device.extensions())?;
-    Packing::check_format("internalformat", internal_format, state.device.extensions())
-        .map_err(|_| InvalidValue::InternalFormat(Named(internal_format)))?;
-    let size = to.new_size(source.size(), border)?;
-    let differ = InvalidOperation::FormatsDiffer {
-        internal_format: Named(internal_format),
-        format: Named(format),
-    };
-    ensure!(internal_format == format, differ);
-    let packing = Packing::find(format, ty, state.device.extensions())?;
-    let format = texture_storage_of(internal_format, packing).ok_or(differ)?;
-    ensure!(
-        !format.is_depth() || face == gl::TEXTURE_2D && level == 0,
-        InvalidOperation::DepthTexture
-    );
-    match upload(state, source, packing, size)? {
-        None => to.allocate(state.device.driver(), format, size),
-        Some(upload) if upload.is_direct() => {
-            let outcome = state
-                .device
-                .driver()
-                .tex_image(to.image, format, upload.source);
+    let (driver, enabled) = (state.device.driver(), state.device.extensions());
+    source.check_binding(state)?;
+    let to = destination(state, place)?;
+    let found = texture_storage_of(formats, enabled);
+    if found.is_err() {
+        Packing::check_format("format", format, enabled)?;
+        Packing::check_type(ty, enabled)?;
+        check_internal_format(internal_format, enabled)
+            .map_err(|_| unknown_internal_format(internal_format, enabled))?;
+    }
+    let size = to.new_size(state, size, border)?;
+    let (format, packing) = found?;
+    to.check_format(state, LevelFormat::Plain(format))?;
+    match source.unpack(state, packing, size, place.has_layers)? {
+        None => to.allocate(driver, internal_format, format, size),
+        Some(Unpacked::Memory(upload)) if upload.is_direct() => {
+            let outcome = driver.tex_image(to.image, format, upload.source);
             to.define(
                 Level {
                     size,
                     format: LevelFormat::Plain(format),
+                    internal_format,
                     initialized: true,
                 },
                 outcome,
             )
         }
-        Some(upload) => {
-            to.allocate(state.device.driver(), format, size)?;
-            to.overwrite(state.device.driver(), size, || {
-                upload.write(state.device.driver(), to.image, format, (0, 0))
+        Some(pixels) => {
+            to.allocate(driver, internal_format, format, size)?;
+            to.overwrite(driver, size, || {
+                pixels.write(driver, to.image, (format, packing), (0, 0))
             })
         }
     }
 }
 
-fn tex_sub_image(
+pub(in crate::context) fn tex_sub_image(
     state: &State,
-    face: GLenum,
-    level: i64,
-    offset: [i64; 2],
+    place: Place,
+    offset: [i64; 3],
+    size: [i64; 3],
     [format, ty]: [GLenum; 2],
     source: Source<'_>,
 ) -> Result {
-    let to = destination(state, face, level)?;
-    let packing = Packing::find(format, ty, state.device.extensions())?;
-    ensure!(!packing.is_depth(), InvalidOperation::DepthTexture);
-    let region = Region::new(offset, source.size())?;
-    let upload = upload(state, source, packing, region.size)?
-        .ok_or(InvalidValue::Null("array of pixels"))?;
+    let (driver, enabled) = (state.device.driver(), state.device.extensions());
+    source.check_binding(state)?;
+    let to = destination(state, place)?;
+    ensure!(
+        ty != gl::FLOAT_32_UNSIGNED_INT_24_8_REV || matches!(source, Source::Buffer(_)),
+        bad_enum("type", ty, "one that a typed array can hold")
+    );
+    let packing = Packing::find(format, ty, enabled)?;
+    ensure!(
+        !packing.is_depth() || enabled.is_webgl2(),
+        InvalidOperation::DepthTexture
+    );
+    let region = Region::new(offset, size)?;
+    let pixels = source.unpack(state, packing, region.size, place.has_layers)?;
+    let pixels = pixels.ok_or(InvalidValue::Null("array of pixels"))?;
     let level = to.level()?;
     region.check_inside(level.size)?;
-    let LevelFormat::Plain(format) = level.format else {
-        let (defined, given) = (level.format.name(), Named(format));
-        return Err(InvalidOperation::ImageFormat { defined, given }.into());
-    };
-    check_update(format, packing)?;
-    if region.is_empty() {
-        return Ok(());
-    }
-    to.overwrite(state.device.driver(), region.size, || {
-        upload.write(state.device.driver(), to.image, format, region.offset)
+    let (defined, given) = (Named(level.internal_format), Named(format));
+    let format = level
+        .format
+        .plain()
+        .ok_or(InvalidOperation::ImageFormat { defined, given })?;
+    let packing = check_update(level.internal_format, format, packing, enabled)?;
+    to.overwrite(driver, region.size, || {
+        pixels.write(
+            driver,
+            to.at_layer(region.layer),
+            (format, packing),
+            region.offset,
+        )
     })
 }

@@ -1,11 +1,12 @@
 //! Texture objects: binding them, how they are sampled, and their mipmaps.
 
+use super::sampling;
 use crate::{
     Float, Int, Parameter, WebGlRenderingContext, WebGlTexture,
-    diagnostics::{InvalidOperation, InvalidValue, Result, ensure, one_of},
-    driver::{TextureParameter, TextureTarget},
-    gl::{self, GLenum},
-    objects::{Level, LevelFormat, Texture},
+    diagnostics::{InvalidOperation, Result, ensure, non_negative, one_of},
+    driver::Mipmaps,
+    gl::{self, GLenum, Named},
+    objects::{Level, LevelBounds, Texture},
     registry::ExtensionId,
     state::State,
 };
@@ -53,8 +54,8 @@ impl WebGlRenderingContext {
         });
     }
 
-    /// Binds a texture to `TEXTURE_2D` or `TEXTURE_CUBE_MAP` of the active unit. It keeps its
-    /// first target for life.
+    /// Binds a texture to `TEXTURE_2D` or `TEXTURE_CUBE_MAP` of the active unit, or in WebGL 2 to
+    /// `TEXTURE_3D` or `TEXTURE_2D_ARRAY`. It keeps its first target for life.
     #[doc(alias = "bindTexture")]
     #[inline]
     #[track_caller]
@@ -65,12 +66,13 @@ impl WebGlRenderingContext {
         });
     }
 
-    /// Sets a filter or wrap mode of the bound texture.
+    /// Sets a filter or wrap mode of the bound texture. WebGL 2 adds its range of levels, and how
+    /// its depth is compared.
     #[doc(alias = "texParameteri")]
     #[track_caller]
     pub fn tex_parameteri(&self, target: GLenum, pname: GLenum, param: impl Int) {
         self.call("tex_parameteri", |state| {
-            tex_parameter(state, target, pname, param.to_i64() as f32)
+            tex_parameter(state, target, pname, param.to_i64() as f64)
         });
     }
 
@@ -79,7 +81,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn tex_parameterf(&self, target: GLenum, pname: GLenum, param: impl Float) {
         self.call("tex_parameterf", |state| {
-            tex_parameter(state, target, pname, param.narrow())
+            tex_parameter(state, target, pname, param.narrow().into())
         });
     }
 
@@ -88,146 +90,130 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn get_tex_parameter(&self, target: GLenum, pname: GLenum) -> Parameter {
         self.call("get_tex_parameter", |state| {
-            let sampling = state
-                .textures
-                .bound(TextureTarget::named(target)?)?
-                .sampling();
-            check_texture_pname(state, pname)?;
-            Ok(match pname {
-                gl::TEXTURE_MIN_FILTER => sampling.min_filter.into(),
-                gl::TEXTURE_MAG_FILTER => sampling.mag_filter.into(),
-                gl::TEXTURE_WRAP_S => sampling.wrap_s.into(),
-                gl::TEXTURE_WRAP_T => sampling.wrap_t.into(),
-                _ => sampling.anisotropy.into(),
-            })
+            get_tex_parameter(state, target, pname)
         })
     }
 
-    /// Makes every smaller level of the bound texture from level 0, whose sides must be powers of two.
+    /// Makes every smaller level of the bound texture from its base level. In WebGL 1 that is
+    /// level 0, whose sides must be powers of two.
     #[doc(alias = "generateMipmap")]
     #[track_caller]
     pub fn generate_mipmap(&self, target: GLenum) {
-        self.call("generate_mipmap", |state| {
-            generate_mipmap(state, TextureTarget::named(target)?)
-        });
+        self.call("generate_mipmap", |state| generate_mipmap(state, target));
     }
 }
 
-fn check_texture_pname(state: &State, pname: GLenum) -> Result {
+/// Checks a name that only textures have, and says whether it is one.
+fn is_own_pname(state: &State, pname: GLenum) -> Result<bool> {
     match pname {
-        gl::TEXTURE_MAX_ANISOTROPY_EXT => {
+        gl::TEXTURE_BASE_LEVEL | gl::TEXTURE_MAX_LEVEL => {
+            state.device.require_webgl2("pname", pname)?
+        }
+        gl::DEPTH_STENCIL_TEXTURE_MODE_WEBGL => {
             state
                 .device
-                .require(ExtensionId::ExtTextureFilterAnisotropic, "pname", pname)
+                .require(ExtensionId::WebglStencilTexturing, "pname", pname)?
         }
-        _ => {
-            one_of!(pname: TEXTURE_MIN_FILTER | TEXTURE_MAG_FILTER | TEXTURE_WRAP_S | TEXTURE_WRAP_T)
-        }
+        _ => return Ok(false),
     }
+    Ok(true)
 }
 
-fn tex_parameter(state: &State, target: GLenum, pname: GLenum, value: f32) -> Result {
-    let target = TextureTarget::named(target)?;
+fn get_tex_parameter(state: &State, target: GLenum, pname: GLenum) -> Result<Parameter> {
+    let texture = state.textures.bound(state.device.texture_target(target)?)?;
+    if let gl::TEXTURE_IMMUTABLE_FORMAT | gl::TEXTURE_IMMUTABLE_LEVELS = pname {
+        state.device.require_webgl2("pname", pname)?;
+    } else if !is_own_pname(state, pname)? {
+        return sampling::get(&state.device, texture.sampling(), pname);
+    }
+    Ok(match pname {
+        gl::TEXTURE_BASE_LEVEL => texture.bounds().base.into(),
+        gl::TEXTURE_MAX_LEVEL => texture.bounds().max.into(),
+        gl::TEXTURE_IMMUTABLE_FORMAT => (texture.immutable_levels() > 0).into(),
+        gl::TEXTURE_IMMUTABLE_LEVELS => texture.immutable_levels().into(),
+        _ if texture.samples_stencil() => gl::STENCIL_INDEX_WEBGL.into(),
+        _ => gl::DEPTH_COMPONENT.into(),
+    })
+}
+
+fn tex_parameter(state: &State, target: GLenum, pname: GLenum, value: f64) -> Result {
+    let (driver, target) = (state.device.driver(), state.device.texture_target(target)?);
     let texture = state.textures.bound(target)?;
-    check_texture_pname(state, pname)?;
-    let mut sampling = texture.sampling();
-    let param = value.round() as GLenum;
-
-    match pname {
-        gl::TEXTURE_MIN_FILTER => {
-            one_of!(param: NEAREST | LINEAR | NEAREST_MIPMAP_NEAREST | LINEAR_MIPMAP_NEAREST
-                    | NEAREST_MIPMAP_LINEAR | LINEAR_MIPMAP_LINEAR)?;
-            sampling.min_filter = param;
+    if !is_own_pname(state, pname)? {
+        let send = |parameter| driver.tex_parameter(texture.name(), target, parameter);
+        if let Some(new) = sampling::set(&state.device, texture.sampling(), pname, value, send)? {
+            texture.set_sampling(new);
         }
-        gl::TEXTURE_MAG_FILTER => {
-            one_of!(param: NEAREST | LINEAR)?;
-            sampling.mag_filter = param;
-        }
-        gl::TEXTURE_WRAP_S => sampling.wrap_s = wrap_mode(state, param)?,
-        gl::TEXTURE_WRAP_T => sampling.wrap_t = wrap_mode(state, param)?,
-        _ => {
-            ensure!(
-                value >= 1.0,
-                InvalidValue::Float {
-                    argument: "param",
-                    value,
-                    expected: "at least 1"
-                }
-            );
-            sampling.anisotropy = value;
-        }
-    }
-    if sampling != texture.sampling() {
-        texture.set_sampling(sampling);
-        let send = |parameter| {
-            state
-                .device
-                .driver()
-                .tex_parameter(texture.name(), target, parameter)
+    } else if pname == gl::DEPTH_STENCIL_TEXTURE_MODE_WEBGL {
+        let param = sampling::constant(value);
+        one_of!(param: DEPTH_COMPONENT | STENCIL_INDEX_WEBGL)?;
+        texture.set_samples_stencil(driver, param == gl::STENCIL_INDEX_WEBGL);
+    } else {
+        let level = non_negative("the level", (value.round() as i64).min(i32::MAX.into()))?;
+        let bounds = match pname {
+            gl::TEXTURE_BASE_LEVEL => LevelBounds {
+                base: level,
+                ..texture.bounds()
+            },
+            _ => LevelBounds {
+                max: level,
+                ..texture.bounds()
+            },
         };
-        let is_anisotropy = pname == gl::TEXTURE_MAX_ANISOTROPY_EXT;
-        if !is_anisotropy {
-            send(TextureParameter::Mode(pname, param));
-        }
-        if is_anisotropy || sampling.anisotropy > 1.0 {
-            send(TextureParameter::Anisotropy {
-                most: sampling
-                    .anisotropy
-                    .min(state.device.limits().max_texture_max_anisotropy),
-                filters: [sampling.min_filter, sampling.mag_filter],
-            });
+        if bounds != texture.bounds() {
+            texture.set_bounds(driver, bounds);
         }
     }
     Ok(())
 }
 
-fn wrap_mode(state: &State, param: GLenum) -> Result<GLenum> {
-    match param {
-        gl::MIRROR_CLAMP_TO_EDGE_EXT => {
-            state
-                .device
-                .require(ExtensionId::ExtTextureMirrorClampToEdge, "param", param)?
-        }
-        _ => one_of!(param: REPEAT | CLAMP_TO_EDGE | MIRRORED_REPEAT)?,
-    }
-    Ok(param)
-}
-
-fn generate_mipmap(state: &State, target: TextureTarget) -> Result {
+fn generate_mipmap(state: &State, target: GLenum) -> Result {
+    let (device, target) = (&state.device, state.device.texture_target(target)?);
     let texture = state.textures.bound(target)?;
-    // The driver must be able to filter the format, whether or not the user may.
+    // In WebGL 1 the driver must be able to filter the format, whether or not the user may.
+    let filters = if device.is_webgl2() {
+        device.extensions()
+    } else {
+        device.capabilities().extensions
+    };
     let base = texture
-        .filterable_base(state.device.capabilities().extensions)
+        .filterable_base(filters)
         .map_err(InvalidOperation::MipmapIncomplete)?;
-    let (width, height) = base.size;
+    let (width, height) = base.size.plane();
     ensure!(
-        Level::is_power_of_two(base.size),
+        device.is_webgl2() || Level::is_power_of_two(base.size),
         InvalidOperation::MipmapNonPowerOfTwo { width, height }
     );
-    let format = match base.format {
-        LevelFormat::Plain(format) if format.mipmappable.holds(state.device.extensions()) => format,
-        other => return Err(InvalidOperation::MipmapFormat(other.name()).into()),
+    let format = base
+        .format
+        .plain()
+        .filter(|it| it.has_mipmaps(device.extensions()));
+    let format = format.ok_or(InvalidOperation::MipmapFormat(Named(base.internal_format)))?;
+    let levels = Mipmaps {
+        texture: texture.name(),
+        target,
+        base: texture.effective_bounds().base,
+        size: base.size,
+        count: texture.chain(base).count() as u32,
     };
+    if levels.count == 1 {
+        return Ok(());
+    }
     texture
         .faces()
-        .try_for_each(|face| texture.initialize(state.device.driver(), face, 0))?;
-    let has_strays = texture.has_stray_levels(base);
-    let result = state.device.driver().generate_mipmap(
-        texture.name(),
-        target,
-        format,
-        base.size,
-        has_strays,
-    );
-    for (level, size) in base.chain().skip(1) {
-        let image = result.is_ok().then_some(Level {
+        .try_for_each(|face| texture.initialize(device.driver(), face, levels.base))?;
+    let result = device
+        .driver()
+        .generate_mipmap(levels, format, texture.has_stray_levels(base));
+    // Immutable levels stay, whatever has become of their contents.
+    let still_exist = result.is_ok() || texture.immutable_levels() > 0;
+    for (image, size) in levels.images().filter(|it| it.0.level != levels.base) {
+        let level = Level {
             size,
-            format: base.format,
-            initialized: true,
-        });
-        texture
-            .faces()
-            .for_each(|face| texture.set_level(face, level, image));
+            initialized: result.is_ok(),
+            ..base
+        };
+        texture.set_level(image.face, image.level, still_exist.then_some(level));
     }
     Ok(result?)
 }

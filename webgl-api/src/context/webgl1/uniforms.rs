@@ -43,17 +43,13 @@ macro_rules! vector_setters {
 }
 
 macro_rules! matrix_setters {
-    ($($count:literal: $glsl:literal => $name:ident $alias:literal;)*) => {$(
+    ($($count:literal in $columns:literal: $glsl:literal => $name:ident $alias:literal;)*) => {$(
         #[doc = concat!("Sets a `", $glsl, "` uniform, or elements of an array of them, column by column.")]
-        /// `transpose` must be false.
+        /// With `transpose`, which only WebGL 2 allows, they are row by row.
         #[doc(alias = $alias)]
         #[track_caller]
         pub fn $name<'a>(&self, location: impl Into<Option<&'a WebGlUniformLocation>>, transpose: bool, values: impl Float32List) {
-            let words: &[u32] = bytemuck::cast_slice(values.values());
-            self.set_uniform::<$count, _>(stringify!($name), location.into(), Scalar::Matrix, || {
-                ensure!(!transpose, InvalidValue::Transpose);
-                Ok(words)
-            });
+            self.set_matrix::<$count>(stringify!($name), location.into(), $columns, transpose, || Ok(values.values()));
         }
     )*};
 }
@@ -67,9 +63,9 @@ impl WebGlRenderingContext {
     }
 
     matrix_setters! {
-        4: "mat2" => uniform_matrix2fv "uniformMatrix2fv";
-        9: "mat3" => uniform_matrix3fv "uniformMatrix3fv";
-        16: "mat4" => uniform_matrix4fv "uniformMatrix4fv";
+        4 in 2: "mat2" => uniform_matrix2fv "uniformMatrix2fv";
+        9 in 3: "mat3" => uniform_matrix3fv "uniformMatrix3fv";
+        16 in 4: "mat4" => uniform_matrix4fv "uniformMatrix4fv";
     }
 
     /// The value of a uniform in a program, which need not be in use.
@@ -92,8 +88,12 @@ impl WebGlRenderingContext {
             Ok(match (location.shape.scalar, words) {
                 (Scalar::Float, &[word]) => f32::from_bits(word).into(),
                 (Scalar::Int | Scalar::Sampler, &[word]) => word.cast_signed().into(),
+                (Scalar::Uint, &[word]) => word.into(),
+                (Scalar::Uint, _) => words.into(),
                 (Scalar::Bool, &[word]) => (word != 0).into(),
-                (Scalar::Float | Scalar::Matrix, _) => bytemuck::cast_slice::<_, f32>(words).into(),
+                (Scalar::Float | Scalar::Matrix(_), _) => {
+                    bytemuck::cast_slice::<_, f32>(words).into()
+                }
                 (Scalar::Int | Scalar::Sampler, _) => bytemuck::cast_slice::<_, i32>(words).into(),
                 (Scalar::Bool, _) => {
                     Parameter::Bools(words.iter().map(|&word| word != 0).collect())
@@ -102,10 +102,33 @@ impl WebGlRenderingContext {
         })
     }
 
+    #[inline]
+    #[track_caller]
+    pub(in crate::context) fn set_matrix<'a, const COMPONENTS: usize>(
+        &self,
+        name: &'static str,
+        location: Option<&WebGlUniformLocation>,
+        columns: u8,
+        transpose: bool,
+        values: impl FnOnce() -> Result<&'a [f32]>,
+    ) {
+        let scalar = Scalar::Matrix(columns);
+        if transpose {
+            let is_allowed = self.peek(|state| state.device.is_webgl2());
+            return self.set_uniform::<COMPONENTS, _>(name, location, scalar, || {
+                ensure!(is_allowed, InvalidValue::Transpose);
+                Ok(transposed(values()?, COMPONENTS, columns.into()))
+            });
+        }
+        self.set_uniform::<COMPONENTS, _>(name, location, scalar, || {
+            Ok(bytemuck::cast_slice::<_, u32>(values()?))
+        });
+    }
+
     /// A null location is ignored, whatever else is wrong with the call.
     #[inline]
     #[track_caller]
-    fn set_uniform<const COMPONENTS: usize, W: AsRef<[u32]>>(
+    pub(in crate::context) fn set_uniform<const COMPONENTS: usize, W: AsRef<[u32]>>(
         &self,
         name: &'static str,
         location: Option<&WebGlUniformLocation>,
@@ -123,4 +146,17 @@ impl WebGlRenderingContext {
             });
         }
     }
+}
+
+/// The bits of matrices column by column, given them row by row. What is left over stays as it is.
+#[cold]
+fn transposed(values: &[f32], components: usize, columns: usize) -> Vec<u32> {
+    let (rows, whole) = (components / columns, values.len() / components * components);
+    let source = |index: usize| match index % components {
+        _ if index >= whole => index,
+        place => index - place + place % rows * columns + place / rows,
+    };
+    (0..values.len())
+        .map(|index| values[source(index)].to_bits())
+        .collect()
 }

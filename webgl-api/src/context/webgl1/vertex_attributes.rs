@@ -3,10 +3,12 @@
 use crate::{
     Float, Float32List, Int, Parameter, WebGlBuffer, WebGlRenderingContext,
     diagnostics::{
-        InvalidValue, Result, bad_enum, check_aligned, ensure, in_range, nothing_bound, one_of,
+        InvalidOperation, InvalidValue, Result, bad_enum, check_aligned, ensure, in_range,
+        nothing_bound, one_of,
     },
-    driver::AttributeFormat,
-    gl::{self, GLenum},
+    driver::{AttributeFormat, Vector},
+    formats::Numbers,
+    gl::{self, GLenum, Named},
     objects::Pointer,
     registry::ExtensionId,
     state::State,
@@ -20,7 +22,7 @@ macro_rules! constant_setters {
         #[track_caller]
         pub fn $scalar(&self, index: impl Int, $($component: impl Float),*) {
             let values = [$($component.narrow()),*];
-            self.call(stringify!($scalar), |state| set_attribute_value(state, index.to_i64(), &values, $count));
+            self.call(stringify!($scalar), |state| set_attribute_value(state, index.to_i64(), Numbers::Float, bytemuck::cast_slice(&values), $count));
         }
 
         #[doc = concat!("As [`Self::", stringify!($scalar), "`], from the start of a list.")]
@@ -28,7 +30,7 @@ macro_rules! constant_setters {
         #[track_caller]
         pub fn $list(&self, index: impl Int, values: impl Float32List) {
             let values = values.values();
-            self.call(stringify!($list), |state| set_attribute_value(state, index.to_i64(), values, $count));
+            self.call(stringify!($list), |state| set_attribute_value(state, index.to_i64(), Numbers::Float, bytemuck::cast_slice(values), $count));
         }
     )*};
 }
@@ -71,7 +73,7 @@ impl WebGlRenderingContext {
                 index.to_i64(),
                 size.to_i64(),
                 ty,
-                normalized,
+                Some(normalized),
                 stride.to_i64(),
                 offset.to_i64(),
             )
@@ -109,7 +111,7 @@ impl WebGlRenderingContext {
 }
 
 #[inline]
-pub(crate) fn attribute_index(state: &State, index: i64) -> Result<usize> {
+pub(in crate::context) fn attribute_index(state: &State, index: i64) -> Result<usize> {
     ensure!(index != -1, InvalidValue::MissingAttribute);
     Ok(in_range(
         "index",
@@ -125,22 +127,39 @@ fn switch_array(state: &mut State, index: i64, on: bool) -> Result {
     Ok(())
 }
 
+/// `normalized` is `None` for integers that are not converted at all.
 #[inline]
-fn vertex_attrib_pointer(
+pub(in crate::context) fn vertex_attrib_pointer(
     state: &mut State,
     index: i64,
     size: i64,
     ty: GLenum,
-    normalized: bool,
+    normalized: Option<bool>,
     stride: i64,
     offset: i64,
 ) -> Result {
     let index = attribute_index(state, index)?;
     let size = in_range("size", size, 1, 4)? as u8;
+    let mut elements = size;
     let type_size: u8 = match ty {
         gl::BYTE | gl::UNSIGNED_BYTE => 1,
         gl::SHORT | gl::UNSIGNED_SHORT => 2,
-        gl::FLOAT => 4,
+        gl::FLOAT if normalized.is_some() => 4,
+        gl::INT | gl::UNSIGNED_INT => state.device.require_webgl2("type", ty).map(|()| 4)?,
+        _ if normalized.is_none() => {
+            return Err(bad_enum(
+                "type",
+                ty,
+                "BYTE, SHORT or INT, signed or UNSIGNED_",
+            ));
+        }
+        gl::HALF_FLOAT => state.device.require_webgl2("type", ty).map(|()| 2)?,
+        gl::INT_2_10_10_10_REV | gl::UNSIGNED_INT_2_10_10_10_REV => {
+            state.device.require_webgl2("type", ty)?;
+            ensure!(size == 4, InvalidOperation::PackedSize(Named(ty)));
+            elements = 1;
+            4
+        }
         _ => {
             return Err(bad_enum(
                 "type",
@@ -162,17 +181,25 @@ fn vertex_attrib_pointer(
         format: AttributeFormat {
             size,
             ty,
-            normalized,
+            normalized: normalized == Some(true),
             stride: stride as u8,
+            integer: normalized.is_none(),
         },
         offset,
-        length: size * type_size,
+        length: elements * type_size,
     };
     state.vertices.set_pointer(index, pointer);
     Ok(())
 }
 
-fn set_attribute_value(state: &mut State, index: i64, values: &[f32], components: usize) -> Result {
+/// Components that are not given come from the floats (0, 0, 0, 1).
+pub(in crate::context) fn set_attribute_value(
+    state: &mut State,
+    index: i64,
+    numbers: Numbers,
+    values: &[u32],
+    components: usize,
+) -> Result {
     let index = attribute_index(state, index)?;
     ensure!(
         values.len() >= components,
@@ -181,9 +208,11 @@ fn set_attribute_value(state: &mut State, index: i64, values: &[f32], components
             components
         }
     );
+    let mut words = Vector::default().words;
+    words[..components].copy_from_slice(&values[..components]);
     state
         .vertices
-        .set_value(&state.device, index, &values[..components]);
+        .set_value(&state.device, index, Vector { numbers, words });
     Ok(())
 }
 
@@ -201,7 +230,24 @@ fn get_vertex_attrib(state: &State, index: i64, pname: GLenum) -> Result<Paramet
         gl::VERTEX_ATTRIB_ARRAY_STRIDE => u32::from(format.stride).into(),
         gl::VERTEX_ATTRIB_ARRAY_TYPE => format.ty.into(),
         gl::VERTEX_ATTRIB_ARRAY_NORMALIZED => format.normalized.into(),
-        gl::CURRENT_VERTEX_ATTRIB => state.vertices.value(index)[..].into(),
+        gl::CURRENT_VERTEX_ATTRIB => match state.vertices.value(index) {
+            Vector {
+                numbers: Numbers::Float,
+                words,
+            } => words.map(f32::from_bits)[..].into(),
+            Vector {
+                numbers: Numbers::Int,
+                words,
+            } => words.map(u32::cast_signed)[..].into(),
+            Vector {
+                numbers: Numbers::Uint,
+                words,
+            } => words[..].into(),
+        },
+        gl::VERTEX_ATTRIB_ARRAY_INTEGER => {
+            state.device.require_webgl2("pname", pname)?;
+            format.integer.into()
+        }
         gl::VERTEX_ATTRIB_ARRAY_DIVISOR_ANGLE => {
             state
                 .device

@@ -1,13 +1,14 @@
 //! Which commands are queued, and which take a turn.
 
 use webgl_api::driver::{
-    AttributeFormat, Audit, Buffers, Capabilities, Channels, ClearValues, CompressedPixels,
-    Drawing, DrawingBuffer, Driver, Failure, FramebufferTarget, Framebuffers, Image, Name, Pixels,
-    PixelsMut, Programs, Raster, Rect, ResourceKind, StorageFormat, TextureImage, TextureParameter,
-    TextureTarget, Textures, Timers,
+    AttributeFormat, Audit, BasedDraw, Blit, BufferClear, BufferPixels, BufferRange, Buffers,
+    Capabilities, Channels, ClearValues, CompressedPixels, Drawing, DrawingBuffer, Driver, Failure,
+    FramebufferTarget, Framebuffers, Image, LevelFormat, Mipmaps, Name, Pixels, PixelsMut,
+    Programs, Queries, QueryKind, Raster, Rect, ResourceKind, Sampled, StorageFormat, TextureImage,
+    TextureParameter, TextureTarget, Textures, Vector,
 };
 use webgl_api::{
-    ColorSpace, GLenum,
+    ColorSpace, Extent, GLenum,
     glsl::{self, VariableType},
 };
 
@@ -72,6 +73,7 @@ impl Driver for BatchingDriver {
     }
 
     forward! {
+        now_or_default fn start_webgl2();
         now_or_default fn audit() -> Audit;
         now_or_default fn workarounds() -> Vec<&'static str>;
         now_or_default fn flush();
@@ -102,7 +104,8 @@ impl Buffers for BatchingDriver {
     forward! {
         now fn allocate_buffer(buffer: Name, target: GLenum, size: u32, usage: GLenum) -> Outcome;
         now fn buffer_data(buffer: Name, target: GLenum, data: &[u8], usage: GLenum) -> Outcome;
-        now fn read_indices(buffer: Name, bytes: &mut [u8]) -> Outcome;
+        now fn read_buffer(buffer: Name, target: GLenum, offset: u32, bytes: &mut [u8]) -> Outcome;
+        later fn copy_buffer(from: BufferRange, to: BufferRange);
     }
 
     fn buffer_sub_data(&self, buffer: Name, target: GLenum, offset: u32, data: &[u8]) {
@@ -140,13 +143,16 @@ impl Textures for BatchingDriver {
     }
 
     forward! {
-        now fn allocate_image(image: TextureImage, format: &'static StorageFormat, size: Size) -> Outcome;
+        now fn allocate_image(image: TextureImage, format: &'static StorageFormat, size: Extent) -> Outcome;
+        now fn allocate_storage(levels: Mipmaps, format: LevelFormat) -> Outcome;
+        now fn tex_sub_image_from_buffer(image: TextureImage, format: &'static StorageFormat, offset: Size, pixels: BufferPixels) -> Outcome;
         now fn tex_image(image: TextureImage, format: &'static StorageFormat, pixels: Pixels<'_>) -> Outcome;
         now fn compressed_tex_image(image: TextureImage, pixels: CompressedPixels<'_>) -> Outcome;
-        now_or_default fn compressed_tex_sub_image(image: TextureImage, offset: Size, pixels: CompressedPixels<'_>);
+        now fn compressed_tex_sub_image(image: TextureImage, offset: Size, pixels: CompressedPixels<'_>) -> Outcome;
         now fn copy_tex_sub_image(image: TextureImage, format: &'static StorageFormat, offset: Size, source: Rect, from: Channels) -> Outcome;
         later fn tex_parameter(texture: Name, target: TextureTarget, parameter: TextureParameter);
-        now fn generate_mipmap(texture: Name, target: TextureTarget, format: &'static StorageFormat, size: Size, has_stray_levels: bool) -> Outcome;
+        later fn sampler_parameter(sampler: Name, parameter: TextureParameter);
+        now fn generate_mipmap(levels: Mipmaps, format: &'static StorageFormat, has_stray_levels: bool) -> Outcome;
         later fn hint(target: GLenum, mode: GLenum);
     }
 }
@@ -154,8 +160,11 @@ impl Textures for BatchingDriver {
 impl Framebuffers for BatchingDriver {
     forward! {
         later fn bind_framebuffer(target: FramebufferTarget);
-        now fn renderbuffer_storage(renderbuffer: Name, format: &'static StorageFormat, size: Size) -> Outcome;
-        now_or_default fn configure_framebuffer(framebuffer: Name, attachments: &[(GLenum, Image)], draw_buffers: u32) -> bool;
+        now fn renderbuffer_storage(renderbuffer: Name, format: &'static StorageFormat, size: Size, samples: u32) -> Outcome;
+        now_or_default fn sample_counts(format: &'static StorageFormat) -> Vec<u32>;
+        later fn blit_framebuffer(blit: Blit);
+        later fn read_pixels_to_buffer(offset: Size, pixels: BufferPixels);
+        now_or_default fn configure_framebuffer(framebuffer: Name, attachments: &[(GLenum, Image)], draw_buffers: u32, read_buffer: GLenum) -> bool;
         // Not queued, since nothing after it may run if it fails.
         now_or_default fn initialize_image(image: Image, channels: Channels);
         now_or_default fn read_pixels(offset: Size, pixels: PixelsMut<'_>);
@@ -179,6 +188,7 @@ impl Programs for BatchingDriver {
 
     forward! {
         now_or_default fn uniform_location(program: Name, name: &str) -> Option<u32>;
+        now_or_default fn assign_uniform_block(program: Name, name: &str, binding: u32);
     }
 
     fn set_uniform(&self, program: Name, location: u32, ty: VariableType, words: &[u32]) {
@@ -211,27 +221,38 @@ impl Drawing for BatchingDriver {
         self.later(move |gl| gl.set_raster(&raster));
     }
 
+    fn begin_capture(&self, mode: GLenum, ranges: &[BufferRange]) {
+        self.later_with(ranges, move |gl, ranges| gl.begin_capture(mode, ranges));
+    }
+
     fn clear(&self, mask: u32, &values: &ClearValues) {
         self.later(move |gl| gl.clear(mask, &values));
     }
 
     forward! {
         later fn use_program(program: Name);
-        later fn bind_texture(unit: u32, target: TextureTarget, texture: Option<Name>);
+        later fn bind_texture(unit: u32, target: TextureTarget, texture: Name);
+        later fn bind_black(unit: u32, target: TextureTarget, sampled: Sampled);
+        later fn bind_sampler(unit: u32, sampler: Option<Name>);
+        later fn bind_uniform_buffer(binding: u32, range: BufferRange);
+        later fn clear_buffer(clear: BufferClear);
+        later fn end_capture();
+        later fn draw_from_base(draw: BasedDraw);
         later fn set_attribute_array(index: u32, buffer: Name, format: AttributeFormat, offset: u32, divisor: u32);
-        later fn set_attribute_value(index: u32, value: [f32; 4]);
+        later fn set_attribute_value(index: u32, value: Vector);
         later fn enable_attribute_arrays(mask: u32);
         later fn draw_arrays(mode: GLenum, first: u32, count: u32, instances: u32);
         later fn draw_elements(mode: GLenum, count: u32, ty: GLenum, offset: u32, instances: u32, buffer: Name);
     }
 }
 
-impl Timers for BatchingDriver {
+impl Queries for BatchingDriver {
     forward! {
         // Not queued, so that what is timed starts and ends when the program says.
-        now_or_default fn set_timer(query: Option<Name>);
+        now_or_default fn set_query(kind: QueryKind, query: Option<Name>);
         now_or_default fn query_timestamp(query: Name);
-        now_or_default fn query_result(query: Name) -> Option<u64>;
+        now_or_default fn query_result(kind: QueryKind, query: Name) -> Option<u64>;
+        now_or_default fn has_passed(fence: Name) -> bool;
         now_or_default fn timestamp() -> i64;
         now_or_default fn timers_disjoint() -> bool;
     }

@@ -1,7 +1,7 @@
 //! For drivers that need help when a binding changes, or before there is one.
 
 use glow::HasContext;
-use webgl_api::driver::Drawing;
+use webgl_api::driver::{Drawing, Vector};
 
 use crate::driver::{gl_driver::GlDriver, quirks::Quirk};
 
@@ -10,7 +10,7 @@ impl GlDriver {
     pub(in crate::driver) fn reset_attributes(&self) {
         if self.has(Quirk::UnsetAttributes) {
             for index in 0..self.capabilities.limits.max_vertex_attribs {
-                self.set_attribute_value(index, [0.0, 0.0, 0.0, 1.0]);
+                self.set_attribute_value(index, Vector::default());
             }
         }
     }

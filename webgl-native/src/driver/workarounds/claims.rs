@@ -39,6 +39,10 @@ impl GlDriver {
                 ExtDisjointTimerQuery,
                 self.capabilities.timer_bits < TIMER_BITS,
             ),
+            (
+                ExtDisjointTimerQueryWebgl2,
+                self.capabilities.timer_bits < TIMER_BITS,
+            ),
             (ExtTextureMirrorClampToEdge, self.has(Quirk::MirrorClamp)),
             (WebglCompressedTextureAstc, self.has(Quirk::EmulatedAstc)),
             (WebglCompressedTextureEtc, self.has(Quirk::EmulatedEtc)),

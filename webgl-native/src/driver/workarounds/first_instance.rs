@@ -1,6 +1,7 @@
 //! For a driver that skips the first values of instanced arrays when a draw skips vertices.
 //!
-//! The draw starts at vertex 0, and the other arrays are moved on to make up for it.
+//! The draw starts at vertex 0, and the other arrays are moved on to make up for it. A program that
+//! reads `gl_VertexID` would see that, so it is left alone.
 
 use webgl_api::driver::Drawing;
 
@@ -14,9 +15,13 @@ impl GlDriver {
             .filter(move |(index, _)| enabled >> index & 1 != 0)
     }
 
+    /// Whether the next draw needs this, and would be the same with it.
     pub(in crate::driver) fn has_instanced_array(&self) -> bool {
-        self.enabled_arrays()
-            .any(|(_, array)| array.divisor.get() != 0)
+        let program = self.bound.program.get();
+        !program.is_some_and(|it| self.numbering_programs.borrow().contains(&it))
+            && self
+                .enabled_arrays()
+                .any(|(_, array)| array.divisor.get() != 0)
     }
 
     #[cold]

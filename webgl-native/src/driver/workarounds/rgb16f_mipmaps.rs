@@ -2,16 +2,14 @@
 
 use glow::{HasContext, NativeFramebuffer};
 use webgl_api::{
-    driver::{
-        Image, Name, ResourceKind, StorageFormat, TextureImage, TextureTarget, Textures,
-        mipmap_chain,
-    },
+    Extent,
+    driver::{Image, Mipmaps, ResourceKind, StorageFormat, TextureImage, TextureTarget, Textures},
     glsl::Dialect,
 };
 
 use crate::driver::{
     gl_driver::{GlDriver, Outcome},
-    textures::signed,
+    images::signed,
 };
 
 impl GlDriver {
@@ -33,9 +31,10 @@ impl GlDriver {
             texture,
             face: glow::TEXTURE_2D,
             level: 0,
+            layer: 0,
         };
         let outcome = self
-            .allocate_image(image, StorageFormat::RGB16F, (2, 2))
+            .allocate_image(image, StorageFormat::RGB16F, (2, 2).into())
             .and_then(|()| {
                 self.allocating(0, |gl| {
                     // SAFETY: the texture is bound, and GL at worst refuses. Nothing reads its texels.
@@ -50,34 +49,21 @@ impl GlDriver {
 
     pub(in crate::driver) fn blit_mipmaps(
         &self,
-        texture: Name,
-        target: TextureTarget,
+        levels: Mipmaps,
         format: &'static StorageFormat,
-        size: (u32, u32),
     ) -> Outcome {
-        let steps = mipmap_chain(size).zip(mipmap_chain(size).skip(1));
-        let mut steps = target.faces().flat_map(|face| {
-            let image = move |(level, size)| {
-                (
-                    TextureImage {
-                        texture,
-                        face,
-                        level,
-                    },
-                    size,
-                )
-            };
-            steps
-                .clone()
-                .map(move |(from, to)| [image(from), image(to)])
-        });
+        let faces = levels.target.faces().count();
+        let mut steps = levels
+            .images()
+            .zip(levels.images().skip(faces))
+            .map(<[_; 2]>::from);
         // A level can be attached only once they all exist.
         for [_, (image, size)] in steps.clone() {
             self.allocate_image(image, format, size)?;
         }
         let source = self.create(ResourceKind::Framebuffer)?;
-        let attach = |framebuffer, (image, size)| {
-            let (right, top) = signed(size);
+        let attach = |framebuffer, (image, size): (_, Extent)| {
+            let (right, top) = signed(size.plane());
             self.assemble(
                 framebuffer,
                 &[(glow::COLOR_ATTACHMENT0, Image::Texture(image))],

@@ -1,6 +1,7 @@
 //! For drivers that mishandle some formats, or large updates.
 
 use webgl_api::{
+    Extent,
     driver::{Layout, Pixels},
     gl,
 };
@@ -11,7 +12,7 @@ use crate::driver::{
     quirks::Quirk,
 };
 
-const LARGEST_UPDATE: usize = (120 << 10) - 1;
+const LARGEST_UPDATE: u64 = (120 << 10) - 1;
 
 impl GlDriver {
     /// The sized format to store in place of this one. Desktop GL converts pixels to either.
@@ -37,22 +38,40 @@ impl GlDriver {
     /// How many rows of an update to send at once, if not all.
     pub(in crate::driver) fn rows_per_band(&self, layout: Layout) -> Option<u32> {
         let rows = (LARGEST_UPDATE / layout.stride().max(1)).max(1) as u32;
-        (rows < layout.size.1 && self.has(Quirk::LargeUpdate)).then_some(rows)
+        let is_large =
+            u64::from(rows) < u64::from(layout.size.height) * u64::from(layout.size.depth);
+        (is_large && self.has(Quirk::LargeUpdate)).then_some(rows)
     }
 }
 
-/// Gives `send` the pixels in bands of `rows`, each with the number of its first row.
+/// Gives `send` the pixels in bands of `rows`, each with the number of its first row and its layer.
 pub(in crate::driver) fn in_bands(
     pixels: Pixels<'_>,
     rows: u32,
-    send: impl Fn(u32, Pixels<'_>) -> Outcome,
+    send: impl Fn(u32, u32, Pixels<'_>) -> Outcome,
 ) -> Outcome {
     let (layout, bytes) = pixels.into_parts();
-    let (width, height) = layout.size;
-    (0..height).step_by(rows as usize).try_for_each(|row| {
-        let size = (width, rows.min(height - row));
-        let bytes = &bytes[row as usize * layout.stride()..];
-        let band = Pixels::new(Layout { size, ..layout }, bytes);
-        send(row, band.expect("it is part of the whole"))
+    let Extent {
+        width,
+        height,
+        depth,
+    } = layout.size;
+    let mut bands = (0..depth).flat_map(|layer| {
+        (0..height)
+            .step_by(rows as usize)
+            .map(move |row| (row, layer))
+    });
+    bands.try_for_each(|(row, layer)| {
+        let layer_rows = rows.min(height - row);
+        let bytes = &bytes[layout.offset_of([0, row, layer]) as usize..];
+        let band = Pixels::new(
+            Layout {
+                size: (width, layer_rows).into(),
+                layer_rows,
+                ..layout
+            },
+            bytes,
+        );
+        send(row, layer, band.expect("it is part of the whole"))
     })
 }

@@ -1,0 +1,52 @@
+//! More places to read pixels to.
+
+use crate::{
+    ArrayDataMut, Int, WebGl2RenderingContext,
+    context::webgl1::reading::{Room, read_pixels},
+    gl::GLenum,
+};
+
+#[allow(clippy::too_many_arguments, reason = "WebGL's signatures")]
+impl WebGl2RenderingContext {
+    /// As `read_pixels`, from some way into the array.
+    #[doc(alias = "readPixels")]
+    #[track_caller]
+    pub fn read_pixels_with_offset(
+        &self,
+        x: impl Int,
+        y: impl Int,
+        width: impl Int,
+        height: impl Int,
+        format: GLenum,
+        ty: GLenum,
+        mut pixels: impl ArrayDataMut,
+        dst_offset: impl Int,
+    ) {
+        let rect = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
+        let room = Room::Array(pixels.view_mut(), dst_offset.to_i64());
+        self.call("read_pixels_with_offset", |state| {
+            read_pixels(state, rect, format, ty, room)
+        });
+        self.notice_failure("read_pixels_with_offset");
+    }
+
+    /// As `read_pixels`, into the buffer that is bound to `PIXEL_PACK_BUFFER`.
+    #[doc(alias = "readPixels")]
+    #[track_caller]
+    pub fn read_pixels_with_buffer(
+        &self,
+        x: impl Int,
+        y: impl Int,
+        width: impl Int,
+        height: impl Int,
+        format: GLenum,
+        ty: GLenum,
+        pbo_offset: impl Int,
+    ) {
+        let rect = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
+        let room = Room::Buffer(pbo_offset.to_i64());
+        self.call("read_pixels_with_buffer", |state| {
+            read_pixels(state, rect, format, ty, room)
+        });
+    }
+}
