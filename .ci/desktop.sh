@@ -2,11 +2,20 @@
 set -euo pipefail
 
 scratch=$(mktemp -d)
-trap 'kill $(jobs -p | tac) 2>/dev/null || true; wait; rm -rf "$scratch"' EXIT
+clean_up() { kill $(jobs -p | tac) 2>/dev/null || true; wait; rm -rf "$scratch"; }
+trap clean_up EXIT
 unset DISPLAY WAYLAND_DISPLAY WEBGL_CAPTURE
 
-cargo build --quiet --example lesson6 --example camera
-examples=${CARGO_TARGET_DIR:-target}/debug/examples
+build_examples() {
+    cargo build --quiet --example lesson6 --example camera
+    examples=${CARGO_TARGET_DIR:-target}/debug/examples
+}
+
+start_xvfb() {
+    Xvfb -displayfd 3 -screen 0 1280x1024x24 -noreset 3>"$scratch/display" 2>/dev/null &
+    expect "Xvfb is up" test -s "$scratch/display"
+    export DISPLAY=:$(<"$scratch/display")
+}
 
 # expect WHAT COMMAND...: waits up to 20 seconds for the command to succeed.
 expect() {

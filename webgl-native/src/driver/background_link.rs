@@ -13,7 +13,7 @@ use std::{
         Arc, Weak,
         mpsc::{Receiver, Sender, SyncSender, TryRecvError, channel, sync_channel},
     },
-    thread::{self, JoinHandle},
+    thread,
 };
 
 use glow::{HasContext, NativeProgram};
@@ -43,12 +43,20 @@ enum Progress {
 
 pub(super) struct BackgroundLinker {
     links: RefCell<HashMap<Name, Progress>>,
-    worker: Option<(Sender<Job>, JoinHandle<()>)>,
+    /// The second channel closes when the thread's context has gone.
+    worker: Option<(Sender<Job>, Receiver<()>)>,
     _display_owner: Option<Rc<dyn Any>>,
 }
 
 fn stopped() -> Outcome {
     Err("the thread that links programs has stopped".to_owned())
+}
+
+/// Waits for the thread to close a channel, unless the process is exiting and may have killed it.
+fn wait(channel: &Receiver<()>) {
+    if Pass::try_take().is_some() {
+        channel.recv().ok();
+    }
 }
 
 impl BackgroundLinker {
@@ -57,15 +65,15 @@ impl BackgroundLinker {
         let shared = context.share()?;
         let ((jobs, queue), (ready, started)) = (channel(), sync_channel(1));
         let thread = thread::Builder::new().name("webgl-link".to_owned());
-        let thread = thread
+        thread
             .spawn(move || work(shared, &ready, &queue).unwrap_or_default())
             .ok()?;
-        let linker = Self {
+        started.recv().ok()?;
+        Some(Self {
             links: RefCell::default(),
-            worker: Some((jobs, thread)),
+            worker: Some((jobs, started)),
             _display_owner: context.display_owner(),
-        };
-        started.recv().ok().map(|()| linker)
+        })
     }
 
     fn send(&self, job: Job) {
@@ -109,7 +117,7 @@ impl BackgroundLinker {
         self.links.take();
         let (mark, reached) = channel();
         self.send(Job::Mark(mark));
-        reached.recv().ok();
+        wait(&reached);
     }
 
     /// Deletes a program whose result has not been asked for, and says whether there was one.
@@ -125,9 +133,10 @@ impl BackgroundLinker {
 impl Drop for BackgroundLinker {
     fn drop(&mut self) {
         // Its context must go before the display does.
-        if let Some((jobs, thread)) = self.worker.take() {
+        // It is not joined, since on Windows no thread can end while another runs its destructors.
+        if let Some((jobs, running)) = self.worker.take() {
             drop(jobs);
-            thread.join().ok();
+            wait(&running);
         }
     }
 }

@@ -61,9 +61,15 @@ impl fmt::Display for Api {
     }
 }
 
+pub(super) const NOT_OFFERED: &str = "the driver does not offer it";
+
 /// The ways of getting a context that have failed so far, one to a line.
 #[derive(Debug, Default)]
-pub(crate) struct Attempts(String);
+pub(crate) struct Attempts {
+    lines: String,
+    /// A sentence on the driver that is there, if it was asked.
+    found: String,
+}
 
 impl Attempts {
     /// Passes a success on, and notes a failure under the name `what`.
@@ -72,17 +78,28 @@ impl Attempts {
         what: impl fmt::Display,
         result: Result<T, impl fmt::Display>,
     ) -> Option<T> {
-        result
-            .map_err(|why| self.0 += &format!("\n  {what}: {why}"))
-            .ok()
+        let note = |why| {
+            let line = format!("\n  {what}: {why}");
+            if !self.lines.contains(&line) {
+                self.lines += &line;
+            }
+        };
+        result.map_err(note).ok()
+    }
+
+    #[cfg(any(feature = "window", windows))]
+    pub(super) fn note_driver(&mut self, driver: impl fmt::Display) {
+        self.found = format!("\nThe system's driver has {driver}.");
     }
 }
 
 const ADVICE: &str = if cfg!(windows) {
-    "Install the graphics driver from your GPU's maker, or put Mesa's opengl32.dll beside the \
-     program."
+    "Install the graphics driver from your GPU's maker. Where there is none, as in a virtual machine \
+     or on a remote desktop, put ANGLE (libEGL.dll and libGLESv2.dll) or Mesa's opengl32.dll beside \
+     the program."
 } else if cfg!(target_os = "macos") {
-    "macOS has desktop OpenGL only, so the backend must not be forced to OpenGL ES."
+    "macOS has desktop OpenGL only. For OpenGL ES, put ANGLE (libEGL.dylib and libGLESv2.dylib) \
+     beside the program."
 } else {
     "Install your GPU's EGL driver, or Mesa, which needs no GPU: `apt install libegl1 libegl-mesa0 \
      libgl1-mesa-dri` on Debian and Ubuntu, `dnf install mesa-libEGL mesa-dri-drivers` on Fedora."
@@ -100,6 +117,6 @@ pub(crate) enum PlatformError {
 
 impl From<Attempts> for PlatformError {
     fn from(attempts: Attempts) -> Self {
-        Self::NoDriver(attempts.0)
+        Self::NoDriver(attempts.lines + &attempts.found)
     }
 }

@@ -8,7 +8,7 @@ use glutin::display::{Display, DisplayApiPreference};
 use glutin::prelude::*;
 use raw_window_handle::AppKitDisplayHandle;
 
-use super::context::{Output, SystemContext};
+use super::context::{Output, SharedContext, SystemContext};
 use super::{Api, Attempts, NativeContext};
 
 /// `kCGLOGLPVersion_3_2_Core`, which gives the newest core profile that the GPU has.
@@ -17,11 +17,22 @@ const CORE_PROFILE: cgl::CGLPixelFormatAttribute = 0x3200;
 pub(super) fn create(apis: &[Api], attempts: &mut Attempts) -> Option<NativeContext> {
     apis.iter().find_map(|&api| {
         let context = match api {
-            Api::Gl33 => CglContext::new().and_then(NativeContext::new),
+            Api::Gl33 => CglContext::new().and_then(|it| NativeContext::new(it, api)),
             Api::Gles3 | Api::Gles2 => Err("CGL does not offer it".to_owned()),
         };
         attempts.note(api, context)
     })
+}
+
+/// A context with the objects of the current one.
+pub(super) fn share_current() -> Option<SharedContext> {
+    // SAFETY: a context that is current is alive, and keeps its format alive. The new one is
+    // current nowhere, and CGL lets any thread take it.
+    unsafe {
+        let current = Some(cgl::CGLGetCurrentContext()).filter(|it| !it.is_null())?;
+        let shared = CglContext::sharing(cgl::CGLGetPixelFormat(current), current);
+        Some(SharedContext::new(shared.ok()?))
+    }
 }
 
 fn check(code: cgl::CGLError) -> Result<(), String> {
@@ -39,17 +50,13 @@ struct CglContext {
 
 impl CglContext {
     fn new() -> Result<Self, String> {
-        // SAFETY: an AppKit display handle holds no pointer.
-        let display =
-            unsafe { Display::new(AppKitDisplayHandle::new().into(), DisplayApiPreference::Cgl) }
-                .map_err(|error| error.to_string())?;
         let attributes = [
             cgl::kCGLPFAOpenGLProfile,
             CORE_PROFILE,
             cgl::kCGLPFAAllowOfflineRenderers,
             0,
         ];
-        let (mut format, mut screens, mut raw) = (ptr::null_mut(), 0, ptr::null_mut());
+        let (mut format, mut screens) = (ptr::null_mut(), 0);
         // SAFETY: the list ends in 0, and the other pointers are to locals.
         check(unsafe {
             cgl::CGLChoosePixelFormat(attributes.as_ptr(), &mut format, &mut screens)
@@ -58,11 +65,26 @@ impl CglContext {
             return Err("no renderer has a core profile".to_owned());
         }
         // SAFETY: `format` is valid until it is released, and the context keeps its own reference.
-        check(unsafe {
-            let code = cgl::CGLCreateContext(format, ptr::null_mut(), &mut raw);
+        unsafe {
+            let context = Self::sharing(format, ptr::null_mut());
             cgl::CGLReleasePixelFormat(format);
-            code
-        })?;
+            context
+        }
+    }
+
+    /// # Safety
+    /// `format` must be alive, and so must `other` unless it is null.
+    unsafe fn sharing(
+        format: cgl::CGLPixelFormatObj,
+        other: cgl::CGLContextObj,
+    ) -> Result<Self, String> {
+        // SAFETY: an AppKit display handle holds no pointer.
+        let display =
+            unsafe { Display::new(AppKitDisplayHandle::new().into(), DisplayApiPreference::Cgl) }
+                .map_err(|error| error.to_string())?;
+        let mut raw = ptr::null_mut();
+        // SAFETY: the caller's promise.
+        check(unsafe { cgl::CGLCreateContext(format, other, &mut raw) })?;
         Ok(Self { raw, display })
     }
 }
@@ -85,6 +107,14 @@ impl SystemContext for CglContext {
 
     fn proc_address(&self, name: &CStr) -> *const c_void {
         self.display.get_proc_address(name)
+    }
+
+    fn may_stay(&self) -> bool {
+        true
+    }
+
+    fn share(&self) -> Option<SharedContext> {
+        share_current()
     }
 }
 

@@ -9,10 +9,12 @@ use std::cell::Cell;
 use std::ffi::{CStr, c_void};
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
+use std::sync::MutexGuard;
 
 use super::exit::{self, Pass};
+use super::identity::Identity;
 use super::occupant::{self, Occupant};
-use super::stack;
+use super::{Api, backend::NOT_OFFERED, stack};
 
 const EXITING: &str = "the process is exiting";
 
@@ -32,7 +34,16 @@ pub(super) trait SystemContext {
     /// Leaves the thread, whose context this is, with none.
     fn release(&self);
     fn proc_address(&self, name: &CStr) -> *const c_void;
-    /// A context with the same objects and no surface, where the system makes that simple.
+    /// Whether it may be left current on a thread that had no context. That is for where switching
+    /// is slow, and it would be in nobody's way.
+    fn may_stay(&self) -> bool {
+        false
+    }
+    /// Waits until no other thread is using the driver, if the driver needs that.
+    fn lock_device(&self) -> Option<MutexGuard<'static, ()>> {
+        None
+    }
+    /// A context with the same objects and no window. This one is current.
     fn share(&self) -> Option<SharedContext> {
         None
     }
@@ -43,12 +54,18 @@ pub(super) trait SystemContext {
 }
 
 /// A context for another thread to take.
-pub(crate) struct SharedContext(pub(super) NativeContext);
+pub(crate) struct SharedContext(NativeContext);
 
-// SAFETY: only EGL makes these, and an EGL context that is not current may move between threads.
+// SAFETY: whoever makes one promises that.
 unsafe impl Send for SharedContext {}
 
 impl SharedContext {
+    /// # Safety
+    /// The context must be current nowhere, and hold nothing that is tied to this thread.
+    pub(super) unsafe fn new(context: impl SystemContext + 'static) -> Self {
+        Self(NativeContext::untried(context))
+    }
+
     pub(crate) fn adopt(self) -> NativeContext {
         self.0
     }
@@ -58,6 +75,7 @@ impl SharedContext {
 pub(crate) struct NativeContext {
     system: ManuallyDrop<Box<dyn SystemContext>>,
     is_ours: Cell<bool>,
+    is_software: bool,
 }
 
 /// Shows that a context is current.
@@ -91,19 +109,43 @@ pub(super) fn setting_up<T>(work: impl FnOnce() -> T) -> Option<T> {
 }
 
 impl NativeContext {
-    pub(super) fn untried(context: impl SystemContext + 'static) -> Self {
+    fn untried(context: impl SystemContext + 'static) -> Self {
         Self {
             system: ManuallyDrop::new(Box::new(context)),
             is_ours: Cell::new(true),
+            is_software: false,
         }
     }
 
-    /// Takes the context over, if it can be made current.
-    pub(super) fn new(context: impl SystemContext + 'static) -> Result<Self, String> {
-        let context = Self::untried(context);
-        // SAFETY: the work uses nothing.
-        unsafe { context.take_turn(Output::Window, |_| ()) }?;
+    /// Takes the context over, if it can be made current and is the `api` that was asked for.
+    pub(super) fn new(context: impl SystemContext + 'static, api: Api) -> Result<Self, String> {
+        let mut context = Self::untried(context);
+        let identity = context.identity()?;
+        if !identity.is_at_least(api) {
+            return Err(NOT_OFFERED.to_owned());
+        }
+        context.is_software = identity.is_software();
         Ok(context)
+    }
+
+    /// What a context is, whether or not we could use it.
+    #[cfg(any(feature = "window", windows))]
+    pub(super) fn identify(context: impl SystemContext + 'static) -> Result<Identity, String> {
+        Self::untried(context).identity()
+    }
+
+    fn identity(&self) -> Result<Identity, String> {
+        // SAFETY: the work only calls GL, in the context's turn.
+        let identity = unsafe {
+            self.take_turn(Output::Window, |turn| {
+                Identity::read(turn.proc_address(c"glGetString"))
+            })
+        };
+        Ok(identity?.ok_or("the new context does not answer")?)
+    }
+
+    pub(super) fn is_software(&self) -> bool {
+        self.is_software
     }
 
     /// Runs `work` with this context current, on a large stack, and keeps the process from exiting
@@ -134,7 +176,9 @@ impl NativeContext {
     ) -> Result<(), String> {
         let (pass, system) = (Pass::take().ok_or(EXITING)?, &**self.system);
         let no_stack = || "there is no memory for the driver's stack".to_owned();
-        let occupant = Occupant::find();
+        let _device = system.lock_device();
+        let has_stayed = system.may_stay() && system.is_current();
+        let occupant = if has_stayed { None } else { Occupant::find() };
         if !stack::CAN_SWITCH || occupant.as_ref().is_some_and(|it| !it.step_aside()) {
             let mut outcome = Ok(());
             let mut turn = || {
@@ -145,11 +189,13 @@ impl NativeContext {
             unsafe { stack::on_new_thread(&pass, &mut turn) }.ok_or_else(no_stack)?;
             return outcome;
         }
-        let has_stayed = Occupant::MAY_STAY && system.is_current();
-        let stays = has_stayed || Occupant::MAY_STAY && occupant.is_none();
+        let stays = system.may_stay() && occupant.is_none();
         let _leaving = (!stays).then(|| Leaving(system, occupant));
         if !has_stayed {
             system.make_current(output)?;
+        }
+        if stays {
+            Occupant::note_stayer();
         }
         stack::on_large_stack(&mut || work(Turn(system))).ok_or_else(no_stack)
     }
@@ -176,8 +222,11 @@ impl Drop for NativeContext {
     fn drop(&mut self) {
         // A process that is exiting frees everything anyway.
         if let (true, Some(_pass)) = (self.is_ours.get(), Pass::try_take()) {
-            // The system would keep a current context alive.
-            drop(Occupant::MAY_STAY.then(|| Leaving(&**self.system, None)));
+            if self.system.may_stay() {
+                Occupant::forget_stayer();
+                // The system would keep a current context alive.
+                drop(Leaving(&**self.system, None));
+            }
             // SAFETY: the field is not used again.
             unsafe { ManuallyDrop::drop(&mut self.system) };
         }

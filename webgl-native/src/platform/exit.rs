@@ -21,7 +21,10 @@ static PASS_RETURNED: Condvar = Condvar::new();
 
 /// A driver adds exit handlers as it loads and as it first compiles. Both are slow, so ours is
 /// [renewed](renew_handler) after each slow pass, up to this many times.
-const RENEWALS: u32 = 64;
+///
+/// On Windows a driver's handlers all run after the program's. Adding one there also waits for any
+/// that is running, which would be ours, waiting for the pass.
+const RENEWALS: u32 = if cfg!(windows) { 1 } else { 64 };
 const SLOW: Duration = Duration::from_millis(1);
 static RENEWED: AtomicU32 = AtomicU32::new(0);
 
@@ -41,6 +44,23 @@ fn driver_is_young() -> bool {
     RENEWED.load(Ordering::Relaxed) < RENEWALS
 }
 
+/// Windows ends a process without running exit handlers: it stops the other threads wherever they
+/// are, locks and all, and only then runs the last one's destructors.
+#[cfg(windows)]
+fn others_are_dead() -> bool {
+    #[link(name = "ntdll", kind = "raw-dylib")]
+    // SAFETY: this is the function's signature, and it only reads a flag.
+    unsafe extern "system" {
+        safe fn RtlDllShutdownInProgress() -> u8;
+    }
+    RtlDllShutdownInProgress() != 0
+}
+
+#[cfg(not(windows))]
+fn others_are_dead() -> bool {
+    false
+}
+
 fn gate() -> MutexGuard<'static, Gate> {
     GATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -55,6 +75,10 @@ pub(crate) struct Pass {
 impl Pass {
     /// A pass, unless the process is exiting.
     pub(crate) fn try_take() -> Option<Self> {
+        if others_are_dead() {
+            PLACE.set(Place::Exiting);
+            return None;
+        }
         let is_counted = PLACE.get() != Place::Inside;
         if is_counted {
             let mut gate = gate();
@@ -104,8 +128,7 @@ impl Drop for Pass {
 
 /// Puts our exit handler ahead of any that a driver has added, since they run newest first.
 pub(super) fn renew_handler() {
-    if driver_is_young() {
-        RENEWED.fetch_add(1, Ordering::Relaxed);
+    if driver_is_young() && RENEWED.fetch_add(1, Ordering::Relaxed) < RENEWALS {
         hooks::add_handler();
     }
 }

@@ -6,17 +6,21 @@
 mod backend;
 #[cfg(target_os = "macos")]
 mod cgl;
-#[cfg(any(feature = "window", not(target_os = "macos")))]
-mod config;
+mod choice;
 mod context;
-#[cfg(not(any(windows, target_os = "macos")))]
-mod device;
-#[cfg(not(any(windows, target_os = "macos")))]
+#[cfg(feature = "window")]
+mod drawable;
 mod egl;
 mod exit;
+mod identity;
+#[cfg(any(windows, target_os = "macos"))]
+mod interface;
+mod libegl;
 mod occupant;
-mod stack;
 #[cfg(any(feature = "window", windows))]
+mod recipe;
+mod stack;
+#[cfg(feature = "window")]
 mod surface;
 #[cfg(windows)]
 mod wgl;
@@ -30,12 +34,10 @@ pub(crate) use exit::Pass;
 #[cfg(feature = "window")]
 pub(crate) use window::GlWindow;
 
-#[cfg(target_os = "macos")]
-use cgl as headless;
 #[cfg(not(any(windows, target_os = "macos")))]
-use device as headless;
-#[cfg(windows)]
-use wgl as headless;
+use egl::devices as headless;
+#[cfg(any(windows, target_os = "macos"))]
+use interface as headless;
 
 /// Makes a context that needs no display, on any thread.
 pub(crate) fn create_headless(backend: Option<Backend>) -> Result<NativeContext, PlatformError> {

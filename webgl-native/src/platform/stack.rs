@@ -57,3 +57,24 @@ pub(super) fn on_large_stack(work: &mut dyn FnMut()) -> Option<()> {
 pub(super) fn on_large_stack(_: &mut dyn FnMut()) -> Option<()> {
     None
 }
+
+#[cfg(all(test, not(all(windows, target_arch = "aarch64"))))]
+mod tests {
+    use std::hint::black_box;
+
+    /// Uses at least 16 KiB for each step.
+    fn descend(steps: usize) -> usize {
+        let frame = black_box([1_u8; 16 << 10]);
+        let below = if steps > 1 { descend(steps - 1) } else { 0 };
+        below + usize::from(black_box(&frame)[steps])
+    }
+
+    #[test]
+    fn the_large_stack_grows_each_time_that_it_is_used() {
+        for steps in [8, 1024, 1024] {
+            let mut taken = 0;
+            super::on_large_stack(&mut || taken = descend(steps)).unwrap();
+            assert_eq!(taken, steps);
+        }
+    }
+}

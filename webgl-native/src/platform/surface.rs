@@ -1,73 +1,34 @@
-//! Contexts that draw to a window.
+//! A window that the system's own interface draws to, through glutin.
 
+use std::any::Any;
+use std::cell::RefCell;
 use std::error::Error;
 use std::ffi::{CStr, c_void};
 use std::num::NonZeroU32;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
-use glutin::config::{ColorBufferType, Config};
-use glutin::context::{
-    ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Robustness, Version,
-};
-use glutin::display::{Display, GetGlDisplay};
+use glutin::config::Config;
+use glutin::context::PossiblyCurrentContext;
+use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
-use glutin::surface::{SurfaceAttributesBuilder, WindowSurface};
+use glutin::surface::{SurfaceAttributesBuilder, SwapInterval, WindowSurface};
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 
-use super::context::{Output, SystemContext};
-use super::{Api, Attempts, NativeContext, config};
-
-/// The plainest config for a window, for the first of `apis` that `display` offers.
-///
-/// A `window` must outlive the config.
-pub(super) unsafe fn find_config(
-    display: &Display,
-    apis: &[Api],
-    window: Option<RawWindowHandle>,
-    attempts: &mut Attempts,
-) -> Option<Config> {
-    let find = |api| -> Result<Config, Box<dyn Error>> {
-        let mut template = config::template(api);
-        if let Some(window) = window {
-            template = template.compatible_with_native_window(window);
-        }
-        // SAFETY: the caller keeps the window alive.
-        let configs = unsafe { display.find_configs(template.build()) }?;
-        Ok(configs.min_by_key(drawbacks).ok_or(config::NOT_OFFERED)?)
-    };
-    let system = display.version_string();
-    apis.iter()
-        .find_map(|&api| attempts.note(format_args!("{api} on {system}"), find(api)))
-}
-
-/// Worst first. The ideal has eight bits a channel, is opaque, and adds no sRGB encoding.
-fn drawbacks(config: &Config) -> impl Ord + use<> {
-    const RGB8: ColorBufferType = ColorBufferType::Rgb {
-        r_size: 8,
-        g_size: 8,
-        b_size: 8,
-    };
-    (
-        !config.hardware_accelerated(),
-        config.color_buffer_type() != Some(RGB8),
-        config.supports_transparency() == Some(true),
-        config.num_samples(),
-        config.srgb_capable(),
-        config.alpha_size(),
-        config.depth_size(),
-    )
-}
+use super::context::{Output, SharedContext, SystemContext};
+use super::drawable::Drawable;
+use super::recipe::Recipe;
+use super::{Api, Attempts, NativeContext};
 
 /// A surface cannot be empty, even when its window is.
-pub(super) fn at_least_one(pixels: u32) -> NonZeroU32 {
+fn at_least_one(pixels: u32) -> NonZeroU32 {
     NonZeroU32::new(pixels).unwrap_or(NonZeroU32::MIN)
 }
 
-/// A window's pixels. A context that replaces a lost one draws to the same surface.
 pub(super) struct Surface {
-    pub(super) raw: glutin::surface::Surface<WindowSurface>,
+    raw: glutin::surface::Surface<WindowSurface>,
     config: Config,
     handle: RawWindowHandle,
+    newest: RefCell<Weak<PossiblyCurrentContext>>,
     /// Last, so that it is dropped after all that refers to it.
     _window: Rc<dyn HasWindowHandle>,
 }
@@ -89,83 +50,100 @@ impl Surface {
             raw,
             config,
             handle,
+            newest: RefCell::default(),
             _window: window,
         }))
     }
 
-    /// A context for the first of `apis` that works, robust where there is one.
-    pub(super) fn create_context(
-        self: &Rc<Self>,
-        apis: &[Api],
-        attempts: &mut Attempts,
-    ) -> Option<(NativeContext, Rc<SurfaceContext>)> {
-        let create = |api| {
-            let raw = self.ask_glutin(api, Robustness::RobustLoseContextOnReset);
-            let context = Rc::new(SurfaceContext {
-                raw: raw.or_else(|_| self.ask_glutin(api, Robustness::NotRobust))?,
-                substitute: self.ask_egl(api),
-                surface: self.clone(),
-            });
-            NativeContext::new(context.clone()).map(|native| (native, context))
-        };
-        let system = self.config.display().version_string();
-        apis.iter()
-            .find_map(|&api| attempts.note(format_args!("{api} on {system}"), create(api)))
-    }
-
-    fn ask_glutin(
-        &self,
-        api: Api,
-        robustness: Robustness,
-    ) -> Result<PossiblyCurrentContext, String> {
-        let builder = ContextAttributesBuilder::new().with_robustness(robustness);
-        let builder = match api {
-            Api::Gles3 => builder.with_context_api(ContextApi::Gles(Some(Version::new(3, 0)))),
-            Api::Gl33 => builder
-                .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
-                .with_profile(GlProfile::Core),
-            Api::Gles2 => builder.with_context_api(ContextApi::Gles(Some(Version::new(2, 0)))),
-        };
-        let attributes = builder.build(Some(self.handle));
-        // SAFETY: the context is stored beside the surface, which keeps the window alive.
-        unsafe {
-            self.config
-                .display()
-                .create_context(&self.config, &attributes)
-        }
-        .map(NotCurrentGlContext::treat_as_possibly_current)
-        .map_err(|error| error.to_string())
-    }
-
     /// If this is EGL, a context with the attributes that glutin cannot ask for.
     #[cfg(not(any(windows, target_os = "macos")))]
-    fn ask_egl(&self, api: Api) -> Option<Box<dyn SystemContext>> {
+    fn ask_egl(self: &Rc<Self>, api: Api) -> Option<Box<dyn SystemContext>> {
+        use super::egl::{context, display::Display};
+        use glutin::config::{AsRawConfig, RawConfig};
+        use glutin::display::{AsRawDisplay, RawDisplay};
         use glutin::surface::{AsRawSurface, RawSurface};
-        let (Config::Egl(config), RawSurface::Egl(surface)) =
-            (&self.config, self.raw.raw_surface())
-        else {
+
+        let (RawDisplay::Egl(raw), RawConfig::Egl(config), RawSurface::Egl(surface)) = (
+            self.config.display().raw_display(),
+            self.config.raw_config(),
+            self.raw.raw_surface(),
+        ) else {
             return None;
         };
-        // SAFETY: the context is stored beside the surface, and is dropped first.
-        let context = unsafe { super::egl::EglContext::new(config, api, surface) };
+        let egl = super::libegl::Egl::get().ok()?;
+        let window = Some(context::WindowSurface(surface, self.clone()));
+        let context = context::EglContext::new(Display { egl, raw }, config, api, window);
         Some(Box::new(context.ok()?))
     }
 
     #[cfg(any(windows, target_os = "macos"))]
-    fn ask_egl(&self, _: Api) -> Option<Box<dyn SystemContext>> {
+    fn ask_egl(self: &Rc<Self>, _: Api) -> Option<Box<dyn SystemContext>> {
         None
+    }
+
+    fn with_newest(
+        &self,
+        call: impl FnOnce(&PossiblyCurrentContext) -> glutin::error::Result<()>,
+    ) -> Result<(), String> {
+        let context = self.newest.borrow().upgrade().ok_or("it has no context")?;
+        call(&context).map_err(|error| error.to_string())
     }
 }
 
-pub(super) struct SurfaceContext {
-    pub(super) raw: PossiblyCurrentContext,
+impl Drawable for Surface {
+    fn create_context(
+        self: Rc<Self>,
+        apis: &[Api],
+        attempts: &mut Attempts,
+    ) -> Option<NativeContext> {
+        Recipe::first_that_works(&self.config, apis, attempts, |recipe| {
+            // SAFETY: the context is stored beside the surface, which keeps the window alive.
+            let raw = Rc::new(unsafe { recipe.create(Some(self.handle), None) }?);
+            self.newest.replace(Rc::downgrade(&raw));
+            Ok(SurfaceContext {
+                raw,
+                substitute: recipe.api.and_then(|api| self.ask_egl(api)),
+                recipe,
+                surface: self.clone(),
+            })
+        })
+    }
+
+    fn wait_for_refresh(&self, waits: bool) -> Result<(), String> {
+        let interval = match waits {
+            true => SwapInterval::Wait(NonZeroU32::MIN),
+            false => SwapInterval::DontWait,
+        };
+        self.with_newest(|context| self.raw.set_swap_interval(context, interval))
+    }
+
+    fn resize(&self, (width, height): (u32, u32)) {
+        if let Some(context) = self.newest.borrow().upgrade() {
+            (self.raw).resize(&context, at_least_one(width), at_least_one(height));
+        }
+    }
+
+    fn swap(&self) -> Result<(), String> {
+        self.with_newest(|context| self.raw.swap_buffers(context))
+    }
+
+    #[cfg(not(any(windows, target_os = "macos")))]
+    fn is_glx(&self) -> bool {
+        matches!(self.raw, glutin::surface::Surface::Glx(_))
+    }
+}
+
+struct SurfaceContext {
+    raw: Rc<PossiblyCurrentContext>,
     /// A context to draw with in place of `raw`, which glutin's surface still asks to see.
     substitute: Option<Box<dyn SystemContext>>,
+    #[cfg_attr(target_os = "macos", expect(dead_code, reason = "CGL knows it"))]
+    recipe: Recipe,
     surface: Rc<Surface>,
 }
 
-impl SystemContext for Rc<SurfaceContext> {
-    fn display_owner(&self) -> Option<Rc<dyn std::any::Any>> {
+impl SystemContext for SurfaceContext {
+    fn display_owner(&self) -> Option<Rc<dyn Any>> {
         Some(self.surface.clone())
     }
 
@@ -190,5 +168,42 @@ impl SystemContext for Rc<SurfaceContext> {
 
     fn proc_address(&self, name: &CStr) -> *const c_void {
         self.raw.display().get_proc_address(name)
+    }
+
+    fn may_stay(&self) -> bool {
+        cfg!(any(windows, target_os = "macos"))
+    }
+
+    #[cfg(windows)]
+    fn share(&self) -> Option<SharedContext> {
+        super::wgl::share(&self.recipe, &self.raw)
+    }
+
+    #[cfg(target_os = "macos")]
+    fn share(&self) -> Option<SharedContext> {
+        super::cgl::share_current()
+    }
+
+    #[cfg(not(any(windows, target_os = "macos")))]
+    fn share(&self) -> Option<SharedContext> {
+        use glutin::config::ConfigSurfaceTypes;
+        use glutin::surface::PbufferSurface;
+
+        if let Some(context) = &self.substitute {
+            return context.share();
+        }
+        let (config, one) = (&self.recipe.config, NonZeroU32::MIN);
+        if !(config.config_surface_types()).contains(ConfigSurfaceTypes::PBUFFER) {
+            return None;
+        }
+        let size = SurfaceAttributesBuilder::<PbufferSurface>::new().build(one, one);
+        // SAFETY: no window is involved. The context is not current yet, and winit has told Xlib
+        // that several threads use it.
+        unsafe {
+            Some(SharedContext::new(super::recipe::Unseen {
+                context: self.recipe.create(None, Some(&self.raw)).ok()?,
+                surface: (config.display().create_pbuffer_surface(config, &size)).ok()?,
+            }))
+        }
     }
 }

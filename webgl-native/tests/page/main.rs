@@ -4,12 +4,16 @@
 mod backends;
 mod console;
 mod decoding;
+#[cfg(target_os = "linux")]
+mod egl_devices;
 mod errors;
 #[cfg(feature = "window")]
 mod event_loop;
 mod formats;
 #[cfg(feature = "window")]
 mod input;
+#[cfg(not(target_os = "macos"))]
+mod links;
 #[cfg(feature = "window")]
 mod loading;
 #[cfg(all(feature = "window", target_os = "linux"))]
@@ -25,6 +29,8 @@ mod saving;
 mod shaders;
 #[cfg(feature = "svg")]
 mod svg;
+#[cfg(windows)]
+mod windows;
 
 use std::path::PathBuf;
 
@@ -69,4 +75,10 @@ fn first_pixel(gl: &WebGlRenderingContext) -> [u8; 4] {
     let mut pixel = [0; 4];
     gl.read_pixels(0, 0, 1, 1, gl::RGBA, gl::UNSIGNED_BYTE, &mut pixel);
     pixel
+}
+
+#[cfg(any(windows, target_os = "linux"))]
+fn renderer(gl: &WebGlRenderingContext) -> String {
+    gl.get_extension::<WebglDebugRendererInfo>().unwrap();
+    gl.get_parameter(gl::UNMASKED_RENDERER_WEBGL).to_string()
 }

@@ -1,5 +1,6 @@
 //! For tests of what a whole process does: its output, its limits and its logger.
 
+use std::path::Path;
 use std::process::Command;
 use std::{env, thread};
 
@@ -21,11 +22,20 @@ pub fn alone_with(
     prepare: impl FnOnce(&mut Command) -> &mut Command,
     body: impl FnOnce(),
 ) -> Option<String> {
+    alone_as(&env::current_exe().unwrap(), prepare, body)
+}
+
+/// [`alone_with`], in a copy of this program.
+pub fn alone_as(
+    program: &Path,
+    prepare: impl FnOnce(&mut Command) -> &mut Command,
+    body: impl FnOnce(),
+) -> Option<String> {
     if is_alone() {
         body();
         return None;
     }
-    let mut command = Command::new(env::current_exe().unwrap());
+    let mut command = Command::new(program);
     command
         .arg(thread::current().name().unwrap())
         .args(["--exact", "--include-ignored", "--nocapture"])

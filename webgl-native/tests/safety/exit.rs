@@ -1,6 +1,6 @@
 //! The process exits while other threads are in the driver.
 
-use std::{sync::mpsc, thread, time::Duration};
+use std::{cell::RefCell, sync::mpsc, thread, time::Duration};
 
 use webgl_native::prelude::*;
 
@@ -88,6 +88,29 @@ fn a_thread_that_never_drew_exits_while_others_start_up() {
     assert_exits_cleanly(|| {
         start_threads();
         pause(150);
+        std::process::exit(0);
+    });
+}
+
+/// Leaves a context, and its thread for links, to the thread's destructors.
+fn keep_in_thread() {
+    thread_local!(static KEPT: RefCell<Option<WebGlRenderingContext>> = const { RefCell::new(None) });
+    let gl = create_canvas(4, 4).get_context().unwrap();
+    gl.get_extension::<KhrParallelShaderCompile>();
+    scene::set_up(&gl);
+    scene::assert_works(&gl);
+    KEPT.set(Some(gl));
+}
+
+#[test]
+fn a_thread_ends_with_a_context_that_links_in_the_background() {
+    assert_exits_cleanly(|| thread::spawn(keep_in_thread).join().unwrap());
+}
+
+#[test]
+fn the_process_exits_with_a_context_that_links_in_the_background() {
+    assert_exits_cleanly(|| {
+        keep_in_thread();
         std::process::exit(0);
     });
 }

@@ -8,17 +8,18 @@ unsafe extern "C" {
 }
 
 /// A context that is current, kept alive.
-pub(in crate::platform) struct Occupant(cgl::CGLContextObj);
+pub(super) struct Occupant(cgl::CGLContextObj);
 
 impl Occupant {
-    /// Switching flushes here, and ours is in nobody's way.
-    pub const MAY_STAY: bool = true;
-
     pub fn find() -> Option<Self> {
         // SAFETY: it only reads the thread's state.
         let context = unsafe { cgl::CGLGetCurrentContext() };
         // SAFETY: a context that is current is alive.
         (!context.is_null()).then(|| Self(unsafe { CGLRetainContext(context) }))
+    }
+
+    pub fn handle(&self) -> usize {
+        self.0.addr()
     }
 
     pub fn step_aside(&self) -> bool {

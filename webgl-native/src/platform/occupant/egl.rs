@@ -1,108 +1,53 @@
-//! On Linux and the BSDs a thread's context is EGL's or GLX's, and neither can displace the other.
+//! EGL's current context.
 
-use std::ffi::c_void;
-use std::ptr;
-use std::sync::LazyLock;
+use crate::platform::libegl::{Egl, Handle, NULL};
 
-use glutin_egl_sys::egl::{self, Egl, types::*};
-use libloading::Library;
-
-/// What is needed to ask about other code's context. A library that is missing has none.
-struct Systems {
-    egl: Option<Egl>,
-    glx_current_context: Option<unsafe extern "C" fn() -> *mut c_void>,
-}
-
-// SAFETY: it holds only the addresses of functions that any thread may call.
-unsafe impl Sync for Systems {}
-// SAFETY: as for `Sync`.
-unsafe impl Send for Systems {}
-
-static SYSTEMS: LazyLock<Systems> = LazyLock::new(|| {
-    // SAFETY: these are the system's GL libraries, which are kept for good, and each function is
-    // given its signature.
-    unsafe {
-        let open = |name| Some(&*Box::leak(Box::new(Library::new(name).ok()?)));
-        let egl = open("libEGL.so.1").or_else(|| open("libEGL.so"));
-        let glx = open("libGLX.so.0").or_else(|| open("libGL.so.1"));
-        Systems {
-            egl: egl.map(|library| {
-                Egl::load_with(|name| library.get(name.as_bytes()).map_or(ptr::null(), |it| *it))
-            }),
-            glx_current_context: glx
-                .and_then(|library| Some(*library.get(b"glXGetCurrentContext").ok()?)),
-        }
-    }
-});
+const CONFIG_ID: i32 = 0x3028;
+const DRAW_AND_READ: [i32; 2] = [0x3059, 0x305A];
 
 /// A context that is current, and what it draws to.
-pub(in crate::platform) struct Occupant(Option<Handles>);
-
-struct Handles {
-    functions: &'static Egl,
-    display: EGLDisplay,
-    surfaces: [EGLSurface; 2],
-    context: EGLContext,
+pub(super) struct Occupant {
+    egl: &'static Egl,
+    display: Handle,
+    surfaces: [Handle; 2],
+    context: Handle,
 }
 
 impl Occupant {
-    /// Other code could not make a GLX context current while ours was.
-    pub const MAY_STAY: bool = false;
-
     pub fn find() -> Option<Self> {
-        let systems = &*SYSTEMS;
+        let egl = Egl::get().ok()?;
         // SAFETY: these only read the thread's state.
         unsafe {
-            if let Some(functions) = &systems.egl
-                && let context = functions.GetCurrentContext()
-                && context != egl::NO_CONTEXT
-            {
-                let handles = Handles {
-                    functions,
-                    display: functions.GetCurrentDisplay(),
-                    surfaces: [egl::DRAW, egl::READ]
-                        .map(|role| functions.GetCurrentSurface(role.cast_signed())),
-                    context,
-                };
-                return Some(Self(Some(handles).filter(Handles::are_alive)));
-            }
-            (!systems.glx_current_context?().is_null()).then_some(Self(None))
+            let context = (egl.GetCurrentContext)();
+            (!context.is_null()).then(|| Self {
+                egl,
+                display: (egl.GetCurrentDisplay)(),
+                surfaces: DRAW_AND_READ.map(|role| (egl.GetCurrentSurface)(role)),
+                context,
+            })
         }
     }
 
-    /// Takes the context off the thread, if it can be put back. One that has been destroyed lives
-    /// only while it stays current, and GLX answers a stale handle by ending the process.
+    /// One that has been destroyed lives only while it stays current.
     pub fn step_aside(&self) -> bool {
-        self.0.as_ref().is_some_and(|it| {
-            let none = egl::NO_SURFACE;
-            // SAFETY: it only touches this thread's current context.
-            unsafe {
-                it.functions
-                    .MakeCurrent(it.display, none, none, egl::NO_CONTEXT)
-                    == egl::TRUE
-            }
-        })
+        // SAFETY: it only touches this thread's current context.
+        self.is_alive() && unsafe { (self.egl.MakeCurrent)(self.display, NULL, NULL, NULL) } != 0
     }
 
     pub fn come_back(&self) {
-        if let Some(it) = &self.0 {
-            let [draw, read] = it.surfaces;
-            // SAFETY: EGL checks its handles.
-            unsafe { it.functions.MakeCurrent(it.display, draw, read, it.context) };
-        }
+        let [draw, read] = self.surfaces;
+        // SAFETY: EGL checks its handles.
+        unsafe { (self.egl.MakeCurrent)(self.display, draw, read, self.context) };
     }
-}
 
-impl Handles {
-    fn are_alive(&self) -> bool {
-        let (functions, name, mut value) = (self.functions, egl::CONFIG_ID.cast_signed(), 0);
+    fn is_alive(&self) -> bool {
+        let (egl, mut value) = (self.egl, 0);
         // SAFETY: EGL checks its handles, and each query writes one integer.
         unsafe {
-            functions.QueryContext(self.display, self.context, name, &raw mut value) == egl::TRUE
+            (egl.QueryContext)(self.display, self.context, CONFIG_ID, &raw mut value) != 0
                 && self.surfaces.iter().all(|&surface| {
-                    surface == egl::NO_SURFACE
-                        || functions.QuerySurface(self.display, surface, name, &raw mut value)
-                            == egl::TRUE
+                    surface.is_null()
+                        || (egl.QuerySurface)(self.display, surface, CONFIG_ID, &raw mut value) != 0
                 })
         }
     }
@@ -110,13 +55,13 @@ impl Handles {
 
 /// Runs `work`, and puts back the API that the thread's next EGL context would be made for.
 pub(in crate::platform) fn keeping_bound_api<T>(work: impl FnOnce() -> T) -> T {
-    let Some(functions) = &SYSTEMS.egl else {
+    let Ok(egl) = Egl::get() else {
         return work();
     };
     // SAFETY: it only reads the thread's state.
-    let api = unsafe { functions.QueryAPI() };
+    let api = unsafe { (egl.QueryAPI)() };
     let result = work();
     // SAFETY: it only sets the thread's state.
-    unsafe { functions.BindAPI(api) };
+    unsafe { (egl.BindAPI)(api) };
     result
 }

@@ -6,16 +6,17 @@ use windows_sys::Win32::Graphics::OpenGL::{
 };
 
 /// A context that is current, and what it draws to.
-pub(in crate::platform) struct Occupant(HDC, HGLRC);
+pub(super) struct Occupant(HDC, HGLRC);
 
 impl Occupant {
-    /// Switching is slow here, and ours is in nobody's way.
-    pub const MAY_STAY: bool = true;
-
     pub fn find() -> Option<Self> {
         // SAFETY: both only read the thread's state.
         let (device, context) = unsafe { (wglGetCurrentDC(), wglGetCurrentContext()) };
         (context != 0).then_some(Self(device, context))
+    }
+
+    pub fn handle(&self) -> usize {
+        self.1.cast_unsigned()
     }
 
     pub fn step_aside(&self) -> bool {

@@ -2,6 +2,8 @@
 
 pub(super) mod event_loop;
 mod input;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod wayland;
 #[cfg_attr(any(windows, target_os = "macos"), path = "no_x11.rs")]
 mod x11;
 
@@ -189,13 +191,24 @@ impl Drop for Screen {
     }
 }
 
+fn is_named(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
 /// The connection to the display server, if there is one.
 fn connect() -> Result<Option<EventLoop<()>>> {
     let mut builder = EventLoop::builder();
     #[cfg(windows)]
     winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(&mut builder, true);
     #[cfg(not(any(windows, target_os = "macos")))]
-    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    {
+        use winit::platform::x11::EventLoopBuilderExtX11;
+        builder.with_any_thread(true);
+        // winit takes Wayland if it is named at all, and allows no second try.
+        if is_named("DISPLAY") && !wayland::answers() {
+            builder.with_x11();
+        }
+    }
     if cfg!(target_os = "macos") && std::thread::current().name() != Some("main") {
         return Err(Error::Window(
             "macOS allows one only on the main thread".into(),
@@ -208,7 +221,6 @@ fn connect() -> Result<Option<EventLoop<()>>> {
                 .into(),
         )),
         Err(error) => {
-            let is_named = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
             if is_named("DISPLAY") || is_named("WAYLAND_DISPLAY") {
                 let message = format_args!("cannot connect to the display: {error}");
                 report(log::Level::Warn, message);

@@ -1,0 +1,27 @@
+//! What a window needs of the interface that draws to it.
+
+use std::rc::Rc;
+
+use super::{Api, Attempts, NativeContext};
+
+/// A window's pixels. A context that replaces a lost one draws to the same ones.
+pub(super) trait Drawable {
+    /// A context for the first of `apis` that works, robust where there is one.
+    fn create_context(
+        self: Rc<Self>,
+        apis: &[Api],
+        attempts: &mut Attempts,
+    ) -> Option<NativeContext>;
+
+    /// Says whether a swap waits for the monitor. It is called in the newest context's turn.
+    fn wait_for_refresh(&self, waits: bool) -> Result<(), String>;
+
+    fn resize(&self, size: (u32, u32));
+
+    /// Shows what was drawn. It is called in the newest context's turn.
+    fn swap(&self) -> Result<(), String>;
+
+    /// Whether the driver reaches the window through Xlib.
+    #[cfg(not(any(windows, target_os = "macos")))]
+    fn is_glx(&self) -> bool;
+}
