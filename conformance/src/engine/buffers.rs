@@ -40,7 +40,9 @@ fn element_type(value: &Value) -> Option<ElementType> {
         qjs::JSTypedArrayEnum_JS_TYPED_ARRAY_INT32 => ElementType::I32,
         qjs::JSTypedArrayEnum_JS_TYPED_ARRAY_UINT32 => ElementType::U32,
         qjs::JSTypedArrayEnum_JS_TYPED_ARRAY_FLOAT32 => ElementType::F32,
-        _ => ElementType::Other,
+        qjs::JSTypedArrayEnum_JS_TYPED_ARRAY_FLOAT16 => ElementType::U16,
+        // The rest have eight bytes to an element.
+        _ => ElementType::F64,
     })
 }
 

@@ -96,6 +96,11 @@ impl<'js> Call<'_, 'js> {
         )
     }
 
+    /// How many of the arguments that were given have yet to be taken.
+    pub fn remaining(&self) -> usize {
+        self.params.len().saturating_sub(self.taken.get())
+    }
+
     /// The Rust value inside `this`.
     pub fn this<T: 'static>(&self) -> Result<Rc<T>> {
         unwrap(&self.params.this()).ok_or_else(|| self.type_error("illegal invocation"))

@@ -12,6 +12,7 @@ const CONTEXT_KINDS = new Map([
   ["2d", "2d"],
   ["webgl", "webgl"],
   ["experimental-webgl", "webgl"],
+  ["webgl2", "webgl2"],
 ]);
 
 export const contextRequests = { madeWebGl: false, wasDeniedWebGl: false };
@@ -28,16 +29,20 @@ class Backing {
     this.#size = { width, height };
   }
 
+  get #isWebGl() {
+    return this.#kind === "webgl" || this.#kind === "webgl2";
+  }
+
   /** A WebGL context can resize its own canvas. */
   get size() {
-    if (this.#kind !== "webgl") return this.#size;
+    if (!this.#isWebGl) return this.#size;
     const [width, height] = native.pictureSize(this.#webGlCanvas);
     return { width, height };
   }
 
   resize(axis, length) {
     this.#size = { ...this.size, [axis]: length };
-    if (this.#kind === "webgl")
+    if (this.#isWebGl)
       native.resizeCanvas(this.#webGlCanvas, this.#size.width, this.#size.height);
     else this.#context?._reset();
   }
@@ -58,14 +63,14 @@ class Backing {
     if (kind === "2d") this.#context = new CanvasRenderingContext2D(this.owner);
     else {
       this.#webGlCanvas = native.createCanvas(this.size.width, this.size.height);
-      this.#context = createWebGlContext(this.owner, this.#webGlCanvas, options);
+      this.#context = createWebGlContext(this.owner, this.#webGlCanvas, kind === "webgl2", options);
     }
     if (this.#context) this.#kind = kind;
     return this.#context;
   }
 
   picture() {
-    if (this.#kind === "webgl") return this.#webGlCanvas;
+    if (this.#isWebGl) return this.#webGlCanvas;
     return this.#context?._surface ?? native.createSurface(this.size.width, this.size.height);
   }
 

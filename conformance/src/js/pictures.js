@@ -3,12 +3,14 @@ import { Blob } from "./files.js";
 import { later } from "./loop.js";
 import native from "./native.js";
 
+const hasPicture = (source) => typeof source?._picture === "function";
+
 export function pictureOf(source) {
-  if (typeof source?._picture !== "function")
+  if (!hasPicture(source))
     throw new TypeError("the source is not an image, a canvas, an ImageData or an ImageBitmap");
   return source._picture();
 }
-native.hooks.pictureOf = pictureOf;
+Object.assign(native.hooks, { hasPicture, pictureOf });
 
 export class ImageData {
   constructor(...args) {

@@ -23,7 +23,12 @@ export const webGlInterfaces = {
     "WebGLBuffer WebGLFramebuffer WebGLProgram WebGLRenderbuffer WebGLShader WebGLTexture",
     WebGLObject,
   ),
-  ...named("WebGLRenderingContext WebGLUniformLocation WebGLActiveInfo WebGLShaderPrecisionFormat"),
+  ...named(
+    "WebGLQuery WebGLSampler WebGLSync WebGLTransformFeedback WebGLVertexArrayObject",
+    WebGLObject,
+  ),
+  ...named("WebGLRenderingContext WebGL2RenderingContext"),
+  ...named("WebGLUniformLocation WebGLActiveInfo WebGLShaderPrecisionFormat"),
 };
 const interfaces = {
   ...webGlInterfaces,
@@ -45,13 +50,18 @@ function forEachState(visit) {
   }
 }
 
-const { WebGLRenderingContext } = interfaces;
+const { WebGLRenderingContext, WebGL2RenderingContext } = interfaces;
+const contextTypes = [WebGLRenderingContext, WebGL2RenderingContext];
 native.hooks.defineAttribute = (prototype, name, get, set) =>
   Object.defineProperty(prototype, name, { get, set, enumerable: true, configurable: true });
-native.defineContextMembers(WebGLRenderingContext, WebGLRenderingContext.prototype);
-native.hooks.defineAttribute(WebGLRenderingContext.prototype, "canvas", function () {
-  return this[STATE].owner;
-});
+for (const type of contextTypes) {
+  native.defineSharedMembers(type, type.prototype);
+  native.hooks.defineAttribute(type.prototype, "canvas", function () {
+    return this[STATE].owner;
+  });
+}
+native.defineWebGl2Members(WebGL2RenderingContext, WebGL2RenderingContext.prototype);
+native.defineAttributes();
 
 // A handle always appears to the page as the same object. Rust numbers them, and reuses the numbers.
 const objects = [];
@@ -70,19 +80,21 @@ native.hooks.extensionObject = (context, name, candidate) => {
 /** Has each poll for a shader or a program wait for it, so that no frame depends on the machine's speed. */
 export function finishLinksWhenPolled() {
   const COMPLETION_STATUS_KHR = 0x91b1;
-  const { prototype, COMPILE_STATUS, LINK_STATUS } = WebGLRenderingContext;
+  const { COMPILE_STATUS, LINK_STATUS } = WebGLRenderingContext;
   arePollsInstant = true;
   for (const [method, outcome] of [
     ["getShaderParameter", COMPILE_STATUS],
     ["getProgramParameter", LINK_STATUS],
   ]) {
-    const get = prototype[method];
-    prototype[method] = function (...args) {
-      const value = get.apply(this, args);
-      if (value !== false || args[1] !== COMPLETION_STATUS_KHR) return value;
-      get.call(this, args[0], outcome);
-      return true;
-    };
+    for (const { prototype } of contextTypes) {
+      const get = prototype[method];
+      prototype[method] = function (...args) {
+        const value = get.apply(this, args);
+        if (value !== false || args[1] !== COMPLETION_STATUS_KHR) return value;
+        get.call(this, args[0], outcome);
+        return true;
+      };
+    }
   }
 }
 
@@ -95,8 +107,8 @@ export function setLoading(isLoading) {
   forEachState(({ canvas }) => native.setLoading(canvas, isLoading));
 }
 
-export function createWebGlContext(owner, canvas, options) {
-  const context = native.createContext(canvas, Object(options), (statusMessage) => {
+export function createWebGlContext(owner, canvas, isWebGl2, options) {
+  const context = native.createContext(canvas, isWebGl2, Object(options), (statusMessage) => {
     native.reportConsole(statusMessage);
     owner.dispatchEvent(
       new WebGLContextEvent("webglcontextcreationerror", { cancelable: true, statusMessage }),

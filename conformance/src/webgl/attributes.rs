@@ -20,7 +20,7 @@ const POWER_PREFERENCES: &[(&str, PowerPreference)] = &[
     ("high-performance", PowerPreference::HighPerformance),
 ];
 
-const CONTEXT_GETTERS: &[Native] = forward! { Context;
+const CONTEXT_GETTERS: &[Native] = forward! { Call::this::<Context>;
     drawingBufferWidth => drawing_buffer_width();
     drawingBufferHeight => drawing_buffer_height();
     drawingBufferFormat => drawing_buffer_format();
@@ -38,7 +38,7 @@ const CONTEXT_SETTERS: &[Native] = natives! { call;
     };
 };
 
-const OBJECT_GETTERS: &[Native] = forward! { Exposed; label => label(); };
+const OBJECT_GETTERS: &[Native] = forward! { Call::this::<Exposed>; label => label(); };
 const OBJECT_SETTERS: &[Native] = natives! { call;
     label(text: String) => call.this::<Exposed>()?.set_label(text);
 };
@@ -47,6 +47,7 @@ pub fn define(call: &Call) -> Result<()> {
     let define_attribute: Function = hook(call.ctx(), "defineAttribute")?;
     for (interface, getters, setters) in [
         ("WebGLRenderingContext", CONTEXT_GETTERS, CONTEXT_SETTERS),
+        ("WebGL2RenderingContext", CONTEXT_GETTERS, CONTEXT_SETTERS),
         ("WebGLObject", OBJECT_GETTERS, OBJECT_SETTERS),
     ] {
         for getter in getters {

@@ -1,20 +1,22 @@
-//! What a `WebGLRenderingContext` object holds, and how its members are declared.
+//! What a context object of either version holds, and how its members are declared.
 
 use std::ops::Deref;
 
 use rquickjs::object::Property;
 use rquickjs::{Object, Result};
-use webgl_native::{GLenum, WebGlRenderingContext};
+use webgl_native::{GLenum, WebGl2RenderingContext, WebGlRenderingContext};
 
+use crate::engine::call::Call;
 use crate::event::{Event, Listener};
 
 /// Makes a table of methods from entries such as `jsName => rust_name(ArgumentType);`.
+/// `$receiver` gets from a call the value whose methods they are.
 macro_rules! forward {
-    ($receiver:ty; $($name:ident => $method:ident($($type:ty),*);)*) => {
+    ($receiver:expr; $($name:ident => $method:ident($($type:ty),*);)*) => {
         &[$(Native {
             name: stringify!($name),
             length: <[&str]>::len(&[$(stringify!($type)),*]),
-            run: |call| call.reply(call.this::<$receiver>()?.$method($(call.next::<$type>()?.lend()),*)),
+            run: |call| call.reply($receiver(call)?.$method($(call.next::<$type>()?.lend()),*)),
         }),*]
     };
 }
@@ -45,6 +47,12 @@ impl Deref for Context {
     fn deref(&self) -> &Self::Target {
         &self.gl
     }
+}
+
+/// The context that one of WebGL 2's methods was called on.
+pub fn webgl2(call: &Call) -> Result<WebGl2RenderingContext> {
+    let gl = call.this::<Context>()?.as_webgl2();
+    gl.ok_or_else(|| call.type_error("illegal invocation"))
 }
 
 pub fn define_constants(object: &Object, constants: &[(&str, GLenum)]) -> Result<()> {

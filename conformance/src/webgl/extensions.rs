@@ -5,11 +5,15 @@ use std::rc::Rc;
 
 use rquickjs::{Function, Object, Result, Value};
 use webgl_native::extensions::{
-    AngleInstancedArrays, ExtClipControl, ExtDisjointTimerQuery, ExtPolygonOffsetClamp,
-    ExtensionId, OesVertexArrayObject, WebglCompressedTextureAstc, WebglDebugShaders,
-    WebglDrawBuffers, WebglLoseContext, WebglMultiDraw, WebglPolygonMode,
+    AngleInstancedArrays, ExtClipControl, ExtDisjointTimerQuery, ExtDisjointTimerQueryWebgl2,
+    ExtPolygonOffsetClamp, ExtensionId, OesDrawBuffersIndexed, OesVertexArrayObject,
+    WebglCompressedTextureAstc, WebglDebugShaders, WebglDrawBuffers,
+    WebglDrawInstancedBaseVertexBaseInstance, WebglLoseContext, WebglMultiDraw,
+    WebglMultiDrawInstancedBaseVertexBaseInstance, WebglPolygonMode,
 };
-use webgl_native::{WebGlRenderingContext, WebGlShader, WebGlTimerQuery, WebGlVertexArrayObject};
+use webgl_native::{
+    WebGlQuery, WebGlRenderingContext, WebGlShader, WebGlTimerQuery, WebGlVertexArrayObject,
+};
 
 use super::context::{Context, define_constants, forward};
 use super::references;
@@ -58,7 +62,7 @@ macro_rules! extension_methods {
             $(if id == ExtensionId::$extension
                 && let Some(extension) = gl.get_extension::<$extension>()
             {
-                const METHODS: &[Native] = forward! { $extension; $($methods)* };
+                const METHODS: &[Native] = forward! { Call::this::<$extension>; $($methods)* };
                 return (Rc::new(extension), METHODS);
             })*
             (Rc::new(()), &[])
@@ -84,8 +88,20 @@ extension_methods! {
         getQueryEXT => get_query_ext(u32, u32);
         getQueryObjectEXT => get_query_object_ext(Required<WebGlTimerQuery>, u32);
     }
+    ExtDisjointTimerQueryWebgl2 {
+        queryCounterEXT => query_counter_ext(Required<WebGlQuery>, u32);
+    }
     ExtPolygonOffsetClamp {
         polygonOffsetClampEXT => polygon_offset_clamp_ext(f32, f32, f32);
+    }
+    OesDrawBuffersIndexed {
+        enableiOES => enablei_oes(u32, u32);
+        disableiOES => disablei_oes(u32, u32);
+        blendEquationiOES => blend_equationi_oes(u32, u32);
+        blendEquationSeparateiOES => blend_equation_separatei_oes(u32, u32, u32);
+        blendFunciOES => blend_funci_oes(u32, u32, u32);
+        blendFuncSeparateiOES => blend_func_separatei_oes(u32, u32, u32, u32, u32);
+        colorMaskiOES => color_maski_oes(u32, bool, bool, bool, bool);
     }
     OesVertexArrayObject {
         createVertexArrayOES => create_vertex_array_oes();
@@ -99,6 +115,12 @@ extension_methods! {
     }
     WebglDrawBuffers {
         drawBuffersWEBGL => draw_buffers_webgl(List<u32>);
+    }
+    WebglDrawInstancedBaseVertexBaseInstance {
+        drawArraysInstancedBaseInstanceWEBGL =>
+            draw_arrays_instanced_base_instance_webgl(u32, i32, i32, i32, u32);
+        drawElementsInstancedBaseVertexBaseInstanceWEBGL =>
+            draw_elements_instanced_base_vertex_base_instance_webgl(u32, i32, u32, i64, i32, i32, u32);
     }
     WebglLoseContext {
         loseContext => lose_context();
@@ -114,6 +136,16 @@ extension_methods! {
         multiDrawElementsInstancedWEBGL => multi_draw_elements_instanced_webgl(
             u32, List<i32>, u64, u32, List<i32>, u64, List<i32>, u64, i32
         );
+    }
+    WebglMultiDrawInstancedBaseVertexBaseInstance {
+        multiDrawArraysInstancedBaseInstanceWEBGL => multi_draw_arrays_instanced_base_instance_webgl(
+            u32, List<i32>, u64, List<i32>, u64, List<i32>, u64, List<u32>, u64, i32
+        );
+        multiDrawElementsInstancedBaseVertexBaseInstanceWEBGL =>
+            multi_draw_elements_instanced_base_vertex_base_instance_webgl(
+                u32, List<i32>, u64, u32, List<i32>, u64, List<i32>, u64, List<i32>, u64,
+                List<u32>, u64, i32
+            );
     }
     WebglPolygonMode {
         polygonModeWEBGL => polygon_mode_webgl(u32, u32);

@@ -6,10 +6,12 @@ use std::rc::Rc;
 
 use rquickjs::{Function, Object, Result, Value};
 use webgl_native::{
-    Parameter, WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlShader,
-    WebGlTexture, WebGlTimerQuery, WebGlVertexArrayObject,
+    Parameter, WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlQuery, WebGlRenderbuffer,
+    WebGlSampler, WebGlShader, WebGlSync, WebGlTexture, WebGlTimerQuery, WebGlTransformFeedback,
+    WebGlVertexArrayObject,
 };
 
+use super::context::Context;
 use super::values::{Interface, prototype};
 use crate::engine::buffers::Typed;
 use crate::engine::call::{Call, Reply};
@@ -66,11 +68,15 @@ handles! {
     WebGlBuffer "WebGLBuffer"
     WebGlFramebuffer "WebGLFramebuffer"
     WebGlProgram "WebGLProgram"
+    WebGlQuery "WebGLQuery"
     WebGlRenderbuffer "WebGLRenderbuffer"
+    WebGlSampler "WebGLSampler"
     WebGlShader "WebGLShader"
+    WebGlSync "WebGLSync"
     WebGlTexture "WebGLTexture"
     WebGlTimerQuery "WebGLTimerQueryEXT"
-    WebGlVertexArrayObject "WebGLVertexArrayObjectOES"
+    WebGlTransformFeedback "WebGLTransformFeedback"
+    WebGlVertexArrayObject "WebGLVertexArrayObject"
 }
 
 /// Numbers the handles that have an object. `webgl.js` keeps a weak reference under each number.
@@ -107,6 +113,12 @@ impl Exposed {
             (Handle::WebGlProgram(own), Parameter::Program(bound)) => own == bound,
             (Handle::WebGlRenderbuffer(own), Parameter::Renderbuffer(bound)) => own == bound,
             (Handle::WebGlTexture(own), Parameter::Texture(bound)) => own == bound,
+            (Handle::WebGlQuery(own), Parameter::Query(bound)) => own == bound,
+            (Handle::WebGlSampler(own), Parameter::Sampler(bound)) => own == bound,
+            (Handle::WebGlTransformFeedback(own), Parameter::TransformFeedback(bound)) => {
+                own == bound
+            }
+            (Handle::WebGlVertexArrayObject(own), Parameter::VertexArray(bound)) => own == bound,
             _ => false,
         }
     }
@@ -131,6 +143,13 @@ fn expose<'js>(call: &Call<'_, 'js>, handle: Handle, interface: &str) -> Result<
         return hook::<Function>(call.ctx(), "recallObject")?.call((number,));
     }
     memory::charge(call.ctx(), OBJECT_BYTES);
+    let is_webgl2 = || {
+        opaque::unwrap::<Context>(&call.params.this()).is_some_and(|gl| gl.as_webgl2().is_some())
+    };
+    let interface = match handle {
+        Handle::WebGlVertexArrayObject(_) if !is_webgl2() => "WebGLVertexArrayObjectOES",
+        _ => interface,
+    };
     let exposed = Exposed::new(handle);
     let number = exposed.number;
     let object = opaque::wrap(Rc::new(exposed), prototype(call, interface)?)?;
@@ -147,6 +166,7 @@ impl<'js> Reply<'js> for Parameter {
             Self::Float(value) => call.reply(value),
             Self::String(value) => call.reply(value),
             Self::Bools(values) => call.reply(values),
+            Self::IntList(values) => call.reply(values),
             Self::Ints(values) => call.reply(Typed(values)),
             Self::Uints(values) => call.reply(Typed(values)),
             Self::Floats(values) => call.reply(Typed(values)),
@@ -157,6 +177,9 @@ impl<'js> Reply<'js> for Parameter {
             Self::Texture(handle) => call.reply(handle),
             Self::TimerQuery(handle) => call.reply(handle),
             Self::VertexArray(handle) => call.reply(handle),
+            Self::Query(handle) => call.reply(handle),
+            Self::Sampler(handle) => call.reply(handle),
+            Self::TransformFeedback(handle) => call.reply(handle),
             other => Err(call.type_error(&format!("{other:?} has no JavaScript value"))),
         }
     }

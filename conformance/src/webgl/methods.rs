@@ -1,4 +1,4 @@
-//! The methods of `WebGLRenderingContext` that map straight onto the library's.
+//! The methods that both versions have, and that map straight onto the library's.
 
 use webgl_native::{
     WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlShader, WebGlTexture,
@@ -7,12 +7,12 @@ use webgl_native::{
 
 use super::context::{Context, forward};
 use super::values::{Lend, List, Nullable, Required};
-use crate::engine::call::{Native, natives};
+use crate::engine::call::{Call, Native, natives};
 
 /// One invocation for each method gives each its own line, by which the library limits its messages.
 macro_rules! method {
     ($($entry:tt)*) => {
-        forward!(Context; $($entry)*;)[0]
+        forward!(Call::this::<Context>; $($entry)*;)[0]
     };
 }
 

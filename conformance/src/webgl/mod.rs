@@ -10,6 +10,7 @@ mod references;
 mod storage;
 mod transfers;
 mod values;
+mod webgl2;
 
 use std::rc::Rc;
 
@@ -23,7 +24,7 @@ use crate::natives::pictures::Picture;
 use context::{Context, define_constants};
 
 pub const NATIVES: &[Native] = natives! { call;
-    defineContextMembers(constructor: Object, prototype: Object) => {
+    defineSharedMembers(constructor: Object, prototype: Object) => {
         define_constants(&constructor, gl::CONSTANTS)?;
         define_constants(&prototype, gl::CONSTANTS)?;
         for table in [
@@ -32,23 +33,29 @@ pub const NATIVES: &[Native] = natives! { call;
         ] {
             call::define(&prototype, table)?;
         }
-        attributes::define(call)?
     };
+    defineWebGl2Members(constructor: Object, prototype: Object) => webgl2::define(&constructor, &prototype)?;
+    defineAttributes() => attributes::define(call)?;
     createCanvas(width: u32, height: u32) => Picture::Canvas(create_canvas(width, height));
     resizeCanvas(canvas: Canvas, width: u32, height: u32) => {
         canvas.set_size(width, height);
         charge_drawing_buffer(call.ctx(), &canvas)
     };
-    createContext(canvas: Canvas, attributes: ContextAttributes, on_error: Function) =>
-        match canvas.get_context_with(attributes) {
+    createContext(canvas: Canvas, is_webgl2: bool, attributes: ContextAttributes, on_error: Function) => {
+        let (gl, interface) = match is_webgl2 {
+            true => (canvas.get_context2_with(attributes).map(|gl| (*gl).clone()), "WebGL2RenderingContext"),
+            false => (canvas.get_context_with(attributes), "WebGLRenderingContext"),
+        };
+        match gl {
             Ok(gl) => {
                 memory::charge(call.ctx(), storage::CONTEXT_BYTES);
                 charge_drawing_buffer(call.ctx(), &canvas);
                 let context = Context { gl, listener: environment(call.ctx()).listener.clone() };
-                Some(opaque::wrap(Rc::new(context), values::prototype(call, "WebGLRenderingContext")?)?)
+                Some(opaque::wrap(Rc::new(context), values::prototype(call, interface)?)?)
             }
             Err(error) => on_error.call::<_, ()>((error.to_string(),)).map(|()| None)?,
-        };
+        }
+    };
     setLoading(canvas: Canvas, loading: bool) => canvas.set_loading(loading);
     composite(canvas: Canvas) => canvas.composite();
     finishDrawing(context: Rc<Context>) => context.gl.finish();

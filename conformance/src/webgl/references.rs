@@ -6,8 +6,8 @@
 use rquickjs::Value;
 use webgl_native::extensions::{ExtDisjointTimerQuery, OesVertexArrayObject};
 use webgl_native::{
-    GLenum, Parameter, WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer, WebGlShader,
-    WebGlTexture, WebGlTimerQuery, WebGlVertexArrayObject, gl,
+    GLenum, Parameter, WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlRenderbuffer,
+    WebGlRenderingContext, WebGlShader, WebGlTexture, WebGlTimerQuery, WebGlVertexArrayObject, gl,
 };
 
 use super::context::Context;
@@ -18,24 +18,29 @@ use crate::engine::opaque::{self, Slot, held, hold};
 
 /// Of an extension.
 pub const CONTEXT: Slot = [0, 0];
-/// Of a context. Its other slots start with the name of the query that gives their contents.
-const VERTEX_ARRAY: Slot = [1, 0];
-const TIMER_QUERY: Slot = [2, 0];
+/// Of a context. Most of its slots start with the name of the query that gives their contents.
+pub const VERTEX_ARRAY: Slot = [gl::VERTEX_ARRAY_BINDING, 0];
+const TIMER_QUERY: Slot = [gl::TIME_ELAPSED_EXT, 0];
 
 pub const METHODS: &[Native] = natives! { call;
     bindBuffer(target: u32, buffer: Nullable<WebGlBuffer>) => {
         let gl = call.this::<Context>()?;
         gl.bind_buffer(target, &buffer.0);
-        let (holder, name) = match target {
-            gl::ARRAY_BUFFER => (call.params.this(), gl::ARRAY_BUFFER_BINDING),
-            _ => (vertex_array(call), gl::ELEMENT_ARRAY_BUFFER_BINDING),
+        let holder = match target {
+            gl::ELEMENT_ARRAY_BUFFER => vertex_array(call),
+            _ => call.params.this(),
         };
-        hold_binding(&gl, &holder, [name, 0], call.params.arg(1))
+        if let Some(name) = binding_name(&gl, target) {
+            hold_binding(&gl, &holder, [name, 0], call.params.arg(1));
+        }
     };
     bindFramebuffer(target: u32, framebuffer: Nullable<WebGlFramebuffer>) => {
         let gl = call.this::<Context>()?;
         gl.bind_framebuffer(target, &framebuffer.0);
-        hold_binding(&gl, &call.params.this(), [gl::FRAMEBUFFER_BINDING, 0], call.params.arg(1))
+        // One call may change either binding, or both.
+        for name in [gl::FRAMEBUFFER, gl::READ_FRAMEBUFFER].into_iter().filter_map(|it| binding_name(&gl, it)) {
+            hold_binding(&gl, &call.params.this(), [name, 0], call.params.arg(1));
+        }
     };
     bindRenderbuffer(target: u32, renderbuffer: Nullable<WebGlRenderbuffer>) => {
         let gl = call.this::<Context>()?;
@@ -45,11 +50,9 @@ pub const METHODS: &[Native] = natives! { call;
     bindTexture(target: u32, texture: Nullable<WebGlTexture>) => {
         let gl = call.this::<Context>()?;
         gl.bind_texture(target, &texture.0);
-        let name = match target {
-            gl::TEXTURE_2D => gl::TEXTURE_BINDING_2D,
-            _ => gl::TEXTURE_BINDING_CUBE_MAP,
-        };
-        if let Parameter::Int(unit) = gl.get_parameter(gl::ACTIVE_TEXTURE) {
+        if let Some(name) = binding_name(&gl, target)
+            && let Parameter::Int(unit) = gl.get_parameter(gl::ACTIVE_TEXTURE)
+        {
             hold_binding(&gl, &call.params.this(), [name, unit as u32], call.params.arg(1));
         }
     };
@@ -60,20 +63,19 @@ pub const METHODS: &[Native] = natives! { call;
     };
     vertexAttribPointer(index: u32, size: i32, kind: u32, normalized: bool, stride: i32, offset: i64) => {
         call.this::<Context>()?.vertex_attrib_pointer(index, size, kind, normalized, stride, offset);
-        let buffer = held(&call.params.this(), [gl::ARRAY_BUFFER_BINDING, 0]);
-        hold(&vertex_array(call), [gl::VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, index], buffer)
+        hold_vertex_buffer(call, index)
     };
     framebufferRenderbuffer(
         target: u32, attachment: u32, kind: u32, renderbuffer: Nullable<WebGlRenderbuffer>
     ) => {
         call.this::<Context>()?.framebuffer_renderbuffer(target, attachment, kind, &renderbuffer.0);
-        hold_attachment(call, attachment)
+        hold_attachment(call, target, attachment, call.params.arg(3))
     };
     framebufferTexture2D(
         target: u32, attachment: u32, face: u32, texture: Nullable<WebGlTexture>, level: i32
     ) => {
         call.this::<Context>()?.framebuffer_texture_2d(target, attachment, face, &texture.0, level);
-        hold_attachment(call, attachment)
+        hold_attachment(call, target, attachment, call.params.arg(3))
     };
     attachShader(program: Required<WebGlProgram>, shader: Required<WebGlShader>) => {
         call.this::<Context>()?.attach_shader(&program.0, &shader.0);
@@ -106,19 +108,71 @@ pub const TIMER_QUERY_METHODS: &[Native] = natives! { call;
     };
 };
 
-/// Holds `object` if it is now bound. If the call was refused, what was held is still bound.
-fn hold_binding<'js>(gl: &Context, holder: &Value<'js>, slot: Slot, object: Option<Value<'js>>) {
+/// The name by which `gl` can be asked what is bound to `target`, if it has that target.
+fn binding_name(gl: &Context, target: GLenum) -> Option<GLenum> {
+    Some(match target {
+        gl::ARRAY_BUFFER => gl::ARRAY_BUFFER_BINDING,
+        gl::ELEMENT_ARRAY_BUFFER => gl::ELEMENT_ARRAY_BUFFER_BINDING,
+        gl::FRAMEBUFFER => gl::FRAMEBUFFER_BINDING,
+        gl::TEXTURE_2D => gl::TEXTURE_BINDING_2D,
+        gl::TEXTURE_CUBE_MAP => gl::TEXTURE_BINDING_CUBE_MAP,
+        _ if gl.as_webgl2().is_none() => return None,
+        gl::COPY_READ_BUFFER => gl::COPY_READ_BUFFER_BINDING,
+        gl::COPY_WRITE_BUFFER => gl::COPY_WRITE_BUFFER_BINDING,
+        gl::PIXEL_PACK_BUFFER => gl::PIXEL_PACK_BUFFER_BINDING,
+        gl::PIXEL_UNPACK_BUFFER => gl::PIXEL_UNPACK_BUFFER_BINDING,
+        gl::READ_FRAMEBUFFER => gl::READ_FRAMEBUFFER_BINDING,
+        gl::TEXTURE_2D_ARRAY => gl::TEXTURE_BINDING_2D_ARRAY,
+        gl::TEXTURE_3D => gl::TEXTURE_BINDING_3D,
+        gl::TRANSFORM_FEEDBACK_BUFFER => gl::TRANSFORM_FEEDBACK_BUFFER_BINDING,
+        gl::UNIFORM_BUFFER => gl::UNIFORM_BUFFER_BINDING,
+        _ => return None,
+    })
+}
+
+/// [`hold_if_bound`] for a slot that starts with the name of its query.
+pub fn hold_binding<'js>(
+    gl: &WebGlRenderingContext,
+    holder: &Value<'js>,
+    slot: Slot,
+    object: Option<Value<'js>>,
+) {
+    hold_if_bound(&gl.get_parameter(slot[0]), holder, slot, object);
+}
+
+/// Holds `object` if it is what is now `bound`. If the call was refused, what was held is still bound.
+pub fn hold_if_bound<'js>(
+    bound: &Parameter,
+    holder: &Value<'js>,
+    slot: Slot,
+    object: Option<Value<'js>>,
+) {
     let exposed = object.as_ref().and_then(opaque::unwrap::<Exposed>);
-    match gl.get_parameter(slot[0]) {
+    match bound {
         Parameter::Null => hold(holder, slot, None),
-        bound if exposed.is_some_and(|it| it.is(&bound)) => hold(holder, slot, object),
+        bound if exposed.is_some_and(|it| it.is(bound)) => hold(holder, slot, object),
         _ => {}
     }
 }
 
-fn hold_attachment(call: &Call, attachment: GLenum) {
-    if let Some(framebuffer) = held(&call.params.this(), [gl::FRAMEBUFFER_BINDING, 0]) {
-        hold(&framebuffer, [attachment, 0], call.params.arg(3));
+pub fn hold_vertex_buffer(call: &Call, index: u32) {
+    let buffer = held(&call.params.this(), [gl::ARRAY_BUFFER_BINDING, 0]);
+    let slot = [gl::VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, index];
+    hold(&vertex_array(call), slot, buffer);
+}
+
+pub fn hold_attachment<'js>(
+    call: &Call<'_, 'js>,
+    target: GLenum,
+    attachment: GLenum,
+    image: Option<Value<'js>>,
+) {
+    let name = match target {
+        gl::READ_FRAMEBUFFER => gl::READ_FRAMEBUFFER_BINDING,
+        _ => gl::FRAMEBUFFER_BINDING,
+    };
+    if let Some(framebuffer) = held(&call.params.this(), [name, 0]) {
+        hold(&framebuffer, [attachment, 0], image);
     }
 }
 

@@ -11,19 +11,8 @@ use crate::engine::call::{Argument, Call, Native, natives};
 use crate::engine::memory::{charge, charge_pixels};
 
 pub const METHODS: &[Native] = natives! { call;
-    bufferData(target: u32, data: SizeOrData, usage: u32) => {
-        let gl = call.this::<Context>()?;
-        charge(call.ctx(), data.bytes());
-        match data {
-            SizeOrData::Size(size) => gl.buffer_data_with_size(target, size, usage),
-            SizeOrData::Data(None) => gl.buffer_data(target, None, usage),
-            SizeOrData::Data(Some(data)) => untyped(&data, move |data| gl.buffer_data(target, data, usage)),
-        }
-    };
-    bufferSubData(target: u32, offset: i64, data: Source) => {
-        let gl = call.this::<Context>()?;
-        untyped(&data, move |data| gl.buffer_sub_data(target, offset, data))
-    };
+    bufferData(target: u32, data: SizeOrData, usage: u32) => buffer_data(call, target, data, usage)?;
+    bufferSubData(target: u32, offset: i64, data: Source) => buffer_sub_data(call, target, offset, &data)?;
     compressedTexImage2D(
         target: u32, level: i32, format: u32, width: i32, height: i32, border: i32, data: View
     ) => {
@@ -47,8 +36,7 @@ pub const METHODS: &[Native] = natives! { call;
         let gl = call.this::<Context>()?;
         match pixels {
             None => gl.read_pixels(x, y, width, height, format, kind, None),
-            Some(View { element_type, source }) => source.with_bytes(move |bytes| {
-                let pixels = ArrayBufferViewMut::new(element_type, bytes);
+            Some(view) => writable(&view, move |pixels| {
                 gl.read_pixels(x, y, width, height, format, kind, pixels);
             }),
         }
@@ -56,10 +44,7 @@ pub const METHODS: &[Native] = natives! { call;
     texImage2D(target: u32, level: i32, internal: u32) => {
         let gl = call.this::<Context>()?;
         if takes_picture(call, 6)? {
-            let (format, kind, ImageSource(image)) = (call.next()?, call.next()?, call.next()?);
-            gl.tex_image_2d_with_image(target, level, internal, format, kind, &*image);
-            let (width, height) = image.size();
-            charge_pixels(call.ctx(), width, height, TEXEL_BYTES);
+            tex_image_from_picture(call, target, level, internal)?;
         } else {
             let [width, height, border]: [i32; 3] = [call.next()?, call.next()?, call.next()?];
             let (format, kind) = (call.next()?, call.next()?);
@@ -72,8 +57,7 @@ pub const METHODS: &[Native] = natives! { call;
     texSubImage2D(target: u32, level: i32, x: i32, y: i32) => {
         let gl = call.this::<Context>()?;
         if takes_picture(call, 7)? {
-            let (format, kind, ImageSource(image)) = (call.next()?, call.next()?, call.next()?);
-            gl.tex_sub_image_2d_with_image(target, level, x, y, format, kind, &*image);
+            tex_sub_image_from_picture(call, target, level, x, y)?;
         } else {
             let [width, height]: [i32; 2] = [call.next()?, call.next()?];
             let (format, kind) = (call.next()?, call.next()?);
@@ -84,8 +68,51 @@ pub const METHODS: &[Native] = natives! { call;
     };
 };
 
+pub fn buffer_data(call: &Call, target: u32, data: SizeOrData, usage: u32) -> Result<()> {
+    let gl = call.this::<Context>()?;
+    charge(call.ctx(), data.bytes());
+    match data {
+        SizeOrData::Size(size) => gl.buffer_data_with_size(target, size, usage),
+        SizeOrData::Data(None) => gl.buffer_data(target, None, usage),
+        SizeOrData::Data(Some(data)) => {
+            untyped(&data, move |data| gl.buffer_data(target, data, usage))
+        }
+    }
+    Ok(())
+}
+
+pub fn buffer_sub_data(call: &Call, target: u32, offset: i64, data: &Source) -> Result<()> {
+    let gl = call.this::<Context>()?;
+    untyped(data, move |data| gl.buffer_sub_data(target, offset, data));
+    Ok(())
+}
+
+/// The rest of a `texImage2D` that takes its size from its picture.
+pub fn tex_image_from_picture(call: &Call, target: u32, level: i32, internal: u32) -> Result<()> {
+    let gl = call.this::<Context>()?;
+    let (format, kind, ImageSource(image)) = (call.next()?, call.next()?, call.next()?);
+    gl.tex_image_2d_with_image(target, level, internal, format, kind, &*image);
+    let (width, height) = image.size();
+    charge_pixels(call.ctx(), width, height, TEXEL_BYTES);
+    Ok(())
+}
+
+/// The rest of a `texSubImage2D` that takes its size from its picture.
+pub fn tex_sub_image_from_picture(
+    call: &Call,
+    target: u32,
+    level: i32,
+    x: i32,
+    y: i32,
+) -> Result<()> {
+    let gl = call.this::<Context>()?;
+    let (format, kind, ImageSource(image)) = (call.next()?, call.next()?, call.next()?);
+    gl.tex_sub_image_2d_with_image(target, level, x, y, format, kind, &*image);
+    Ok(())
+}
+
 /// Tells an upload's overloads apart by the number of arguments.
-fn takes_picture(call: &Call, picture_arguments: usize) -> Result<bool> {
+pub fn takes_picture(call: &Call, picture_arguments: usize) -> Result<bool> {
     const ARRAY_ARGUMENTS: usize = 9;
     if call.params.len() == picture_arguments {
         return Ok(true);
@@ -93,7 +120,7 @@ fn takes_picture(call: &Call, picture_arguments: usize) -> Result<bool> {
     call.require(ARRAY_ARGUMENTS).map(|()| false)
 }
 
-enum SizeOrData<'js> {
+pub enum SizeOrData<'js> {
     Size(i64),
     Data(Option<Source<'js>>),
 }
@@ -120,14 +147,19 @@ fn untyped(source: &Source, work: impl FnOnce(ArrayBufferView) + 'static) {
     source.with_bytes(|bytes| work(ArrayBufferView::new(ElementType::Other, bytes)));
 }
 
-fn typed(view: Option<View>, work: impl FnOnce(Option<ArrayBufferView>) + 'static) {
+pub fn typed(view: Option<View>, work: impl FnOnce(Option<ArrayBufferView>) + 'static) {
     match view {
         None => work(None),
-        Some(View {
-            element_type,
-            source,
-        }) => {
-            source.with_bytes(move |bytes| work(Some(ArrayBufferView::new(element_type, bytes))));
-        }
+        Some(view) => readable(&view, move |view| work(Some(view))),
     }
+}
+
+pub fn readable(view: &View, work: impl FnOnce(ArrayBufferView) + 'static) {
+    let element_type = view.element_type;
+    (view.source).with_bytes(move |bytes| work(ArrayBufferView::new(element_type, bytes)));
+}
+
+pub fn writable(view: &View, work: impl FnOnce(ArrayBufferViewMut) + 'static) {
+    let element_type = view.element_type;
+    (view.source).with_bytes(move |bytes| work(ArrayBufferViewMut::new(element_type, bytes)));
 }

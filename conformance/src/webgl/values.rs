@@ -6,10 +6,10 @@ use bytemuck::Pod;
 use rquickjs::object::Property;
 use rquickjs::{Function, Object, Result, Value};
 use webgl_native::{
-    Element, ElementType, WebGlActiveInfo, WebGlShaderPrecisionFormat, WebGlUniformLocation,
+    ElementType, WebGlActiveInfo, WebGlShaderPrecisionFormat, WebGlUniformLocation,
 };
 
-use crate::engine::buffers::View;
+use crate::engine::buffers::{Source, View};
 use crate::engine::call::{Argument, Call, Reply};
 use crate::engine::environment::hook;
 use crate::engine::opaque;
@@ -83,30 +83,46 @@ impl<'js, T: Interface> Argument<'js> for Nullable<T> {
     }
 }
 
-fn list<'js, T: Pod + Argument<'js>>(
-    value: Value<'js>,
-    call: &Call<'_, 'js>,
-    element_type: ElementType,
-) -> Result<List<T>> {
-    Ok(List(match View::new(&value)? {
-        Some(view) if view.element_type == element_type => view.source.with_bytes(|bytes| {
-            let items = bytes.chunks_exact(size_of::<T>());
-            items.map(bytemuck::pod_read_unaligned).collect()
-        }),
-        _ => Vec::convert(value, call)?,
-    }))
+/// A [`List`] that is not copied, as a call may use a small part of a large array.
+pub enum Numbers<'js, T> {
+    Typed(Source<'js>),
+    Sequence(Vec<T>),
+}
+
+impl<T: Pod> Numbers<'_, T> {
+    pub fn lend_to<R>(&self, work: impl FnOnce(&[T]) -> R + 'static) -> R {
+        match self {
+            Self::Sequence(items) => work(items),
+            // A typed array is aligned, unless it has no bytes.
+            Self::Typed(source) => {
+                source.with_bytes(|bytes| work(bytemuck::try_cast_slice(bytes).unwrap_or_default()))
+            }
+        }
+    }
 }
 
 macro_rules! lists {
-    ($($type:ty: $element_type:expr),*) => {$(
+    ($($type:ty: $element_type:ident),*) => {$(
+        impl<'js> Argument<'js> for Numbers<'js, $type> {
+            fn convert(value: Value<'js>, call: &Call<'_, 'js>) -> Result<Self> {
+                Ok(match View::new(&value)? {
+                    Some(view) if view.element_type == ElementType::$element_type => Self::Typed(view.source),
+                    _ => Self::Sequence(Vec::convert(value, call)?),
+                })
+            }
+        }
+
         impl<'js> Argument<'js> for List<$type> {
             fn convert(value: Value<'js>, call: &Call<'_, 'js>) -> Result<Self> {
-                list(value, call, $element_type)
+                Ok(Self(match Numbers::<$type>::convert(value, call)? {
+                    Numbers::Sequence(items) => items,
+                    typed => typed.lend_to(<[$type]>::to_vec),
+                }))
             }
         }
     )*};
 }
-lists!(f32: f32::TYPE, u32: u32::TYPE, i32: ElementType::I32);
+lists!(f32: F32, u32: U32, i32: I32);
 
 /// An image, a canvas, an ImageData or an ImageBitmap.
 pub struct ImageSource(pub Rc<Picture>);

@@ -10,6 +10,7 @@ mod long_runs;
 mod memory;
 mod page;
 mod suite;
+mod webgl2;
 
 use std::fs;
 use std::path::PathBuf;

@@ -131,10 +131,10 @@ fn a_page_with_no_context_fails_and_leaves_the_old_capture() {
     for (script, problem) in [
         ("", "made no WebGL context"),
         ("other.getContext('2d')", "made no WebGL context"),
-        ("first.getContext('webgl2')", "only WebGL 1"),
+        ("first.getContext('webgl3')", "and got none"),
         (
-            "first.getContext('webgl2') ?? first.getContext('2d')",
-            "only WebGL 1",
+            "first.getContext('webgl3') ?? first.getContext('2d')",
+            "and got none",
         ),
         (
             "other.getContext('webgl')",
@@ -150,7 +150,7 @@ fn a_page_with_no_context_fails_and_leaves_the_old_capture() {
     }
     folder.run("page page.html").assert(0, &[]);
     let run = folder.run_page(
-        "<canvas id=c></canvas><script>c.getContext('webgl2') ?? c.getContext('webgl')</script>",
+        "<canvas id=c></canvas><script>c.getContext('webgl3') ?? c.getContext('webgl')</script>",
     );
     run.assert(0, &[]);
     folder.write("page.html", "");

@@ -68,7 +68,7 @@ pub fn run(options: &Options) -> Result<bool> {
 
 fn lack_of_context(usage: Usage, is_captured: bool) -> Option<&'static str> {
     if usage.was_denied_webgl && !usage.made_webgl {
-        Some("the page had asked for a WebGL context and got none; this host has only WebGL 1")
+        Some("the page had asked for a WebGL context and got none")
     } else if usage.first_canvas_has_context {
         None
     } else if !usage.made_webgl {
