@@ -211,30 +211,26 @@ impl GlDriver {
         let (width, height) = signed(size);
         let mut real_width = width;
         let may_fail_silently = self.has(Quirk::SilentRenderbuffer);
+        let bytes = Extent::from(size).texels() * 4 * samples.max(1) as usize;
         // SAFETY: by *Live* this is a renderbuffer, and by *Legal* it can have this size. `samples`
         // is 0 on GL ES 2, which lacks the second function. The query writes one integer.
-        self.allocating(
-            Extent::from(size).texels() * 4 * samples.max(1) as usize,
-            |gl| unsafe {
-                gl.bind_renderbuffer(glow::RENDERBUFFER, Some(glow::NativeRenderbuffer(name)));
-                match samples {
-                    0 => gl.renderbuffer_storage(glow::RENDERBUFFER, format, width, height),
-                    _ => gl.renderbuffer_storage_multisample(
-                        glow::RENDERBUFFER,
-                        samples.cast_signed(),
-                        format,
-                        width,
-                        height,
-                    ),
-                }
-                if may_fail_silently {
-                    real_width = gl.get_renderbuffer_parameter_i32(
-                        glow::RENDERBUFFER,
-                        glow::RENDERBUFFER_WIDTH,
-                    );
-                }
-            },
-        )?;
+        self.allocating(bytes, |gl| unsafe {
+            gl.bind_renderbuffer(glow::RENDERBUFFER, Some(glow::NativeRenderbuffer(name)));
+            match samples {
+                0 => gl.renderbuffer_storage(glow::RENDERBUFFER, format, width, height),
+                _ => gl.renderbuffer_storage_multisample(
+                    glow::RENDERBUFFER,
+                    samples.cast_signed(),
+                    format,
+                    width,
+                    height,
+                ),
+            }
+            if may_fail_silently {
+                real_width =
+                    gl.get_renderbuffer_parameter_i32(glow::RENDERBUFFER, glow::RENDERBUFFER_WIDTH);
+            }
+        })?;
         if real_width == width {
             Ok(())
         } else {
