@@ -15,7 +15,6 @@ use super::{
     gl_driver::{GlDriver, Outcome},
     images::{bytes_in, sides},
     quirks::Quirk,
-    workarounds::in_bands,
 };
 
 impl GlDriver {
@@ -120,14 +119,13 @@ impl Textures for GlDriver {
         offset: (u32, u32),
         pixels: Pixels<'_>,
     ) -> Outcome {
-        if let Some(rows) = self.rows_per_band(pixels.into_parts().0) {
-            return in_bands(pixels, rows, |row, layer, band| {
-                let image = TextureImage {
-                    layer: image.layer + layer,
-                    ..image
-                };
-                self.tex_sub_image(image, format, (offset.0, offset.1 + row), band)
-            });
+        let band = |row, layer, band: Pixels<'_>| {
+            let layer = image.layer + layer;
+            let image = TextureImage { layer, ..image };
+            self.tex_sub_image(image, format, (offset.0, offset.1 + row), band)
+        };
+        if let Some(outcome) = self.send_in_bands(pixels, band) {
+            return outcome;
         }
         // SAFETY: as for `tex_image`.
         self.with_storable(format, pixels, |layout, bytes| unsafe {

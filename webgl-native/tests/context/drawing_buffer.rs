@@ -3,7 +3,7 @@ use crate::support::*;
 #[test]
 fn the_default_is_a_browsers() {
     let gl = Gl::with(ContextAttributes::default());
-    let antialias = !gl.is_gles2();
+    let antialias = !gl.is_gles2() && gl.driver_info().unwrap().renderer != "softpipe";
     assert_eq!(
         gl.get_context_attributes(),
         Some(ContextAttributes {

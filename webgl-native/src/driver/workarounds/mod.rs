@@ -8,5 +8,3 @@ mod rgb16f_mipmaps;
 mod scissor_leak;
 mod srgb_clear;
 mod storage;
-
-pub(super) use storage::in_bands;

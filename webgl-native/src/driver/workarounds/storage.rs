@@ -35,43 +35,40 @@ impl GlDriver {
         }
     }
 
-    /// How many rows of an update to send at once, if not all.
-    pub(in crate::driver) fn rows_per_band(&self, layout: Layout) -> Option<u32> {
+    /// Gives `send` an update in bands, each with the number of its first row and its layer. `None`
+    /// if it can go whole.
+    pub(in crate::driver) fn send_in_bands(
+        &self,
+        pixels: Pixels<'_>,
+        send: impl Fn(u32, u32, Pixels<'_>) -> Outcome,
+    ) -> Option<Outcome> {
+        let (layout, bytes) = pixels.into_parts();
+        if bytes.len() as u64 <= LARGEST_UPDATE || !self.has(Quirk::LargeUpdate) {
+            return None;
+        }
+        let Extent {
+            width,
+            height,
+            depth,
+        } = layout.size;
         let rows = (LARGEST_UPDATE / layout.stride().max(1)).max(1) as u32;
-        let is_large =
-            u64::from(rows) < u64::from(layout.size.height) * u64::from(layout.size.depth);
-        (is_large && self.has(Quirk::LargeUpdate)).then_some(rows)
+        let starts = (0..height).step_by(rows as usize);
+        let mut bands = (0..depth).flat_map(|layer| starts.clone().map(move |row| (row, layer)));
+        let send_band = |(row, layer)| {
+            let layer_rows = rows.min(height - row);
+            let bytes = &bytes[layout.offset_of([0, row, layer]) as usize..];
+            let size = (width, layer_rows).into();
+            let band = Pixels::new(
+                Layout {
+                    size,
+                    layer_rows,
+                    ..layout
+                },
+                bytes,
+            );
+            send(row, layer, band.expect("it is part of the whole"))
+        };
+        // A slice may be longer than its pixels need, and those may fit one band.
+        (width > 0 && (rows < height || depth > 1)).then(|| bands.try_for_each(send_band))
     }
-}
-
-/// Gives `send` the pixels in bands of `rows`, each with the number of its first row and its layer.
-pub(in crate::driver) fn in_bands(
-    pixels: Pixels<'_>,
-    rows: u32,
-    send: impl Fn(u32, u32, Pixels<'_>) -> Outcome,
-) -> Outcome {
-    let (layout, bytes) = pixels.into_parts();
-    let Extent {
-        width,
-        height,
-        depth,
-    } = layout.size;
-    let mut bands = (0..depth).flat_map(|layer| {
-        (0..height)
-            .step_by(rows as usize)
-            .map(move |row| (row, layer))
-    });
-    bands.try_for_each(|(row, layer)| {
-        let layer_rows = rows.min(height - row);
-        let bytes = &bytes[layout.offset_of([0, row, layer]) as usize..];
-        let band = Pixels::new(
-            Layout {
-                size: (width, layer_rows).into(),
-                layer_rows,
-                ..layout
-            },
-            bytes,
-        );
-        send(row, layer, band.expect("it is part of the whole"))
-    })
 }

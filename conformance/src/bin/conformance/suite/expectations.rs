@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use webgl_native::{create_canvas, gl};
+use webgl_native::create_canvas;
 
 use super::outcome::Verdict;
 use super::text::{self, entries};
@@ -12,17 +12,39 @@ use super::version::WebGl;
 
 const BUILT_IN: &str = include_str!("../../../../expected-failures.txt");
 const BUILT_IN_2: &str = include_str!("../../../../expected-failures-webgl2.txt");
-const DRIVERS: [&str; 4] = ["all", "gles3", "gl", "gles2"];
+const BACKENDS: [&str; 3] = ["gles3", "gl", "gles2"];
+const RENDERERS: [&str; 3] = ["llvmpipe", "softpipe", "zink"];
 
-/// The kind of driver that pages will run on, as the list names it.
-pub fn driver_kind() -> Result<&'static str> {
-    let gl = create_canvas(1, 1).get_context()?;
-    let version = gl.get_parameter(gl::VERSION).to_string();
-    Ok(match version.split_once("OpenGL ES ") {
-        Some((_, number)) if number.starts_with('2') => "gles2",
+/// The kind of driver that pages will run on, as the list names it: `gles3+zink+mesa22`.
+pub fn driver_kind() -> Result<String> {
+    let info = create_canvas(1, 1).get_context()?.driver_info();
+    let info = info.context("the context was lost at once")?;
+    Ok(kind_of(&info.renderer, &info.version))
+}
+
+fn kind_of(renderer: &str, version: &str) -> String {
+    let backend = match version.strip_prefix("OpenGL ES ") {
+        Some(number) if number.starts_with('2') => "gles2",
         Some(_) => "gles3",
         None => "gl",
-    })
+    };
+    let renderer = RENDERERS.into_iter().find(|it| renderer.starts_with(it));
+    let mesa = version
+        .split_once("Mesa ")
+        .and_then(|(_, number)| number.split_once('.'));
+    let mesa = mesa.map(|(major, _)| format!("mesa{major}"));
+    let parts: Vec<_> = [Some(backend), renderer, mesa.as_deref()]
+        .into_iter()
+        .flatten()
+        .collect();
+    parts.join("+")
+}
+
+fn is_known(part: &str) -> bool {
+    let is_mesa = part
+        .strip_prefix("mesa")
+        .is_some_and(|major| major.parse::<u8>().is_ok());
+    part == "all" || BACKENDS.contains(&part) || RENDERERS.contains(&part) || is_mesa
 }
 
 /// The failures that are expected on one kind of driver.
@@ -49,11 +71,16 @@ impl Expectations {
             let words: Vec<_> = line.split_whitespace().collect();
             ensure!(words.len() > 2, "line {number} is not PAGE DRIVERS CAUSE");
             for kind in words[1].split(',') {
-                ensure!(
-                    DRIVERS.contains(&kind),
-                    "line {number}: the driver {kind:?} is not one of {DRIVERS:?}"
-                );
-                if kind == "all" || kind == driver {
+                for part in kind.split('+') {
+                    ensure!(
+                        is_known(part),
+                        "line {number}: the driver {part:?} is not one of all, {}, {}, or mesa and its major version",
+                        BACKENDS.join(", "),
+                        RENDERERS.join(", "),
+                    );
+                }
+                let holds = |part| part == "all" || driver.split('+').any(|it| it == part);
+                if kind.split('+').all(holds) {
                     causes.insert(words[0].to_owned(), words[2..].join(" "));
                 }
             }
@@ -72,5 +99,27 @@ impl Expectations {
             (Verdict::Fail | Verdict::Crash | Verdict::Timeout, None) => Some("unexpected failure"),
             _ => None,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Expectations, kind_of};
+
+    #[test]
+    fn a_line_holds_where_every_part_of_one_of_its_kinds_does() {
+        let driver = kind_of("zink (llvmpipe (LLVM 15))", "OpenGL ES 3.2 Mesa 22.3.6");
+        assert_eq!(driver, "gles3+zink+mesa22");
+        assert_eq!(kind_of("Apple M2", "4.1 Metal - 88.1"), "gl");
+        for (kinds, holds) in [
+            ("zink", true),
+            ("gl,mesa22+zink", true),
+            ("zink+mesa26", false),
+            ("gl,llvmpipe", false),
+        ] {
+            let list = Expectations::parse(&format!("a.html {kinds} why"), &driver).unwrap();
+            assert_eq!(list.cause("a.html").is_some(), holds, "{kinds}");
+        }
+        assert!(Expectations::parse("a.html zink+mesa why", &driver).is_err());
     }
 }

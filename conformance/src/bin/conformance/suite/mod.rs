@@ -76,7 +76,7 @@ pub fn run(options: &Options) -> Result<bool> {
         .with_context(|| format!("no page in {} matches", dir.display()))?;
 
     let driver = expectations::driver_kind()?;
-    let expectations = Expectations::load(options.expected.as_deref(), webgl, driver)?;
+    let expectations = Expectations::load(options.expected.as_deref(), webgl, &driver)?;
     let mut record = Record::new(&suite, options.report.as_deref())?;
     if options.resume || options.retry {
         record.load()?;
@@ -115,7 +115,9 @@ pub fn run(options: &Options) -> Result<bool> {
         .map(|&page| (page, &record.outcomes[page]))
         .collect();
     println!("\n{}", report::table(&results, webgl));
-    println!("{} s on a {driver} driver", started.elapsed().as_secs());
+    let backend = driver.split('+').next().unwrap_or_default();
+    let seconds = started.elapsed().as_secs();
+    println!("{seconds} s on a {backend} driver ({driver})");
     let surprises: Vec<_> = results
         .iter()
         .filter_map(|(page, outcome)| Some((page, expectations.surprise(page, outcome.verdict)?)))
