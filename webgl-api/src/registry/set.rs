@@ -15,6 +15,11 @@ const _: () = assert!(EXTENSIONS.len() < 64);
 pub struct ExtensionSet(u64);
 
 impl ExtensionSet {
+    /// Every extension.
+    pub fn all() -> Self {
+        EXTENSIONS.iter().map(|it| it.id).collect()
+    }
+
     /// What a new context has.
     pub(crate) fn core(version: Version) -> Self {
         let promoted = EXTENSIONS.iter().filter(|it| it.scope == Scope::Promoted);

@@ -1,26 +1,10 @@
 //! Every extension, and limits so low that random programs reach them.
 
-use std::sync::LazyLock;
-
 use webgl_api::{
     WebGlShaderPrecisionFormat,
-    driver::{Capabilities, ExtensionSet, Limits},
-    extensions::ExtensionId,
+    driver::{Capabilities, ExtensionSet, Limits, Webgl2Limits},
     glsl::{CompilerLimits, Dialect, Workarounds},
 };
-
-/// Those of the real driver, and the one that only desktop GL has.
-static EXTENSIONS: LazyLock<ExtensionSet> = LazyLock::new(|| {
-    let gl = webgl_native::create_canvas(1, 1).get_context().unwrap();
-    let names = gl.get_supported_extensions().unwrap();
-    let offered = names
-        .iter()
-        .filter_map(|name| gl.get_extension_by_name(name));
-    offered
-        .map(|info| info.id)
-        .chain([ExtensionId::WebglPolygonMode])
-        .collect()
-});
 
 pub fn everything() -> Capabilities {
     let precision = WebGlShaderPrecisionFormat {
@@ -33,7 +17,7 @@ pub fn everything() -> Capabilities {
         vendor: String::new(),
         renderer: "model".to_owned(),
         version: String::new(),
-        extensions: *EXTENSIONS,
+        extensions: ExtensionSet::all(),
         astc_hdr: false,
         renders_rgb32f: false,
         reads_buffers: true,
@@ -62,5 +46,33 @@ pub fn everything() -> Capabilities {
             max_viewport_dims: [32; 2],
             subpixel_bits: 4,
         },
+        webgl2: Some(Webgl2Limits {
+            fragment_interpolation_offset_bits: 4,
+            max_3d_texture_size: 16,
+            max_array_texture_layers: 8,
+            max_clip_distances: 8,
+            max_combined_clip_and_cull_distances: 8,
+            max_combined_uniform_blocks: 6,
+            max_cull_distances: 8,
+            max_element_index: (1 << 24) - 1,
+            max_elements_indices: 3000,
+            max_elements_vertices: 3000,
+            max_fragment_input_components: 32,
+            max_fragment_interpolation_offset: 0.5,
+            max_fragment_uniform_blocks: 4,
+            max_program_texel_offset: 7,
+            max_samples: 4,
+            max_texture_lod_bias: 2.0,
+            max_transform_feedback_interleaved_components: 64,
+            max_transform_feedback_separate_attribs: 4,
+            max_transform_feedback_separate_components: 4,
+            max_uniform_block_size: 1024,
+            max_uniform_buffer_bindings: 6,
+            max_vertex_output_components: 32,
+            max_vertex_uniform_blocks: 4,
+            min_fragment_interpolation_offset: -0.5,
+            min_program_texel_offset: -8,
+            uniform_buffer_offset_alignment: 16,
+        }),
     }
 }

@@ -5,9 +5,14 @@
 //! track of all three. It can also run out of memory and be reset, which no real driver does on
 //! request.
 
+mod buffers;
 mod capabilities;
 mod drawing;
-mod images;
+mod framebuffers;
+mod programs;
+mod queries;
+mod surface;
+mod textures;
 
 use std::{
     cell::{Cell, RefCell},
@@ -16,16 +21,17 @@ use std::{
 };
 
 use webgl_api::{
-    Canvas, ContextAttributes, ContextError, GLenum,
-    driver::{
-        Audit, Buffers, Capabilities, Driver, Failure, Name, Platform, Programs, ResourceKind,
-        Timers,
-    },
-    glsl::{self, VariableType},
+    Canvas, ContextAttributes, ContextError,
+    driver::{Audit, Capabilities, Driver, Failure, Name, Platform, ResourceKind, Webgl2Limits},
 };
 
+use buffers::Buffer;
 use drawing::Bindings;
-use images::{Surface, Texture};
+use framebuffers::{CanvasPlanes, Framebuffer};
+use programs::Program;
+use queries::Query;
+use surface::Surface;
+use textures::{Sampling, Texture};
 
 type Allocation<T = ()> = Result<T, Failure>;
 
@@ -106,6 +112,7 @@ impl Platform for Machine {
         let driver = Rc::new(Model {
             machine: self.clone(),
             capabilities: capabilities::everything(),
+            is_webgl2: Cell::new(false),
             was_reset: Cell::new(false),
             objects: RefCell::default(),
             bindings: RefCell::default(),
@@ -117,27 +124,25 @@ impl Platform for Machine {
 }
 
 enum Object {
-    Buffer(Vec<u8>),
-    Framebuffer(Vec<(GLenum, webgl_api::driver::Image)>),
+    Buffer(Buffer),
+    Framebuffer(Framebuffer),
     Program(Option<Program>),
-    Query,
+    Query(Query),
     Renderbuffer(Surface),
+    Sampler(Sampling),
+    Sync(()),
     Texture(Texture),
-}
-
-struct Program {
-    /// Each element of each uniform, by location: its name, its type and a sampler's unit.
-    uniforms: Vec<(String, VariableType, u32)>,
 }
 
 struct Model {
     machine: Machine,
     capabilities: Capabilities,
+    is_webgl2: Cell<bool>,
     was_reset: Cell<bool>,
     /// All kinds share one range of names, so that a stale name soon has the wrong kind.
     objects: RefCell<HashMap<Name, Object>>,
     bindings: RefCell<Bindings>,
-    canvas: RefCell<images::CanvasPlanes>,
+    canvas: RefCell<CanvasPlanes>,
 }
 
 /// The object that a name stands for, which must be alive and of this kind.
@@ -154,6 +159,13 @@ macro_rules! object {
 use object;
 
 impl Model {
+    /// The limits of WebGL 2, for a command that only it may give.
+    #[track_caller]
+    fn webgl2(&self) -> Webgl2Limits {
+        assert!(self.is_webgl2.get(), "not a command of WebGL 1");
+        self.capabilities.webgl2.unwrap()
+    }
+
     fn allocate(&self) -> Allocation {
         if self.machine.is_unlucky(4000) {
             self.was_reset.set(true);
@@ -171,6 +183,10 @@ impl Model {
 impl Driver for Model {
     fn capabilities(&self) -> &Capabilities {
         &self.capabilities
+    }
+
+    fn start_webgl2(&self) {
+        assert!(!self.is_webgl2.replace(true) && self.objects.borrow().is_empty());
     }
 
     fn take_failure(&self) -> Option<Failure> {
@@ -195,11 +211,13 @@ impl Driver for Model {
         let mut names = (1..).filter_map(Name::new);
         let name = names.find(|name| !objects.contains_key(name)).unwrap();
         let object = match kind {
-            ResourceKind::Buffer => Object::Buffer(Vec::new()),
-            ResourceKind::Framebuffer => Object::Framebuffer(Vec::new()),
+            ResourceKind::Buffer => Object::Buffer(Buffer::default()),
+            ResourceKind::Framebuffer => Object::Framebuffer(Framebuffer::default()),
             ResourceKind::Program => Object::Program(None),
-            ResourceKind::Query => Object::Query,
+            ResourceKind::Query => Object::Query(Query::default()),
             ResourceKind::Renderbuffer => Object::Renderbuffer(Surface::default()),
+            ResourceKind::Sampler => Object::Sampler(Sampling::default()),
+            ResourceKind::Sync => Object::Sync(()),
             ResourceKind::Texture => Object::Texture(Texture::default()),
         };
         objects.insert(name, object);
@@ -210,125 +228,10 @@ impl Driver for Model {
         let mut objects = self.objects.borrow_mut();
         assert!(objects.remove(&name).is_some(), "{name} is deleted twice");
         for object in objects.values_mut() {
-            if let Object::Framebuffer(attachments) = object
-                && attachments
-                    .iter()
-                    .any(|&(_, image)| images::owner(image) == name)
-            {
-                attachments.clear();
+            if let Object::Framebuffer(framebuffer) = object {
+                framebuffer.forget(name);
             }
         }
         self.bindings.borrow_mut().forget(name);
-    }
-}
-
-impl Buffers for Model {
-    fn allocate_buffer(
-        &self,
-        buffer: Name,
-        target: GLenum,
-        size: u32,
-        usage: GLenum,
-    ) -> Allocation {
-        self.buffer_data(buffer, target, &vec![0; size as usize], usage)
-    }
-
-    fn buffer_data(&self, buffer: Name, _: GLenum, data: &[u8], _: GLenum) -> Allocation {
-        let mut bytes = object!(self, Buffer(buffer));
-        bytes.clear();
-        self.allocate().map(|()| bytes.extend(data))
-    }
-
-    fn buffer_sub_data(&self, buffer: Name, _: GLenum, offset: u32, data: &[u8]) {
-        object!(self, Buffer(buffer))[offset as usize..][..data.len()].copy_from_slice(data);
-    }
-
-    fn read_indices(&self, buffer: Name, bytes: &mut [u8]) -> Allocation {
-        assert!(!bytes.is_empty());
-        self.allocate()
-            .map(|()| bytes.copy_from_slice(&object!(self, Buffer(buffer))))
-    }
-}
-
-impl Programs for Model {
-    fn start_link(&self, name: Name, program: &glsl::Program, _: bool) {
-        let elements = |uniform: &glsl::Uniform| -> Vec<_> {
-            let element = |_| (uniform.driver_name.clone(), uniform.ty, 0);
-            (0..uniform.array_size.unwrap_or(1)).map(element).collect()
-        };
-        let uniforms = program.uniforms.iter().flat_map(elements).collect();
-        *object!(self, Program(name)) = self.allocate().ok().map(|()| Program { uniforms });
-    }
-
-    fn link_finished(&self, _: Name) -> bool {
-        true
-    }
-
-    fn link_result(&self, program: Name) -> Result<(), String> {
-        let linked = object!(self, Program(program)).is_some();
-        linked
-            .then_some(())
-            .ok_or_else(|| "out of memory".to_owned())
-    }
-
-    fn uniform_location(&self, program: Name, name: &str) -> Option<u32> {
-        let (array, element) = match name
-            .strip_suffix(']')
-            .and_then(|name| name.rsplit_once('['))
-        {
-            Some((array, element)) => (array, element.parse().unwrap()),
-            None => (name, 0),
-        };
-        let program = object!(self, Program(program));
-        let locations = (0..).zip(&program.as_ref().unwrap().uniforms);
-        let mut elements = locations.filter(|(_, uniform)| uniform.0 == array);
-        elements.nth(element).map(|(location, _)| location)
-    }
-
-    fn set_uniform(&self, name: Name, location: u32, ty: VariableType, words: &[u32]) {
-        self.bindings.borrow_mut().program = Some(name);
-        let mut program = object!(self, Program(name));
-        let elements = &mut program.as_mut().unwrap().uniforms[location as usize..];
-        assert_eq!(elements[0].1, ty);
-        if drawing::sampler_target(ty).is_some() {
-            for (element, &unit) in elements[..words.len()].iter_mut().zip(words) {
-                assert!(
-                    element.1 == ty
-                        && unit < self.capabilities.limits.max_combined_texture_image_units
-                );
-                element.2 = unit;
-            }
-        }
-    }
-}
-
-impl Model {
-    fn check_query(&self, query: Name) {
-        assert!(matches!(self.objects.borrow()[&query], Object::Query));
-    }
-}
-
-impl Timers for Model {
-    fn set_timer(&self, query: Option<Name>) {
-        query.inspect(|&query| self.check_query(query));
-        let before = std::mem::replace(&mut self.bindings.borrow_mut().timer, query);
-        assert_ne!(before.is_some(), query.is_some());
-    }
-
-    fn query_timestamp(&self, query: Name) {
-        self.check_query(query);
-    }
-
-    fn query_result(&self, query: Name) -> Option<u64> {
-        self.check_query(query);
-        Some(1)
-    }
-
-    fn timestamp(&self) -> i64 {
-        1
-    }
-
-    fn timers_disjoint(&self) -> bool {
-        false
     }
 }
