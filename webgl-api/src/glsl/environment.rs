@@ -86,6 +86,10 @@ pub struct Workarounds {
     pub pre_add_texel_fetch_offsets: bool,
     /// Keeps `gl_FragDepth` between 0 and 1.
     pub clamp_frag_depth: bool,
+    /// Gives the constructors of vectors and matrices only scalars.
+    pub scalarize_constructors: bool,
+    /// Writes `v.zx[i]` as `v[ivec2(2, 0)[i]]`.
+    pub unswizzle_indexed_vectors: bool,
 }
 
 /// The limits and extensions of the context that a shader is compiled for.

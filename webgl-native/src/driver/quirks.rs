@@ -131,8 +131,8 @@ table! {
     StickyAttachment = "sticky-attachment", Name(|_, it| it.is_nvidia()), if |_| true;
 
     /// On Windows, NVIDIA mishandles a framebuffer that is bound while contexts are switched.
-    SwitchedFramebuffer = "switched-framebuffer", Name(|_, it| it.is_nvidia_on_windows()),
-        if |_| true;
+    SwitchedFramebuffer = "switched-framebuffer",
+        Name(|_, it| it.is_nvidia() && it.is_windows_driver()), if |_| true;
 
     /// NVIDIA draws points larger than the range that it reports.
     PointSize = "point-size", Name(|_, it| it.is_nvidia()), if |_| true;
@@ -142,6 +142,13 @@ table! {
 
     /// NVIDIA may not clamp the depth that a shader writes.
     FragDepth = "frag-depth", Name(|_, it| it.is_nvidia()), if |_| true;
+
+    /// NVIDIA miscompiles some constructors that take vectors or matrices apart.
+    Constructors = "constructors", Name(|_, it| it.is_nvidia()), if |_| true;
+
+    /// On macOS and Windows, a variable index into a swizzle may name the wrong component.
+    SwizzleIndex = "swizzle-index", Name(|_, it| it.is_apple() || it.is_windows_driver()),
+        if |_| true;
 
     /// With `FRAMEBUFFER_SRGB` on, AMD and Intel may clear a linear image as if it were sRGB.
     SrgbClear = "srgb-clear", Name(|_, it| it.is_desktop_gl_on_amd_or_intel()),
@@ -173,6 +180,9 @@ table! {
 
     /// It checks a texel's position before it adds the offset.
     FetchOffset = "fetch-offset", Name(|_, it| it.is_apple_on_intel()), if |_| true;
+
+    /// Before macOS 10.13.2, it gets `isnan` wrong, and earlier also `-x` and `do ... while`.
+    OldCompiler = "old-compiler", Name(|_, it| it.is_apple_on_intel()), if |_| true;
 
     /// Apple on Intel adds a draw's first vertex to the index into its instanced arrays too.
     FirstInstance = "first-instance", Name(|_, it| it.is_apple_on_intel()),

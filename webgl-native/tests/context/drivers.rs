@@ -205,6 +205,37 @@ fn a_draw_that_skips_vertices_skips_no_instances() {
 }
 
 #[test]
+fn constructors_and_indexed_swizzles_keep_their_meaning() {
+    const SOURCE: &str = "precision mediump float; uniform float zero;
+    void main() {
+        vec4 v = vec4(1, 2, 3, 4) + zero;
+        mat2 m = mat2(v.x, v.yzw);
+        float calls = 0.0;
+        bool made = vec4(m) == v && vec3(m) == v.xyz && ivec3(v.wz, ++calls) == ivec3(4, 3, 1)
+            && mat3(m) == mat3(1, 2, 0, 3, 4, 0, 0, 0, 1) && mat2(mat4(m)) == m
+            && float(v.yx) == 2.0 && bvec2(v - 1.0) == bvec2(false, true)
+            && vec2(v.zw += 1.0) == vec2(4, 5) && calls == 1.0;
+        vec3 read;
+        for (int i = 0; i < 3; i++) read[i] = v.wwx[i];
+        for (int i = 0; i < 2; i++) v.wzy.zx[i] = float(10 + i);
+        bool indexed = read == vec3(5, 5, 1) && v == vec4(1, 10, 4, 11);
+        gl_FragColor = vec4(made, indexed, 1, 1);
+    }";
+    let gl = Gl::new();
+    let shaders = gl.get_attached_shaders(&gl.quad(SOURCE)).unwrap();
+    assert_eq!(gl.drawn(), WHITE);
+    let debug = gl.get_extension::<WebglDebugShaders>().unwrap();
+    let text = debug.get_translated_shader_source(&shaders[1]);
+    let in_force = gl.driver_info().unwrap().workarounds;
+    for (name, sign) in [
+        ("constructors", "webgl_mat3("),
+        ("swizzle-index", "[ivec2(1, 3)["),
+    ] {
+        assert_eq!(text.contains(sign), in_force.contains(&name), "{text}");
+    }
+}
+
+#[test]
 fn formats_that_desktop_gl_unpacks_are_not_offered() {
     let gl = create_canvas_with(Backend::Gl, 1, 1).get_context().unwrap();
     let info = gl.driver_info().unwrap();

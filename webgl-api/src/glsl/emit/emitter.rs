@@ -37,6 +37,8 @@ pub struct Emitter<'m> {
     pub(super) named_arrays: HashMap<(u32, Type), u32>,
     /// The substitutes for built-in functions so far, each with the size of its vectors.
     pub(super) substitutes: HashSet<(&'static str, u8)>,
+    /// The heads of the functions that stand for constructors.
+    pub(super) scalar_constructors: HashSet<String>,
     pub(super) zeroed_structs: HashSet<StructId>,
 }
 

@@ -112,9 +112,18 @@ impl<'m> Emitter<'m> {
         let module = self.module;
         let length = module[base].ty.indexed().map_or(1, |(_, length)| length);
         let last = length - 1;
-        self.expression(base, Binding::Postfix);
         if let Some(&[position]) = module.value(index) {
+            self.expression(base, Binding::Postfix);
             return put!(self.out, "[{position}]");
+        }
+        let unswizzled = self.unswizzled(base);
+        self.expression(
+            unswizzled.as_ref().map_or(base, |it| it.0),
+            Binding::Postfix,
+        );
+        if let Some((_, order)) = &unswizzled {
+            let order: Vec<_> = order.iter().map(u8::to_string).collect();
+            put!(self.out, "[ivec{length}({})", order.join(", "));
         }
         let (before, after) = match module[index].node {
             Node::Variable(id) if stays_below(module[id].storage, length) => ("[", "]".to_owned()),
@@ -128,9 +137,15 @@ impl<'m> Emitter<'m> {
         self.out.push_str(before);
         self.expression(index, Binding::Assignment);
         self.out.push_str(&after);
+        self.out.extend(unswizzled.map(|_| ']'));
     }
 
     fn call(&mut self, call: ExpressionId, callee: Callee, arguments: &[ExpressionId]) {
+        if matches!(callee, Callee::Constructor)
+            && self.scalar_constructor(self.module[call].ty, arguments)
+        {
+            return self.arguments(arguments);
+        }
         let name = self.callee_name(call, callee, arguments.len());
         if arguments.iter().any(|&id| self.chooses_sampler(id)) {
             return self.call_choosing_samplers(call, callee, name, arguments);

@@ -10,6 +10,7 @@ macro_rules! put {
     }};
 }
 
+mod components;
 mod emitter;
 mod expressions;
 mod header;
@@ -57,6 +58,7 @@ pub fn emit(module: &Module, dialect: Dialect, linkage: Linkage) -> String {
         named_constants: HashMap::new(),
         named_arrays: HashMap::new(),
         substitutes: HashSet::new(),
+        scalar_constructors: HashSet::new(),
         zeroed_structs: HashSet::new(),
     };
     emitter.structs();

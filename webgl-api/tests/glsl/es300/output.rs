@@ -93,6 +93,7 @@ fn each_workaround_rewrites_its_construct() {
         add_and_true_to_loop_conditions: true,
         pre_add_texel_fetch_offsets: true,
         clamp_frag_depth: true,
+        ..Workarounds::default()
     };
     let environment = Environment {
         workarounds,

@@ -66,8 +66,8 @@ impl<'a> Identity<'a> {
         self.has_nvidia_gpu() && self.is_makers_own()
     }
 
-    pub fn is_nvidia_on_windows(self) -> bool {
-        self.is_nvidia() && self.system == "windows"
+    pub fn is_windows_driver(self) -> bool {
+        self.system == "windows" && self.is_makers_own()
     }
 
     pub fn is_apple(self) -> bool {

@@ -32,7 +32,11 @@ impl GlDriver {
             add_and_true_to_loop_conditions: self.has(Quirk::LoopCondition),
             emulate_integer_abs: self.has(Quirk::IntegerAbs),
             pre_add_texel_fetch_offsets: self.has(Quirk::FetchOffset),
-            ..Workarounds::default()
+            scalarize_constructors: self.has(Quirk::Constructors),
+            unswizzle_indexed_vectors: self.has(Quirk::SwizzleIndex),
+            emulate_isnan: self.has(Quirk::OldCompiler),
+            rewrite_float_negation: self.has(Quirk::OldCompiler),
+            rewrite_do_while: self.has(Quirk::OldCompiler),
         };
         let withheld = [
             (
