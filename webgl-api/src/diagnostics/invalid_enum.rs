@@ -34,6 +34,8 @@ pub enum InvalidEnum {
         argument: &'static str,
         value: Named,
     },
+    #[error("a picture cannot be converted to {format} and {ty}")]
+    PictureFormat { format: Named, ty: Named },
     #[error("internalformat is {0}; it must be a sized format, such as RGBA8")]
     UnsizedFormat(Named),
 }

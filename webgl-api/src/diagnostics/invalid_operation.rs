@@ -265,8 +265,6 @@ pub enum InvalidOperation {
         ty: Named,
         expected: String,
     },
-    #[error("a picture cannot be converted to {format} and {ty}")]
-    PictureFormat { format: Named, ty: Named },
     #[error("a {target} texture cannot have the format {format}")]
     TargetFormat { target: Named, format: Named },
     #[error("the texture's storage is fixed by tex_storage; write to it with tex_sub_image")]

@@ -43,6 +43,21 @@ impl Rect {
         }
     }
 
+    /// The part that lies inside `other` too, which lies inside an image.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let moved = Self {
+            x: self.x.saturating_sub(other.x),
+            y: self.y.saturating_sub(other.y),
+            ..self
+        };
+        let part = moved.clipped((other.width, other.height))?;
+        Some(Self {
+            x: part.x + other.x,
+            y: part.y + other.y,
+            ..part
+        })
+    }
+
     /// The part that lies inside an image of this size, if there is any.
     pub fn clipped(self, (width, height): (u32, u32)) -> Option<Self> {
         let clip = |start: i32, length: u32, limit: u32| {
@@ -167,6 +182,31 @@ pub struct Blit {
     pub mask: u32,
     /// `NEAREST` or `LINEAR`.
     pub filter: GLenum,
+}
+
+impl Blit {
+    /// The pixels of the destination whose centres come from inside the source, if there are any.
+    /// WebGL leaves the others as they are.
+    pub fn reached(&self) -> Option<Rect> {
+        let span = |axis: usize, source_side: u32, side: u32| {
+            let [from, to] = [self.from, self.to].map(|it| [it[axis], it[axis + 2]].map(f64::from));
+            let place =
+                |source: f64| to[0] + (source - from[0]) * (to[1] - to[0]) / (from[1] - from[0]);
+            let [a, b] = from.map(|end| place(end.clamp(0.0, source_side.into())));
+            let [start, end] =
+                [a.min(b), a.max(b)].map(|edge| (edge - 0.5).ceil().clamp(0.0, side.into()) as u32);
+            (from[0] != from[1] && start < end).then(|| (start.cast_signed(), end - start))
+        };
+        let [source, target] = self.sizes;
+        let ((x, width), (y, height)) =
+            (span(0, source.0, target.0)?, span(1, source.1, target.1)?);
+        Some(Rect {
+            x,
+            y,
+            width,
+            height,
+        })
+    }
 }
 
 /// A draw that starts part of the way into its arrays.

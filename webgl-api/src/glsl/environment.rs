@@ -86,6 +86,9 @@ pub struct Workarounds {
     pub pre_add_texel_fetch_offsets: bool,
     /// Keeps `gl_FragDepth` between 0 and 1.
     pub clamp_frag_depth: bool,
+    /// Adds a uniform, [`Program::unclipped_uniform`](super::Program::unclipped_uniform), that
+    /// keeps `gl_ClipDistance` from being negative.
+    pub switch_clipping: bool,
     /// Gives the constructors of vectors and matrices only scalars.
     pub scalarize_constructors: bool,
     /// Writes `v.zx[i]` as `v[ivec2(2, 0)[i]]`.

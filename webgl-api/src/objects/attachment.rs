@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Held, Object, Renderbuffer, Texture};
+use super::{Held, LevelBounds, Object, Renderbuffer, Texture};
 use crate::{
     Extent,
     diagnostics::{IncompleteFramebuffer, ensure},
@@ -174,12 +174,13 @@ fn check_level(
         texture.target() != Some(TextureTarget::CubeMap) || texture.base().is_ok(),
         IncompleteFramebuffer::IncompleteCube { attachment }
     );
-    if enabled.is_webgl2() && texture.immutable_levels() == 0 && level != texture.bounds().base {
+    let LevelBounds { base, max } = texture.bounds();
+    if enabled.is_webgl2() && texture.immutable_levels() == 0 && (level != base || level > max) {
         let has_mipmaps = texture
             .base()
             .is_ok_and(|base| texture.missing_level(base).is_none());
         ensure!(
-            has_mipmaps && texture.is_in_chain(level),
+            level <= max && has_mipmaps && texture.is_in_chain(level),
             IncompleteFramebuffer::StrayLevel { attachment, level }
         );
     }

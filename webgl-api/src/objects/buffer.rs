@@ -3,6 +3,7 @@
 use std::{
     cell::{Cell, RefCell},
     ops::Range,
+    rc::Rc,
 };
 
 use super::{IndexType, Kind, Object, check_same_target, index_data::IndexData};
@@ -23,16 +24,19 @@ pub(crate) struct Buffer {
     size: Cell<u32>,
     usage: Cell<GLenum>,
     element_type: Cell<ElementType>,
+    /// How many indices of active transform feedback objects have it.
+    captures: Cell<u32>,
     /// Empty unless the target is `ELEMENT_ARRAY_BUFFER`.
     indices: RefCell<IndexData>,
 }
 
 impl Default for Buffer {
     fn default() -> Self {
-        let (target, size, indices) = Default::default();
+        let (target, size, captures, indices) = Default::default();
         Self {
             target,
             size,
+            captures,
             usage: Cell::new(gl::STATIC_DRAW),
             element_type: Cell::new(ElementType::Other),
             indices,
@@ -88,6 +92,11 @@ impl Buffer {
         self.size.get()
     }
 
+    /// Whether an active transform feedback has it, which counts on its size.
+    pub fn is_captured_to(&self) -> bool {
+        self.captures.get() > 0
+    }
+
     pub fn usage(&self) -> GLenum {
         self.usage.get()
     }
@@ -102,6 +111,22 @@ impl Buffer {
     #[inline]
     pub fn has_indices_below(&self, ty: IndexType, vertices: u64) -> bool {
         self.indices.borrow().all_below(ty, vertices)
+    }
+}
+
+/// Marks a buffer as [captured to](Buffer::is_captured_to) for as long as it lives.
+pub(crate) struct CapturedBuffer(Rc<Object<Buffer>>);
+
+impl CapturedBuffer {
+    pub fn new(buffer: &Rc<Object<Buffer>>) -> Self {
+        buffer.captures.update(|count| count + 1);
+        Self(Rc::clone(buffer))
+    }
+}
+
+impl Drop for CapturedBuffer {
+    fn drop(&mut self) {
+        self.0.captures.update(|count| count - 1);
     }
 }
 

@@ -79,6 +79,7 @@ pub(crate) struct Executable {
     /// Whether its samplers are of more than one type.
     has_mixed_samplers: bool,
     pub output_numbers: NumbersAt,
+    pub unclipped_location: Option<u32>,
     resource: Resource,
     /// The binding point that each uniform block reads. The driver's nth block reads its nth.
     pub block_bindings: Box<[Cell<u32>]>,
@@ -133,7 +134,8 @@ impl Executable {
         for (binding, block) in (0..).zip(&interface.uniform_blocks) {
             driver.assign_uniform_block(resource.name(), &block.driver_name, binding);
         }
-        let draw_id = interface.draw_id_uniform.as_ref();
+        let locate =
+            |name: &Option<String>| driver.uniform_location(resource.name(), name.as_ref()?);
         Self {
             link: LinkId::new(),
             attribute_mask: interface
@@ -141,8 +143,8 @@ impl Executable {
                 .iter()
                 .map(locations)
                 .fold(0, |all, mask| all | mask),
-            draw_id_location: draw_id
-                .and_then(|name| driver.uniform_location(resource.name(), name)),
+            draw_id_location: locate(&interface.draw_id_uniform),
+            unclipped_location: locate(&interface.unclipped_uniform),
             words: vec![Cell::new(0); length].into(),
             block_bindings: vec![Cell::new(0); interface.uniform_blocks.len()].into(),
             capture_strides: capture_strides(&interface),

@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use super::{Executable, IndexedBinding, Kind};
+use super::{CapturedBuffer, Executable, IndexedBinding, Kind};
 use crate::{
     GLenum,
     driver::{ResourceKind, Webgl2Limits},
@@ -17,6 +17,8 @@ pub(crate) struct Capture {
     pub linked: Rc<Executable>,
     /// Keeps the program from being linked again.
     pub _lock: Rc<()>,
+    /// Keeps the buffers from being given new storage.
+    pub _buffers: Vec<CapturedBuffer>,
 }
 
 #[derive(Default)]

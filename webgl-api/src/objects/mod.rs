@@ -29,7 +29,7 @@ mod variable_types;
 mod vertex_array;
 
 pub(crate) use attachment::{Attachment, color_index};
-pub(crate) use buffer::Buffer;
+pub(crate) use buffer::{Buffer, CapturedBuffer};
 pub use executable::WebGlUniformLocation;
 pub(crate) use executable::{Executable, Location, SamplerSlot};
 pub(crate) use feedback::{Capture, TransformFeedback};

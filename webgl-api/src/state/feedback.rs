@@ -7,7 +7,10 @@ use crate::{
     diagnostics::{InvalidOperation, Result, ensure},
     driver::BufferRange,
     gl::{self, GLenum, Named},
-    objects::{Buffer, Capture, Executable, IndexedBinding, Object, Resource, TransformFeedback},
+    objects::{
+        Buffer, Capture, CapturedBuffer, Executable, IndexedBinding, Object, Resource,
+        TransformFeedback,
+    },
     owner::{Change, Owner},
 };
 
@@ -116,10 +119,17 @@ impl Feedback {
             InvalidOperation::NothingCaptured
         );
         for index in 0..linked.capture_strides.len() {
-            let first = self
-                .index_of(&self.binding(&linked, index)?.buffer)
-                .unwrap_or(index);
-            let other = Named(gl::TRANSFORM_FEEDBACK_BUFFER);
+            self.binding(&linked, index)?;
+        }
+        let mut _buffers = Vec::new();
+        for (index, binding) in self.bound.buffers.borrow().iter().enumerate() {
+            let Some(IndexedBinding { buffer, .. }) = binding else {
+                continue;
+            };
+            let (first, other) = (
+                self.index_of(buffer).unwrap_or(index),
+                Named(gl::TRANSFORM_FEEDBACK_BUFFER),
+            );
             ensure!(
                 first == index,
                 InvalidOperation::FeedbackBufferShared {
@@ -127,6 +137,7 @@ impl Feedback {
                     other
                 }
             );
+            _buffers.push(CapturedBuffer::new(buffer));
         }
         let _lock = Rc::clone(&program.capture_lock);
         let capture = Capture {
@@ -135,6 +146,7 @@ impl Feedback {
             vertices: 0,
             linked,
             _lock,
+            _buffers,
         };
         self.bound.capture.replace(Some(capture));
         self.is_capturing = true;

@@ -174,6 +174,13 @@ impl RasterState {
             }
             .into());
         }
+        // In WebGL 2 the limit on draw buffers holds even while blending is off.
+        if device.is_webgl2()
+            && target.draw_buffers > 1
+            && self.buffers_where(target, |it| it.has_dual_source()) != 0
+        {
+            check_dual_source_buffers(device, target)?;
+        }
         if self.settings.switches.get(gl::BLEND) || self.settings.indexed.is_some() {
             self.check_blending(device, target, linked, written)?;
         }
@@ -197,11 +204,7 @@ impl RasterState {
         );
         let dual = blending(&|it| it.has_dual_source());
         if dual != 0 {
-            let limit = device.limits().max_dual_source_draw_buffers;
-            ensure!(
-                target.draw_buffers >> limit == 0,
-                InvalidOperation::DualSourceBuffers(limit)
-            );
+            check_dual_source_buffers(device, target)?;
             ensure!(
                 written & dual == 0 || linked.secondary_output,
                 InvalidOperation::NoSecondaryOutput
@@ -249,4 +252,13 @@ impl RasterState {
         }
         device.driver().set_raster(&raster);
     }
+}
+
+fn check_dual_source_buffers(device: &Device, target: &RenderTarget) -> Result {
+    let limit = device.limits().max_dual_source_draw_buffers;
+    ensure!(
+        target.draw_buffers >> limit == 0,
+        InvalidOperation::DualSourceBuffers(limit)
+    );
+    Ok(())
 }

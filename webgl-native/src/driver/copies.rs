@@ -1,12 +1,13 @@
-//! Copies from a framebuffer to a texture, by the quickest route that every driver must allow.
+//! Copies from a framebuffer: blits, and copies to a texture by the quickest route that every driver
+//! must allow.
 
 use std::iter::zip;
 
 use glow::HasContext;
 use webgl_api::{
     driver::{
-        Channels, Encoding, Framebuffers, Image, Layout, Packing, Pixels, PixelsMut, Raster, Rect,
-        StorageFormat, TextureImage, Textures,
+        Blit, Channels, Encoding, Framebuffers, Image, Layout, Packing, Pixels, PixelsMut, Raster,
+        Rect, StorageFormat, TextureImage, Textures,
     },
     gl,
     glsl::Dialect,
@@ -68,6 +69,35 @@ impl GlDriver {
             }
             Route::Memory => self.copy_through_memory(image, format, offset, source, from),
         }
+    }
+
+    /// Drivers differ over pixels from outside the source, so the scissor box keeps those out.
+    pub(super) fn blit_within_source(&self, blit: Blit) {
+        let user = *self.bound.raster.borrow();
+        let scissor =
+            blit.reached()
+                .and_then(|reached| match user.switches.get(gl::SCISSOR_TEST) {
+                    true => user.scissor.intersection(reached),
+                    false => Some(reached),
+                });
+        let Some(scissor) = scissor else {
+            return;
+        };
+        let (gl, [x0, y0, x1, y1], [u0, v0, u1, v1]) = (&self.functions, blit.from, blit.to);
+        let source = glow::NativeFramebuffer(self.framebuffer_of(blit.source));
+        let switches = user.switches.with(gl::SCISSOR_TEST, true);
+        // SAFETY: both are *Complete*, GL clips the rectangles, and no memory of ours is passed.
+        let copy = || unsafe {
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(source));
+            gl.blit_framebuffer(x0, y0, x1, y1, u0, v0, u1, v1, blit.mask, blit.filter);
+            self.restore_framebuffer();
+        };
+        let within = Raster {
+            switches,
+            scissor,
+            ..user
+        };
+        self.with_raster(|_| within, copy);
     }
 
     fn copy_directly(&self, image: TextureImage, offset: (u32, u32), source: Rect) -> Outcome {

@@ -28,7 +28,7 @@ impl GlDriver {
         self.framebuffer_of(self.bound.framebuffer.get())
     }
 
-    fn framebuffer_of(&self, target: FramebufferTarget) -> Name {
+    pub(super) fn framebuffer_of(&self, target: FramebufferTarget) -> Name {
         match target {
             FramebufferTarget::DrawingBuffer => self.surfaces.drawn.0,
             FramebufferTarget::Shown => self.surfaces.shown.framebuffer.0,
@@ -282,25 +282,8 @@ impl Framebuffers for GlDriver {
         counts
     }
 
-    fn blit_framebuffer(
-        &self,
-        Blit {
-            source,
-            from,
-            to,
-            mask,
-            filter,
-            ..
-        }: Blit,
-    ) {
-        let (gl, [x0, y0, x1, y1], [u0, v0, u1, v1]) = (&self.functions, from, to);
-        let source = glow::NativeFramebuffer(self.framebuffer_of(source));
-        // SAFETY: both are *Complete*, GL clips the rectangles, and no memory of ours is passed.
-        unsafe {
-            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, Some(source));
-            gl.blit_framebuffer(x0, y0, x1, y1, u0, v0, u1, v1, mask, filter);
-        }
-        self.restore_framebuffer();
+    fn blit_framebuffer(&self, blit: Blit) {
+        self.blit_within_source(blit);
     }
 
     fn configure_framebuffer(

@@ -36,6 +36,8 @@ const INDEXED_BLENDING: [&CStr; 2] = [c"glBlendEquationSeparatei", c"glBlendFunc
 
 /// The functions that glow does not wrap. Those of extensions are `None` unless the driver has them.
 pub(super) struct ExtraFunctions {
+    /// Only for desktop GL.
+    pub clamp_color: Option<unsafe extern "system" fn(u32, u32)>,
     pub clip_control: Option<unsafe extern "system" fn(u32, u32)>,
     pub get_graphics_reset_status: Option<unsafe extern "system" fn() -> u32>,
     /// GL ES 2 may lack it even with timers, and glow would then panic.
@@ -91,6 +93,8 @@ pub(super) fn load(
     // SAFETY: each address is null, or that of a function with the signature of its field.
     let extra = unsafe {
         ExtraFunctions {
+            clamp_color: function(context.proc_address(c"glClampColor"))
+                .filter(|_| dialect == Dialect::Core330),
             clip_control: function(first_of(&[
                 ("GL_ARB_clip_control", c"glClipControl"),
                 ("GL_EXT_clip_control", c"glClipControlEXT"),

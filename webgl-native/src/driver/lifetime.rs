@@ -70,6 +70,16 @@ impl GlDriver {
         Ok(driver)
     }
 
+    pub fn start_webgl2(&self) {
+        self.is_webgl2.set(true);
+        self.enable_primitive_restart();
+        // Desktop GL would read the negative values of a signed colour buffer as zero.
+        if let Some(clamp_color) = self.extra.clamp_color {
+            // SAFETY: desktop GL 3.3 has the function, and takes these two constants.
+            unsafe { clamp_color(glow::CLAMP_READ_COLOR, glow::FALSE.into()) }
+        }
+    }
+
     /// Readies the context to be destroyed.
     pub fn wind_down(&self) {
         for kind in [QueryKind::Time, QueryKind::Samples] {

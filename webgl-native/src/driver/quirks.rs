@@ -109,6 +109,14 @@ table! {
     /// Mesa frees a running query with its context, while llvmpipe's threads still write to it.
     RunningQuery = "running-query", Always, if |_| true;
 
+    /// Before 23.3, Mesa on GL ES reads the negative values of a colour buffer as zero.
+    SignedReads = "signed-reads", Name(|_, it| !it.is_desktop_gl && it.is_mesa_before((23, 3))),
+        if |driver| driver.offers(ExtensionId::ExtRenderSnorm);
+
+    /// With no clip distance enabled, Mesa's software drivers clip by all that a shader writes.
+    IdleClipping = "idle-clipping", Name(|_, it| it.is_software_mesa()),
+        if |driver| driver.offers(ExtensionId::WebglClipCullDistance);
+
     /// GL lets a driver refuse a framebuffer that has a stencil buffer and nothing else.
     LoneStencil = "lone-stencil", Trial(GlDriver::refuses_lone_stencil), if |_| true;
 

@@ -6,8 +6,7 @@ use webgl_api::glsl::Dialect;
 use super::gl_driver::GlDriver;
 
 impl GlDriver {
-    pub fn start_webgl2(&self) {
-        self.is_webgl2.set(true);
+    pub(super) fn enable_primitive_restart(&self) {
         let is_fixed = self.dialect() != Dialect::Core330 || self.lists("GL_ARB_ES3_compatibility");
         let switch = if is_fixed {
             glow::PRIMITIVE_RESTART_FIXED_INDEX

@@ -20,7 +20,11 @@ impl Queries<'_> {
         let float = |name| self.floats::<1>(name)[0];
         let float_if = |is_known: bool, name| if is_known { float(name) } else { 0.0 };
         let clips = extensions.contains(WebglClipCullDistance);
-        let culls = clips && (!desktop || self.has("ARB_cull_distance"));
+        // GL ES promises 8 of each with the extension, and Mesa 22 refuses to say if it has more.
+        let culls = |name| match desktop {
+            true => float_if(self.has("ARB_cull_distance"), name) as u32,
+            false => 8 * u32::from(clips),
+        };
         let interpolates = extensions.contains(OesShaderMultisampleInterpolation);
         let limits = Webgl2Limits {
             max_3d_texture_size: self.count(gl::MAX_3D_TEXTURE_SIZE),
@@ -50,11 +54,10 @@ impl Queries<'_> {
             min_program_texel_offset: float(gl::MIN_PROGRAM_TEXEL_OFFSET) as i32,
             max_program_texel_offset: float(gl::MAX_PROGRAM_TEXEL_OFFSET) as i32,
             max_clip_distances: float_if(clips, gl::MAX_CLIP_DISTANCES_WEBGL) as u32,
-            max_cull_distances: float_if(culls, gl::MAX_CULL_DISTANCES_WEBGL) as u32,
-            max_combined_clip_and_cull_distances: float_if(
-                culls,
+            max_cull_distances: culls(gl::MAX_CULL_DISTANCES_WEBGL),
+            max_combined_clip_and_cull_distances: culls(
                 gl::MAX_COMBINED_CLIP_AND_CULL_DISTANCES_WEBGL,
-            ) as u32,
+            ),
             min_fragment_interpolation_offset: float_if(
                 interpolates,
                 gl::MIN_FRAGMENT_INTERPOLATION_OFFSET_OES,

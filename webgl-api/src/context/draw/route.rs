@@ -5,7 +5,9 @@ use super::{
     capture,
     validate::{ValidCall, validate},
 };
-use crate::{diagnostics::Result, driver::BasedDraw, owner::Part, state::State};
+use crate::{
+    diagnostics::Result, driver::BasedDraw, gl, glsl::VariableType, owner::Part, state::State,
+};
 
 #[inline(always)]
 pub(crate) fn draw(state: &mut State, call: Call) -> Result {
@@ -32,6 +34,16 @@ fn send_changes(state: &mut State) -> Result {
     (state.raster).sync(device, state.targets.checked(), linked.color_outputs != 0);
     if device.owner().unsent().take(Part::OUTPUT) {
         device.driver().use_program(linked.name());
+        if let Some(location) = linked.unclipped_location {
+            let mut planes = gl::CLIP_DISTANCE0_WEBGL..=gl::CLIP_DISTANCE7_WEBGL;
+            let is_unclipped = !planes.any(|it| state.raster.settings().switches.get(it));
+            device.driver().set_uniform(
+                linked.name(),
+                location,
+                VariableType::Bool,
+                &[is_unclipped.into()],
+            );
+        }
     }
     state.vertices.sync(device, linked);
     state.buffers.sync(device, linked)?;

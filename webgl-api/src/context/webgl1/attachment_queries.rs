@@ -49,6 +49,15 @@ fn unsuitable(pname: GLenum) -> Box<Error> {
     )
 }
 
+fn object_of(attachment: &Attachment) -> Parameter {
+    match attachment {
+        Attachment::Renderbuffer(renderbuffer) => {
+            WebGlRenderbuffer(Some(Rc::clone(renderbuffer))).into()
+        }
+        Attachment::Texture { texture, .. } => WebGlTexture(Some(Rc::clone(texture))).into(),
+    }
+}
+
 fn of_nothing(state: &State, point: GLenum, pname: GLenum) -> Result<Parameter> {
     match pname {
         gl::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE => Ok(gl::NONE.into()),
@@ -100,7 +109,7 @@ fn of_framebuffer(
 ) -> Result<Parameter> {
     let mut stored_at = point;
     if state.device.is_webgl2() && point == gl::DEPTH_STENCIL_ATTACHMENT {
-        let image = |point| framebuffer.attachment(point).map(|it| it.image());
+        let image = |point| framebuffer.attachment(point).map(|it| object_of(&it));
         ensure!(
             image(gl::DEPTH_ATTACHMENT) == image(gl::STENCIL_ATTACHMENT),
             InvalidOperation::DepthStencilDiffer
@@ -115,12 +124,7 @@ fn of_framebuffer(
             gl::RENDERBUFFER.into()
         }
         (gl::FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, Attachment::Texture { .. }) => gl::TEXTURE.into(),
-        (gl::FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, Attachment::Renderbuffer(renderbuffer)) => {
-            WebGlRenderbuffer(Some(Rc::clone(renderbuffer))).into()
-        }
-        (gl::FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, Attachment::Texture { texture, .. }) => {
-            WebGlTexture(Some(Rc::clone(texture))).into()
-        }
+        (gl::FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, _) => object_of(&attachment),
         (gl::FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, &Attachment::Texture { level, .. }) => {
             level.into()
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::{
     ArrayBufferView, ArrayData, Error, Int, Parameter, WebGlBuffer, WebGlRenderingContext,
     context::buffer_use::{check_other_target, check_unshared, with_bound},
-    diagnostics::{InvalidValue, Result, ensure, in_range, one_of},
+    diagnostics::{InvalidOperation, InvalidValue, Result, ensure, in_range, one_of},
     gl::{self, GLenum},
     objects::{Buffer, Object},
     state::State,
@@ -144,6 +144,10 @@ pub(in crate::context) fn buffer_data(
         // `BUFFER_SIZE` is a GLint.
         ensure!(size <= i32::MAX.into(), Error::OutOfMemory);
         check_unshared(state, buffer)?;
+        ensure!(
+            !buffer.is_captured_to(),
+            InvalidOperation::FeedbackActive("end_transform_feedback")
+        );
         Ok(buffer.define(state.device.driver(), size as u32, data, usage)?)
     })
 }

@@ -58,9 +58,12 @@ impl WebGlRenderingContext {
 fn check_enums(state: &State, format: GLenum, ty: GLenum) -> Result {
     let (device, enabled) = (&state.device, state.device.extensions());
     if device.is_webgl2() {
-        let is_depth = matches!(format, gl::DEPTH_COMPONENT | gl::DEPTH_STENCIL);
+        let is_for_textures = matches!(
+            format,
+            gl::DEPTH_COMPONENT | gl::DEPTH_STENCIL | gl::LUMINANCE | gl::LUMINANCE_ALPHA
+        );
         ensure!(
-            !is_depth,
+            !is_for_textures,
             bad_enum("format", format, "a format of colours, such as RGBA")
         );
         let is_depth = matches!(

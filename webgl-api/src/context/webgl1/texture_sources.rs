@@ -5,7 +5,9 @@ use std::rc::Rc;
 use crate::{
     Alpha, ArrayBufferView, Bitmap, Extent, WebGlRenderingContext,
     context::buffer_use,
-    diagnostics::{Failure, InvalidOperation, Result, check_aligned, ensure, in_range},
+    diagnostics::{
+        Failure, InvalidEnum, InvalidOperation, Result, check_aligned, ensure, in_range,
+    },
     driver::{BufferPixels, Driver, TextureImage},
     formats::{Packing, StorageFormat},
     gl::{self, Named},
@@ -104,7 +106,7 @@ impl<'a> Source<'a> {
                 let (format, ty) = (Named(packing.format), Named(packing.ty));
                 ensure!(
                     packing.takes_pictures() || !state.device.is_webgl2(),
-                    InvalidOperation::PictureFormat { format, ty }
+                    InvalidEnum::PictureFormat { format, ty }
                 );
                 let (flip, change) = match bitmap.obeys_unpack_settings {
                     true => (store.flips(), bitmap.alpha.change_to(store.alpha())),

@@ -29,6 +29,7 @@ use std::collections::{HashMap, HashSet};
 
 pub use linkage::Linkage;
 pub use outputs::ColorOutputs;
+pub use wrapper::switched_distances;
 
 use super::builtins::BuiltinVariable;
 use super::tree::{Module, Storage};

@@ -12,6 +12,8 @@ use crate::glsl::types::{Struct, StructId, StructName};
 
 /// The uniform that stands for `gl_DrawID`.
 pub const DRAW_ID: &str = "webgl_DrawID";
+/// The uniform that turns off clipping by `gl_ClipDistance`.
+pub const UNCLIPPED: &str = "webgl_Unclipped";
 
 #[derive(Clone, Copy)]
 pub struct Name<'a> {

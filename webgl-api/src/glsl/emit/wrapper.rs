@@ -1,10 +1,25 @@
 //! A `main` that runs the user's, and then finishes its outputs.
 
-use super::Emitter;
+use super::{Emitter, names::UNCLIPPED};
 use crate::glsl::Dialect;
+use crate::glsl::Stage;
 use crate::glsl::builtins::BuiltinVariable;
 use crate::glsl::extensions::Extension;
+use crate::glsl::tree::Module;
 use crate::glsl::types::{Scalar, Type};
+
+/// How many clip distances a shader has that [`UNCLIPPED`] acts on, if any.
+pub fn switched_distances(module: &Module) -> Option<u32> {
+    let is_switched = module.workarounds.switch_clipping
+        && module.stage == Stage::Vertex
+        && module.uses(BuiltinVariable::ClipDistance);
+    module
+        .builtin(BuiltinVariable::ClipDistance)
+        .filter(|_| is_switched)?
+        .declared
+        .ty
+        .array
+}
 
 impl Emitter<'_> {
     pub(super) fn has_wrapper(&self) -> bool {
@@ -12,6 +27,7 @@ impl Emitter<'_> {
             || self.copies_point_size
             || self.largest_point().is_some()
             || self.clamps_depth()
+            || switched_distances(self.module).is_some()
     }
 
     fn largest_point(&self) -> Option<u32> {
@@ -36,6 +52,15 @@ impl Emitter<'_> {
         }
         if let Some(size) = self.largest_point() {
             put!(main, "  gl_PointSize = min(gl_PointSize, {size}.0);\n");
+        }
+        if let Some(count) = switched_distances(self.module) {
+            put!(self.out, "uniform bool {UNCLIPPED};\n");
+            for index in 0..count {
+                put!(
+                    main,
+                    "  if ({UNCLIPPED}) gl_ClipDistance[{index}] = max(gl_ClipDistance[{index}], 0.0);\n"
+                );
+            }
         }
         if self.clamps_depth() {
             let suffix = if self.dialect == Dialect::Es100 {

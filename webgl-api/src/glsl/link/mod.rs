@@ -91,6 +91,7 @@ pub fn link_capturing(
         uniforms,
         uniform_blocks,
         unused_uniforms: uniforms::unused([vertex, fragment]),
+        unclipped_uniform: emit::switched_distances(vertex).map(|_| names::UNCLIPPED.to_owned()),
         draw_id_uniform: (vertex.uses(BuiltinVariable::DrawId)).then(|| names::DRAW_ID.to_owned()),
         color_outputs: outputs
             .iter()

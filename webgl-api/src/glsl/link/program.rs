@@ -22,6 +22,8 @@ pub struct Program {
     pub unused_uniforms: Vec<String>,
     /// The driver's name for the `int` uniform that stands for `gl_DrawID`, if that is used.
     pub draw_id_uniform: Option<String>,
+    /// The driver's name for a `bool` uniform that must be true while no clip distance is enabled.
+    pub unclipped_uniform: Option<String>,
     /// Bit `i` is set if the fragment shader writes draw buffer `i`. A shader that enables
     /// `GL_EXT_draw_buffers` and has any colour output writes them all.
     pub color_outputs: u32,

@@ -36,6 +36,23 @@ impl<'a> Identity<'a> {
         self.version.contains("Mesa")
     }
 
+    pub fn is_mesa_before(self, release: (u32, u32)) -> bool {
+        let number = self
+            .version
+            .split_once("Mesa ")
+            .map_or("", |(_, number)| number);
+        let mut parts = number.split('.').map(|part| part.parse().ok());
+        parts
+            .next()
+            .flatten()
+            .zip(parts.next().flatten())
+            .is_some_and(|own| own < release)
+    }
+
+    pub fn is_software_mesa(self) -> bool {
+        self.mentions(&["llvmpipe", "softpipe"])
+    }
+
     pub fn is_angle(self) -> bool {
         self.renderer.starts_with("ANGLE")
     }
