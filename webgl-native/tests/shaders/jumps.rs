@@ -12,16 +12,16 @@ enum Statement {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Jump {
+pub enum Jump {
     Return,
     Break,
     Continue,
 }
 
-struct Random(u64);
+pub struct Random(pub u64);
 
 impl Random {
-    fn below(&mut self, end: u32) -> u32 {
+    pub fn below(&mut self, end: u32) -> u32 {
         self.0 = self
             .0
             .wrapping_mul(6_364_136_223_846_793_005)

@@ -1,5 +1,6 @@
 //! What the shader compiler emits, on the real driver.
 
+mod es300;
 mod expressions;
 mod generate;
 mod jumps;

@@ -80,7 +80,10 @@ fn opaque_loop(module: &mut Module, body: &mut Vec<Statement>) -> ExpressionId {
         Statement::Declare(count),
         Statement::While(header, Vec::new()),
     ]);
-    condition
+    // The driver would take the loop's own condition to be false here.
+    let other_bound = build::constant(module, Type::INT, &[100.0]);
+    let test = Node::Binary(BinaryOperator::Less, x, other_bound);
+    build::node(module, Type::BOOL, test)
 }
 
 /// A variable that starts at zero, whether it is below [`PROBE_TURNS`], and its increment.
