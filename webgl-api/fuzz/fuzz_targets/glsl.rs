@@ -79,6 +79,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             add_and_true_to_loop_conditions: faulty,
             pre_add_texel_fetch_offsets: faulty,
             clamp_frag_depth: faulty,
+            scalarize_constructors: faulty,
+            unswizzle_indexed_vectors: faulty,
+            switch_clipping: faulty,
         },
         ..Environment::default()
     };
