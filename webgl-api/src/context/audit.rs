@@ -37,13 +37,19 @@ fn audit(state: &mut State) -> Vec<String> {
             faults.push(format!("a texture is cached as complete, but {reason}"));
         }
     }
-    if let Some(framebuffer) = state.targets.framebuffer(Binding::Draw)
-        && let Some(cached) = framebuffer.cached()
-        && framebuffer.describe(enabled) != Ok(cached)
-    {
-        faults.push(format!(
-            "the framebuffer is cached as {cached:?}, which is out of date"
-        ));
+    for binding in [Binding::Draw, Binding::Read] {
+        if let Some(framebuffer) = state.targets.framebuffer(binding)
+            && let Some(cached) = framebuffer.cached()
+            && framebuffer.describe(enabled) != Ok(cached)
+        {
+            faults.push(format!(
+                "a framebuffer is cached as {cached:?}, which is out of date"
+            ));
+        }
+    }
+    let feedback = state.feedback.object();
+    if state.feedback.is_capturing() != (feedback.is_active() && !feedback.is_paused()) {
+        faults.push("transform feedback is cached as in another state".to_owned());
     }
     // Whatever a draw would find now, it must find too with nothing cached.
     let cached = prepare_draw(state);

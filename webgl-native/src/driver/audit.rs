@@ -1,6 +1,9 @@
 //! Compares the mirror of GL's state with GL's own answers.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    iter::zip,
+};
 
 use glow::HasContext;
 use webgl_api::{
@@ -44,6 +47,15 @@ impl Comparison<'_> {
         pairs
             .into_iter()
             .for_each(|(name, value)| self.integers(name, &[value.cast_signed()]));
+    }
+
+    /// Compares the values that some names have at an index, which they must all have.
+    fn indexed(&mut self, index: u32, pairs: impl IntoIterator<Item = (u32, u32)>) {
+        for (name, value) in pairs {
+            // SAFETY: each name that is asked for here has one value, and GL at worst refuses.
+            let actual = unsafe { self.gl.get_parameter_indexed_i32(name, index) };
+            self.note(name, &[actual], &[value.cast_signed()]);
+        }
     }
 
     fn raster(&mut self, raster: &Raster) {
@@ -154,6 +166,16 @@ impl GlDriver {
         let bound = &self.bound;
         let discards = bound.raster.borrow().switches.get(gl::RASTERIZER_DISCARD);
         comparison.integers(gl::RASTERIZER_DISCARD, &[discards.into()]);
+        self.compare_outputs(comparison);
+        let restart = match bound.restart_index.get() {
+            None => glow::PRIMITIVE_RESTART_FIXED_INDEX,
+            Some(_) => glow::PRIMITIVE_RESTART,
+        };
+        comparison.integers(restart, &[1]);
+        // GL clamps the largest index to what an `i32` holds.
+        if let Some(index @ ..=0xFFFF) = bound.restart_index.get() {
+            comparison.incidental(glow::PRIMITIVE_RESTART_INDEX, &[index.cast_signed()]);
+        }
         comparison.integers(
             gl::READ_FRAMEBUFFER_BINDING,
             &[number(Some(self.bound_framebuffer()))],
@@ -170,8 +192,20 @@ impl GlDriver {
             gl::PIXEL_PACK_BUFFER_BINDING,
             gl::PIXEL_UNPACK_BUFFER_BINDING,
             gl::TRANSFORM_FEEDBACK_BUFFER_BINDING,
+            gl::COPY_READ_BUFFER_BINDING,
+            gl::COPY_WRITE_BUFFER_BINDING,
+            gl::PACK_ROW_LENGTH,
+            gl::PACK_SKIP_PIXELS,
+            gl::PACK_SKIP_ROWS,
+            gl::UNPACK_SKIP_PIXELS,
+            gl::UNPACK_SKIP_ROWS,
+            gl::UNPACK_SKIP_IMAGES,
         ] {
             comparison.incidental(name, &[0]);
+        }
+        let limits = self.capabilities.webgl2.unwrap_or_default();
+        for index in 0..limits.max_transform_feedback_separate_attribs {
+            comparison.indexed(index, [(gl::TRANSFORM_FEEDBACK_BUFFER_BINDING, 0)]);
         }
         let ranges = (0..)
             .zip(&bound.uniform_buffers)
@@ -182,16 +216,42 @@ impl GlDriver {
                 gl::UNIFORM_BUFFER_START,
                 gl::UNIFORM_BUFFER_SIZE,
             ];
-            for (name, value) in
-                names
-                    .into_iter()
-                    .zip([range.buffer.get(), range.offset, range.length])
-            {
-                // SAFETY: the binding has been used, so it exists, and each name has one value.
-                let actual = unsafe { comparison.gl.get_parameter_indexed_i32(name, index) };
-                comparison.note(name, &[actual], &[value.cast_signed()]);
-            }
+            comparison.indexed(
+                index,
+                zip(names, [range.buffer.get(), range.offset, range.length]),
+            );
             (index, range).hash(&mut comparison.hasher);
+        }
+    }
+
+    /// Compares the blending of each draw buffer, and the planes that clip.
+    fn compare_outputs(&self, comparison: &mut Comparison<'_>) {
+        let raster = self.bound.raster.borrow();
+        let planes = self
+            .capabilities
+            .webgl2
+            .map_or(0, |it| it.max_clip_distances);
+        for name in (gl::CLIP_DISTANCE0_WEBGL..).take(planes as usize) {
+            // SAFETY: the driver has this many planes.
+            let is_on = unsafe { comparison.gl.is_enabled(name) };
+            comparison.note(name, &[is_on.into()], &[raster.switches.get(name).into()]);
+        }
+        if !self.offers(ExtensionId::OesDrawBuffersIndexed) {
+            return;
+        }
+        for index in 0..self.capabilities.limits.max_draw_buffers {
+            let output = raster.output(index as usize);
+            let names = [
+                gl::BLEND_EQUATION_RGB,
+                gl::BLEND_EQUATION_ALPHA,
+                gl::BLEND_SRC_RGB,
+                gl::BLEND_DST_RGB,
+                gl::BLEND_SRC_ALPHA,
+                gl::BLEND_DST_ALPHA,
+            ];
+            let values = output.equations.into_iter().chain(output.factors);
+            comparison.indexed(index, zip(names, values.map(u32::from)));
+            comparison.indexed(index, [(gl::BLEND, output.blends.into())]);
         }
     }
 

@@ -10,6 +10,7 @@ use webgl_native::prelude::*;
 use crate::{
     process::alone,
     scene::{self, ORANGE},
+    webgl2::{Handles, natively},
 };
 
 /// The bytes that we and the driver hold: those from `malloc`, and those resident anywhere else,
@@ -123,6 +124,26 @@ fn frames_that_drop_every_other_kind_of_object() {
             gl.finish();
         });
         scene::assert_works(&gl);
+    });
+}
+
+#[test]
+fn frames_that_drop_every_kind_of_object_that_webgl2_adds() {
+    alone(|| {
+        natively(|gl| {
+            assert_flat(60, |_| {
+                Handles::new(gl);
+                Handles::stop(gl);
+                for _ in 0..50 {
+                    gl.fence_sync(gl::SYNC_GPU_COMMANDS_COMPLETE, 0);
+                    gl.bind_sampler(1, &gl.create_sampler());
+                    gl.begin_query(gl::ANY_SAMPLES_PASSED, &gl.create_query());
+                    gl.end_query(gl::ANY_SAMPLES_PASSED);
+                }
+                gl.wait_for_results();
+            });
+            scene::assert_works(gl);
+        });
     });
 }
 

@@ -21,3 +21,4 @@ mod scene;
 mod threads;
 #[cfg(target_os = "linux")]
 mod too_much;
+mod webgl2;

@@ -28,6 +28,22 @@ pub fn context(canvas: Canvas) -> WebGlRenderingContext {
     gl
 }
 
+/// A WebGL 2 context, or on GL ES 2 none, once it has been checked that the error says why.
+pub fn webgl2(canvas: &Canvas, attributes: ContextAttributes) -> Option<WebGl2RenderingContext> {
+    let error = match canvas.get_context2_with(attributes) {
+        Ok(gl) => return Some(gl),
+        Err(error) => error.to_string(),
+    };
+    let older = canvas.get_context().unwrap();
+    let version = older.driver_info().unwrap().version;
+    assert!(version.starts_with("OpenGL ES 2."), "{version}: {error}");
+    assert!(
+        error.contains("WebGL 2") && error.contains(&version),
+        "{error}"
+    );
+    None
+}
+
 pub fn set_up(gl: &WebGlRenderingContext) {
     use_shader(gl, FRAGMENT_SHADER);
     new_corners(gl);

@@ -98,6 +98,76 @@ fn absurd_textures_and_renderbuffers() {
 }
 
 #[test]
+fn absurd_layers_immutable_storage_and_samples() {
+    alone(|| {
+        crate::webgl2::natively(|gl| {
+            scene::assert_works(gl);
+            let (volume, array, floats) = (gl::TEXTURE_3D, gl::TEXTURE_2D_ARRAY, gl::RGBA32F);
+            let names = [
+                gl::MAX_3D_TEXTURE_SIZE,
+                gl::MAX_TEXTURE_SIZE,
+                gl::MAX_ARRAY_TEXTURE_LAYERS,
+                gl::MAX_RENDERBUFFER_SIZE,
+            ];
+            let [cube, side, layers, edge] = names.map(|name| limit(gl, name));
+            let blocks = gl::COMPRESSED_RGBA_S3TC_DXT5_EXT;
+            let allocations: [&dyn Fn(); 7] = [
+                &|| {
+                    gl.tex_image_3d(
+                        volume,
+                        0,
+                        floats,
+                        cube,
+                        cube,
+                        cube,
+                        0,
+                        gl::RGBA,
+                        gl::FLOAT,
+                        None,
+                    )
+                },
+                &|| {
+                    gl.tex_image_3d(
+                        array,
+                        0,
+                        floats,
+                        side,
+                        side,
+                        layers,
+                        0,
+                        gl::RGBA,
+                        gl::FLOAT,
+                        None,
+                    )
+                },
+                &|| gl.tex_storage_3d(volume, 3, floats, cube, cube, cube),
+                &|| gl.tex_storage_3d(array, 1, gl::R8, 1024, 1024, 256),
+                &|| gl.tex_storage_3d(array, 1, blocks, side, side, layers),
+                &|| gl.tex_storage_2d(gl::TEXTURE_2D, 3, floats, side, side),
+                &|| gl.renderbuffer_storage_multisample(gl::RENDERBUFFER, 4, gl::RGBA8, edge, edge),
+            ];
+            with_room(48 * MIB, || {
+                for (index, allocate) in allocations.into_iter().enumerate() {
+                    let _textures =
+                        [volume, array, gl::TEXTURE_2D].map(|it| scene::new_texture(gl, it));
+                    gl.bind_renderbuffer(gl::RENDERBUFFER, &gl.create_renderbuffer());
+                    allocate();
+                    assert_eq!(
+                        gl.get_error(),
+                        gl::OUT_OF_MEMORY,
+                        "{index}: {:?}",
+                        gl.last_error()
+                    );
+                    gl.tex_storage_3d(volume, 1, gl::R8, 2, 2, 2);
+                    gl.tex_storage_3d(array, 1, gl::R8, 2, 2, 2);
+                    scene::assert_works(gl);
+                }
+            });
+        });
+    });
+}
+
+#[test]
 fn absurd_canvases() {
     alone(|| {
         let resized = warm_context();

@@ -57,6 +57,7 @@ pub struct Texture {
     base_level: u32,
     max_level: Option<u32>,
     immutable_levels: Option<u32>,
+    gives_stencil: bool,
     announced_format: Option<LevelFormat>,
 }
 
@@ -136,9 +137,13 @@ impl Model {
         let sampling = sampler.unwrap_or(texture.sampling);
         let (levels, format) = texture.claim(target).chain(name);
         let channels = format.plain().map(|it| it.channels).unwrap_or_default();
-        let numbers = channels.encoding.numbers();
+        let gives_stencil = channels.stencil > 0 && texture.gives_stencil;
+        let numbers = match gives_stencil {
+            true => Numbers::Uint,
+            false => channels.encoding.numbers(),
+        };
         assert!(numbers == Numbers::Float || sampling.is_nearest());
-        match channels.depth > 0 && sampling.compares {
+        match channels.depth > 0 && sampling.compares && !gives_stencil {
             true => assert_eq!(sampled, Sampled::Shadow),
             false => assert_eq!(sampled, Sampled::Values(numbers)),
         }
@@ -276,6 +281,9 @@ impl Textures for Model {
             TextureParameter::Mode(_, value) if i32::try_from(value).is_err() => panic!("{value}"),
             TextureParameter::Mode(gl::TEXTURE_BASE_LEVEL, level) => texture.base_level = level,
             TextureParameter::Mode(gl::TEXTURE_MAX_LEVEL, level) => texture.max_level = Some(level),
+            TextureParameter::Mode(gl::DEPTH_STENCIL_TEXTURE_MODE_WEBGL, mode) => {
+                texture.gives_stencil = mode != gl::DEPTH_COMPONENT;
+            }
             TextureParameter::Format { old, new } => {
                 assert_eq!(texture.announced_format.replace(new), old);
             }
@@ -297,6 +305,7 @@ impl Textures for Model {
         let (own, own_format) = texture.claim(levels.target).chain(levels.texture);
         assert_eq!(own_format, LevelFormat::Plain(format));
         assert!(own.images().eq(levels.images()), "{own:?} {levels:?}");
+        let is_immutable = texture.immutable_levels.is_some();
         for (image, size) in levels.images() {
             let surface = texture.image(image);
             if image.level == levels.base {
@@ -306,8 +315,10 @@ impl Textures for Model {
             }
             self.check_size(image, size);
             *surface = Surface::new(own_format, size);
-            if outcome.is_ok() {
-                surface.write_all();
+            match outcome {
+                Ok(()) => surface.write_all(),
+                Err(_) if is_immutable => {}
+                Err(_) => *surface = Surface::default(),
             }
         }
         outcome

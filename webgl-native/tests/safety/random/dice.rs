@@ -38,10 +38,11 @@ const EXTREME_FLOATS: [f32; 9] = [
     1e10,
 ];
 
-/// What native drivers take and WebGL 1.0 does not: `TEXTURE_3D`, `PIXEL_UNPACK_BUFFER`,
-/// `UNPACK_ROW_LENGTH`, `READ_FRAMEBUFFER`, `RASTERIZER_DISCARD`, `FIXED`, `RED` and `HALF_FLOAT`.
+/// What native drivers take and WebGL does not: `TEXTURE_2D_MULTISAMPLE`, `DRAW_INDIRECT_BUFFER`,
+/// `UNPACK_SWAP_BYTES`, `TEXTURE_SWIZZLE_R`, `PRIMITIVE_RESTART_FIXED_INDEX`, `FIXED`, `BGRA` and
+/// `DOUBLE`.
 const NATIVE_ENUMS: [GLenum; 8] = [
-    0x806F, 0x88EC, 0x0CF2, 0x8CA8, 0x8C89, 0x140C, 0x1903, 0x140B,
+    0x9100, 0x8F3F, 0x0CF0, 0x8E42, 0x8D69, 0x140C, 0x80E1, 0x140A,
 ];
 
 pub struct Dice {
@@ -51,10 +52,11 @@ pub struct Dice {
 }
 
 impl Dice {
-    pub fn new(seed: u64) -> Self {
+    /// Mistakes are rarer by a factor of `care`.
+    pub fn new(seed: u64, care: u32) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         Self {
-            care: [12, 30, 80, 300][random.usize(..4)],
+            care: care * [12, 30, 80, 300][random.usize(..4)],
             random: RefCell::new(random),
         }
     }
@@ -121,11 +123,12 @@ impl Dice {
         if !self.errs() {
             return right;
         }
-        match self.below(5) {
+        match self.below(6) {
             0 => right.wrapping_add_signed(self.pick(&[-1, 1, 8, 64])),
             1 => self.pick(&NATIVE_ENUMS),
             2 => self.pick(&[0, u32::MAX]),
             3 => self.pick(gl::EXTENSION_CONSTANTS).1,
+            4 => self.pick(gl::WEBGL2_CONSTANTS).1,
             _ => self.pick(gl::CONSTANTS).1,
         }
     }

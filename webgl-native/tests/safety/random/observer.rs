@@ -2,7 +2,10 @@
 
 use webgl_native::{GLenum, Parameter, WebGlProgram, gl};
 
-use super::{run::Run, steps::Uniform};
+use super::{
+    run::Run,
+    steps::{Uniform, webgl2},
+};
 
 /// Parts of the names of parameters that change by themselves, or never.
 const UNWATCHED: [&str; 7] = [
@@ -14,6 +17,9 @@ const UNWATCHED: [&str; 7] = [
     "RENDERER",
     "ALIASED",
 ];
+
+pub const CONSTANTS: [&[(&str, GLenum)]; 3] =
+    [gl::CONSTANTS, gl::EXTENSION_CONSTANTS, gl::WEBGL2_CONSTANTS];
 
 pub const ATTRIBUTE_NAMES: [GLenum; 8] = [
     gl::VERTEX_ATTRIB_ARRAY_BUFFER_BINDING,
@@ -49,7 +55,7 @@ pub struct Observer {
 
 /// Every name that `get_parameter` accepts now.
 pub fn parameter_names(run: &Run, wanted: impl Fn(&str) -> bool) -> Vec<GLenum> {
-    let constants = gl::CONSTANTS.iter().chain(gl::EXTENSION_CONSTANTS);
+    let constants = CONSTANTS.into_iter().flatten();
     let accepted = |&name: &GLenum| {
         run.gl.get_parameter(name);
         run.gl.get_error() != gl::INVALID_ENUM
@@ -134,6 +140,34 @@ fn read(run: &Run, names: &[GLenum]) -> Vec<(GLenum, Parameter)> {
     });
     let size = [gl.drawing_buffer_width(), gl.drawing_buffer_height()];
     ask(&[0], &|_| size[..].into());
+    let Some(gl) = &run.gl2 else {
+        return state;
+    };
+    for index in 0..4 {
+        ask(&webgl2::INDEXED_NAMES, &|name| {
+            gl.get_indexed_parameter(name, index)
+        });
+    }
+    for target in webgl2::BUFFER_TARGETS {
+        ask(&[gl::BUFFER_SIZE], &|name| {
+            gl.get_buffer_parameter(target, name)
+        });
+    }
+    for target in webgl2::TEXTURE_TARGETS {
+        ask(&webgl2::TEXTURE_NAMES, &|name| {
+            gl.get_tex_parameter(target, name)
+        });
+    }
+    let sampler = gl.get_parameter(gl::SAMPLER_BINDING).into_sampler();
+    ask(&webgl2::TEXTURE_NAMES[..9], &|name| {
+        gl.get_sampler_parameter(&sampler, name)
+    });
+    ask(&webgl2::QUERY_TARGETS, &|target| {
+        gl.get_query(target, gl::CURRENT_QUERY)
+    });
+    ask(&[gl::READ_FRAMEBUFFER], &|target| {
+        gl.check_framebuffer_status(target).into()
+    });
     state
 }
 

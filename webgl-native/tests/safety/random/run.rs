@@ -2,21 +2,21 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::BTreeMap,
-    fmt::{self, Debug},
+    fmt::Debug,
     hash::{DefaultHasher, Hash, Hasher},
 };
 
 use webgl_native::{
-    Canvas, GLenum, WebGlBuffer, WebGlFramebuffer, WebGlRenderbuffer, WebGlRenderingContext,
-    WebGlShader, WebGlTimerQuery, WebGlVertexArrayObject, gl,
+    Canvas, GLenum, WebGl2RenderingContext, WebGlBuffer, WebGlFramebuffer, WebGlRenderbuffer,
+    WebGlRenderingContext, WebGlShader, WebGlTimerQuery, WebGlVertexArrayObject, gl,
 };
 
 use super::{
     dice::Dice,
     observer::Observer,
     pool::Pool,
-    steps::{self, Extensions, Program, Texture},
+    steps::{self, Extensions, Program, Texture, webgl2},
+    tally::Tally,
 };
 
 /// Makes one call of the program, and checks it: `call!(run, gl.clear(mask))`.
@@ -71,49 +71,6 @@ pub enum Checks {
     Repeat(Vec<Outcome>),
 }
 
-/// For each entry point: the calls made, and how many a live context accepted.
-#[derive(Default)]
-pub struct Tally(pub BTreeMap<&'static str, (u64, u64)>);
-
-impl Tally {
-    pub fn add(&mut self, other: &Self) {
-        for (name, (made, valid)) in &other.0 {
-            let total = self.0.entry(name).or_default();
-            *total = (total.0 + made, total.1 + valid);
-        }
-    }
-
-    pub fn calls(&self) -> u64 {
-        self.0.values().map(|(made, _)| made).sum()
-    }
-
-    /// The valid calls whose names contain any of `parts`.
-    pub fn valid(&self, parts: &[&str]) -> u64 {
-        let matching = |name: &str| parts.iter().any(|part| name.contains(part));
-        let rows = self.0.iter().filter(|(name, _)| matching(name));
-        rows.map(|(_, (_, valid))| valid).sum()
-    }
-
-    pub fn draws(&self) -> u64 {
-        self.valid(&["draw_arrays", "draw_elements"])
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} calls of {} entry points, {:.1}% valid, with {} draws, {} reads and {} copies",
-            self.calls(),
-            self.0.len(),
-            100.0 * self.valid(&[""]) as f64 / self.calls() as f64,
-            self.draws(),
-            self.valid(&["read_pixels", "snapshot", "shown"]),
-            self.valid(&["copy_tex"]),
-        )
-    }
-}
-
 #[derive(Default)]
 pub struct Objects {
     pub vertex_buffers: Pool<WebGlBuffer>,
@@ -126,10 +83,13 @@ pub struct Objects {
     pub program_in_use: RefCell<Program>,
     pub vertex_arrays: Pool<WebGlVertexArrayObject>,
     pub queries: Pool<WebGlTimerQuery>,
+    pub webgl2: webgl2::Objects,
 }
 
 pub struct Run {
     pub gl: WebGlRenderingContext,
+    /// The same context, if it is for WebGL 2.
+    pub gl2: Option<WebGl2RenderingContext>,
     pub dice: Dice,
     pub objects: Objects,
     pub extensions: Extensions,
@@ -156,6 +116,7 @@ impl Run {
         interrupt: Box<dyn FnMut()>,
     ) -> Self {
         Self {
+            gl2: gl.as_webgl2(),
             gl,
             dice,
             objects: Objects::default(),
@@ -185,6 +146,17 @@ impl Run {
         let mut hasher = DefaultHasher::new();
         (self.pixels.get(), pixels).hash(&mut hasher);
         self.pixels.set(hasher.finish());
+    }
+
+    pub fn note_capture(&self) {
+        self.tally.borrow_mut().captures += 1;
+    }
+
+    /// Asks something for the program's own use. An error in that is not one of its own.
+    pub fn peek<T>(&self, question: impl FnOnce(&WebGlRenderingContext) -> T) -> T {
+        let answer = question(&self.gl);
+        while self.gl.get_error() != gl::NO_ERROR {}
+        answer
     }
 
     /// Whether the last call raised no error.
@@ -230,7 +202,7 @@ impl Run {
             eprintln!("        {}", gl.last_error().unwrap());
         }
         let mut tally = self.tally.borrow_mut();
-        let (made, valid) = tally.0.entry(name).or_default();
+        let (made, valid) = tally.calls.entry(name).or_default();
         *made += 1;
         *valid += u64::from(outcome.error == gl::NO_ERROR && !gl.is_context_lost());
 

@@ -93,4 +93,74 @@ pub const FRAGMENT: [(Option<ExtensionId>, &str); 10] = [
     ),
 ];
 
+/// Each writes `place` and `tag`, and all but the last read `position`.
+pub const VERTEX_300: [(Option<ExtensionId>, &str); 7] = [
+    (
+        None,
+        "in vec4 position; out vec3 place; flat out ivec2 tag;
+        void main() { place = position.xyz; tag = ivec2(gl_VertexID, gl_InstanceID); gl_Position = vec4(position.xy * 4.0 - 2.0, position.z, 1); gl_PointSize = 3.0; }",
+    ),
+    (
+        None,
+        "in vec3 position; in ivec2 extra; in uvec4 turn; out vec3 place; flat out ivec2 tag;
+        void main() { place = position; tag = extra + ivec2(turn.xw); gl_Position = vec4(position * 3.0 - 1.5, 1); gl_PointSize = 2.0; }",
+    ),
+    (
+        None,
+        "in vec2 position; in mat2x3 turn; uniform Shared { mat3x2 skew; vec4 rows[3]; }; uniform int index; out vec3 place; flat out ivec2 tag;
+        void main() { place = turn * position; tag = ivec2(rows[index]); gl_Position = vec4(skew * place * 2.0 - 1.0, 0, 1); gl_PointSize = 1.0; }",
+    ),
+    (
+        None,
+        "in vec3 position; uniform mat2x3 a; uniform mat2x4 b; uniform mat3x2 c[2]; uniform mat3x4 d; uniform mat4x2 e; uniform mat4x3 f; uniform mat4 g; uniform mat3 h; uniform mat2 i; out vec3 place; flat out ivec2 tag;
+        void main() { place = a[0] + f[1] + h[2]; tag = ivec2(c[1][0] + e[3] + i[1]); gl_Position = vec4(position * 2.0 - 1.0, 1) + b[0] * d[1] * g[2]; gl_PointSize = 2.0; }",
+    ),
+    (
+        Some(ExtensionId::WebglClipCullDistance),
+        "#extension GL_ANGLE_clip_cull_distance : require
+        in vec2 position; out vec3 place; flat out ivec2 tag;
+        void main() { place = position.xyx; tag = ivec2(1); gl_ClipDistance[1] = position.x - 0.2; gl_Position = vec4(position * 3.0 - 1.5, 0, 1); gl_PointSize = 2.0; }",
+    ),
+    (
+        None,
+        "in vec3 position; uniform highp usampler2D heights; out vec3 place; flat out ivec2 tag;
+        void main() { place = position; tag = ivec2(texelFetch(heights, ivec2(position.xy * 9.0), gl_VertexID - 1)); gl_Position = vec4(position * 2.0 - 1.0, 1); gl_PointSize = 2.0; }",
+    ),
+    (
+        None,
+        "out vec3 place; flat out ivec2 tag;
+        void main() { tag = ivec2(gl_VertexID & 1, gl_VertexID & 2); place = vec3(tag, 0); gl_Position = vec4(place * 2.0 - 1.0, 1); gl_PointSize = 4.0; }",
+    ),
+];
+
+/// These follow the declarations of `place`, `tag` and every precision.
+pub const FRAGMENT_300: [&str; 9] = [
+    "out vec4 color; uniform sampler3D volume; uniform sampler2DArray layers;
+    void main() { color = texture(volume, place) + texelFetch(layers, ivec3(tag, 1), tag.x & 3); }",
+    "out vec4 color; uniform sampler2D picture; uniform samplerCube cube;
+    void main() { color = texelFetch(picture, tag & 1, tag.x & 3) + textureLod(cube, place - 0.5, 1.0); }",
+    "out vec4 color; uniform sampler2DShadow plain; uniform samplerCubeShadow around; uniform sampler2DArrayShadow stack;
+    void main() { color = vec4(texture(plain, place), texture(around, place.xyzx), texture(stack, place.xyzz), 1); }",
+    "out ivec4 ints; uniform isampler3D volume; uniform isamplerCube cube;
+    void main() { ints = texture(volume, place) + texture(cube, place); }",
+    "out uvec4 uints; uniform usampler2DArray layers; uniform uint u1; uniform uvec2 u2[2]; uniform uvec3 u3; uniform uvec4 u4;
+    void main() { uints = texture(layers, place) + uvec4(u3, u1) + u2[1].xyxy + u4; }",
+    "layout(location = 0) out vec4 color; layout(location = 1) out ivec4 ints; layout(location = 2) out uvec4 uints;
+    void main() { color = place.xyzx; ints = tag.xyxy; uints = uvec4(tag, 1, 2); }",
+    "out vec4 color; uniform Light { vec3 glow; float weights[2]; } lights[2];
+    void main() { color = vec4(lights[0].glow, lights[1].weights[tag.x]); }",
+    "out vec4 color; uniform float f1[3]; uniform vec2 f2; uniform vec3 f3; uniform vec4 f4; uniform int i1; uniform ivec2 i2; uniform ivec3 i3; uniform ivec4 i4[2];
+    void main() { color = vec4(f3, f1[tag.x]) * f4 + f2.xyxy + vec4(ivec4(i3, i1) + i2.xyxy + i4[1]); gl_FragDepth = place.x; }",
+    "void main() {}",
+];
+
+pub const FRAGMENT_300_START: &str = "
+    precision highp float; precision highp int; precision highp sampler3D; precision highp sampler2DArray;
+    precision highp sampler2DShadow; precision highp samplerCubeShadow; precision highp sampler2DArrayShadow;
+    precision highp isampler3D; precision highp isamplerCube; precision highp usampler2DArray;
+    in vec3 place; flat in ivec2 tag;";
+
 pub const ATTRIBUTE_NAMES: [&str; 3] = ["position", "extra", "turn"];
+
+/// By the kind of number that each holds.
+pub const OUTPUT_NAMES: [&str; 3] = ["color", "ints", "uints"];

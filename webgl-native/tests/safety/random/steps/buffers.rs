@@ -27,9 +27,10 @@ fn any_target(run: &Run) -> GLenum {
 }
 
 /// Floats from 0 to 1, or indices that are small whichever type they are read as.
-fn contents(run: &Run, target: GLenum, words: i64) -> Vec<u8> {
+pub fn contents(run: &Run, target: GLenum, words: i64) -> Vec<u8> {
     let word = |_| match target {
         gl::ARRAY_BUFFER => run.dice.float().to_ne_bytes(),
+        _ if run.gl2.is_some() && run.dice.one_in(12) => [0xFF; 4],
         _ => (run.dice.int_in(0..=VERTICES - 1) as u32).to_ne_bytes(),
     };
     let mut bytes: Vec<_> = (0..words).flat_map(word).collect();
@@ -97,7 +98,17 @@ pub fn point(run: &Run, index: i64) {
             gl::UNSIGNED_SHORT,
             gl::FLOAT,
         ];
-        (dice.between(1..=4), dice.pick(&types), dice.flip())
+        let newer = [
+            gl::HALF_FLOAT,
+            gl::INT,
+            gl::UNSIGNED_INT,
+            gl::INT_2_10_10_10_REV,
+            gl::UNSIGNED_INT_2_10_10_10_REV,
+        ];
+        match run.gl2.is_some() && dice.flip() {
+            true => (4, dice.pick(&newer), dice.flip()),
+            false => (dice.between(1..=4), dice.pick(&types), dice.flip()),
+        }
     } else {
         (3, gl::FLOAT, false)
     };
@@ -114,8 +125,10 @@ pub fn point(run: &Run, index: i64) {
 }
 
 pub fn set_divisor(run: &Run, index: i64, divisor: i64) {
-    if let Some(instancing) = run.extension::<AngleInstancedArrays>() {
-        let (index, divisor) = (run.dice.int(index), run.dice.int(divisor));
+    let (index, divisor) = (run.dice.int(index), run.dice.int(divisor));
+    if let Some(gl) = &run.gl2 {
+        call!(run, gl.vertex_attrib_divisor(index, divisor));
+    } else if let Some(instancing) = run.extension::<AngleInstancedArrays>() {
         call!(run, instancing.vertex_attrib_divisor_angle(index, divisor));
     }
 }

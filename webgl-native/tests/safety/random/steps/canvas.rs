@@ -81,13 +81,20 @@ pub fn restore(run: &Run) {
     objects.programs.retire_all(dice);
     objects.vertex_arrays.retire_all(dice);
     objects.queries.retire_all(dice);
+    objects.webgl2.retire_all(dice);
     super::set_up(run);
 }
 
 /// Makes another context current, and takes some of its handles to misuse.
 pub fn visit_neighbour(run: &Run) {
     let (dice, objects) = (&run.dice, &run.objects);
-    let other = run.neighbour.get_context().unwrap();
+    let other = match run.gl2 {
+        None => run.neighbour.get_context().unwrap(),
+        Some(_) => run.neighbour.get_context2().unwrap().into(),
+    };
+    if let Some(other) = other.as_webgl2() {
+        super::webgl2::borrow_handles(run, &other);
+    }
     other.clear_color(dice.float(), 0.5, 0.25, 1.0);
     other.clear(gl::COLOR_BUFFER_BIT);
     let program = Program {

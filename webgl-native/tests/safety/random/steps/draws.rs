@@ -18,14 +18,21 @@ use crate::random::{
 
 /// Gets ready to draw, and draws many times with small changes in between.
 pub fn draw_scene(run: &Run) {
-    let dice = &run.dice;
     programs::find_linked(run);
     framebuffers::find_complete(run);
-    if !dice.one_in(8) {
+    if !run.dice.one_in(8) {
+        disable_stray_arrays(run);
         supply_attributes(run);
         uniforms::supply_samplers(run);
         buffers::bind(run, gl::ELEMENT_ARRAY_BUFFER);
     }
+    draw_many(run, |run| draw(run, any_mode(run), any_index_type(run)));
+    framebuffers::read(run);
+}
+
+/// Draws until it is tired or is refused again and again.
+pub fn draw_many(run: &Run, draw: impl Fn(&Run)) {
+    let dice = &run.dice;
     let mut refusals = 0;
     for _ in 0..dice.below(60) {
         draw(run);
@@ -44,11 +51,11 @@ pub fn draw_scene(run: &Run) {
             _ => {}
         }
     }
-    framebuffers::read(run);
 }
 
-fn supply_attributes(run: &Run) {
-    let (gl, dice) = (&run.gl, &run.dice);
+/// Turns off the arrays that have no buffer.
+pub fn disable_stray_arrays(run: &Run) {
+    let gl = &run.gl;
     let setting = |index, name| gl.get_vertex_attrib(index, name).is_true();
     for index in 0..gl
         .get_parameter(gl::MAX_VERTEX_ATTRIBS)
@@ -61,6 +68,10 @@ fn supply_attributes(run: &Run) {
             call!(run, gl.disable_vertex_attrib_array(index));
         }
     }
+}
+
+fn supply_attributes(run: &Run) {
+    let (gl, dice) = (&run.gl, &run.dice);
     let program = run.objects.program_in_use.borrow().handle.clone();
     for name in ATTRIBUTE_NAMES {
         let index = call!(run, gl.get_attrib_location(&program, &dice.text(name)));
@@ -77,25 +88,24 @@ fn supply_attributes(run: &Run) {
 
 /// Whether the program in use takes its positions from a buffer, whose size then limits a draw.
 fn is_bounded(run: &Run) -> bool {
-    let gl = &run.gl;
-    let program = gl.get_parameter(gl::CURRENT_PROGRAM).into_program();
-    let index = gl.get_attrib_location(&program, "position");
-    let is_array = gl.get_vertex_attrib(index, gl::VERTEX_ATTRIB_ARRAY_ENABLED);
-    // Without a program these questions are errors, which are not the program's own.
-    while gl.get_error() != gl::NO_ERROR {}
-    is_array.is_true()
+    run.peek(|gl| {
+        let program = gl.get_parameter(gl::CURRENT_PROGRAM).into_program();
+        let index = gl.get_attrib_location(&program, "position");
+        let has = |name| gl.get_vertex_attrib(index, name).is_true();
+        has(gl::VERTEX_ATTRIB_ARRAY_ENABLED) && !has(gl::VERTEX_ATTRIB_ARRAY_DIVISOR)
+    })
 }
 
 /// The arguments of one draw.
-struct Range {
+pub struct Range {
     /// The first vertex, or the offset of the first index.
-    start: i64,
-    count: i64,
-    instances: i64,
+    pub start: i64,
+    pub count: i64,
+    pub instances: i64,
 }
 
 impl Range {
-    fn new(run: &Run, index_type: Option<GLenum>) -> Self {
+    pub fn new(run: &Run, index_type: Option<GLenum>) -> Self {
         let dice = &run.dice;
         let first = dice.between(0..=3);
         let count = dice.between(3..=VERTICES - first);
@@ -115,17 +125,24 @@ impl Range {
     }
 }
 
-fn draw(run: &Run) {
-    let (gl, dice) = (&run.gl, &run.dice);
-    let mode = dice.name(dice.below(7) as GLenum);
-    let index_types = [
+pub fn any_mode(run: &Run) -> GLenum {
+    run.dice.name(run.dice.below(7) as GLenum)
+}
+
+/// `None` for a draw without indices.
+pub fn any_index_type(run: &Run) -> Option<GLenum> {
+    let types = [
         (None, gl::UNSIGNED_BYTE),
         (None, gl::UNSIGNED_SHORT),
         (Some(ExtensionId::OesElementIndexUint), gl::UNSIGNED_INT),
     ];
-    let index_type = dice
+    run.dice
         .flip()
-        .then(|| dice.name(run.pick_usable(&index_types)));
+        .then(|| run.dice.name(run.pick_usable(&types)))
+}
+
+pub fn draw(run: &Run, mode: GLenum, index_type: Option<GLenum>) {
+    let (gl, dice) = (&run.gl, &run.dice);
     let Range {
         start,
         count,

@@ -30,7 +30,14 @@ impl Extensions {
 impl Run {
     /// Whether to use what needs an extension: it is enabled, or the program forgets to check.
     pub fn may_use(&self, id: ExtensionId) -> bool {
-        self.extensions.has(id) || self.dice.errs()
+        use ExtensionId::{
+            ExtBlendMinmax, OesElementIndexUint, OesFboRenderMipmap, WebglDrawBuffers,
+        };
+        let is_promoted = matches!(
+            id,
+            ExtBlendMinmax | OesElementIndexUint | OesFboRenderMipmap | WebglDrawBuffers
+        );
+        is_promoted && self.gl2.is_some() || self.extensions.has(id) || self.dice.errs()
     }
 
     /// One of the choices whose extension [may be used](Self::may_use).

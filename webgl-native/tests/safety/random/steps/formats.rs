@@ -43,6 +43,12 @@ pub const COLOR_RENDERBUFFERS: [(Option<ExtensionId>, GLenum); 7] = [
     (Some(WebglColorBufferFloat), RGBA32F_EXT),
 ];
 
+pub fn any_compressed(run: &Run) -> Option<GLenum> {
+    let (dice, mut extensions) = (&run.dice, run.extensions.enabled());
+    extensions.retain(|info| info.name.contains("compress"));
+    (!extensions.is_empty()).then(|| dice.pick(dice.pick(&extensions).constants).1)
+}
+
 pub fn any(run: &Run) -> Format {
     let dice = &run.dice;
     match dice.below(16) {
@@ -57,14 +63,7 @@ pub fn any(run: &Run) -> Format {
         }
         4 if run.may_use(ExtSrgb) => (SRGB_EXT, UNSIGNED_BYTE),
         5 if run.may_use(WebglDepthTexture) => dice.pick(&DEPTH),
-        6..=8 => {
-            let mut extensions = run.extensions.enabled();
-            extensions.retain(|info| info.name.contains("compress"));
-            if extensions.is_empty() {
-                return (RGBA, UNSIGNED_BYTE);
-            }
-            (dice.pick(dice.pick(&extensions).constants).1, NONE)
-        }
+        6..=8 => any_compressed(run).map_or((RGBA, UNSIGNED_BYTE), |format| (format, NONE)),
         _ => run.pick_usable(&RENDERABLE),
     }
 }

@@ -161,9 +161,6 @@ pub fn redefine_renderbuffer(run: &Run) {
 
 pub fn choose_draw_buffers(run: &Run) {
     let dice = &run.dice;
-    let Some(extension) = run.extension::<WebglDrawBuffers>() else {
-        return;
-    };
     let (first, count) = match run.gl.get_parameter(gl::FRAMEBUFFER_BINDING).is_null() {
         true => (gl::BACK, 1),
         false => (gl::COLOR_ATTACHMENT0, dice.pick(&[1, 2, 2, 8])),
@@ -172,7 +169,11 @@ pub fn choose_draw_buffers(run: &Run) {
     let buffers: Vec<_> = buffers
         .map(|on| dice.name_of(&[on, on, on, gl::NONE]))
         .collect();
-    call!(run, extension.draw_buffers_webgl(&buffers));
+    if let Some(gl) = &run.gl2 {
+        call!(run, gl.draw_buffers(&buffers));
+    } else if let Some(extension) = run.extension::<WebglDrawBuffers>() {
+        call!(run, extension.draw_buffers_webgl(&buffers));
+    }
 }
 
 pub fn clear(run: &Run) {
@@ -196,6 +197,9 @@ pub fn clear(run: &Run) {
 
 pub fn read(run: &Run) {
     let (gl, dice) = (&run.gl, &run.dice);
+    if run.gl2.is_some() {
+        return super::webgl2::read(run);
+    }
     if dice.flip() {
         find_complete(run);
     }

@@ -11,6 +11,7 @@ mod queries;
 mod raster;
 mod textures;
 mod uniforms;
+pub mod webgl2;
 
 pub use extensions::Extensions;
 pub use framebuffers::ATTACHMENT_POINTS;
@@ -57,28 +58,36 @@ const STEPS: &[(usize, Step)] = &[
     (8, canvas::resize),
     (3, canvas::visit_neighbour),
     (1, canvas::lose),
-    (DRAW_WEIGHT, draws::draw_scene),
 ];
-
-const DRAW_WEIGHT: usize = 12;
 
 /// Sets a program up, and returns a function that takes its next step.
 pub fn start(run: &Run) -> impl FnMut() {
     // Each program leaves some kinds of step out, so that the others get further.
-    let kept = STEPS
-        .iter()
-        .filter(|&&(weight, _)| weight == DRAW_WEIGHT || !run.dice.one_in(5));
+    let kept = steps(run).filter(|_| !run.dice.one_in(5));
+    let scene: (_, Step) = match run.gl2 {
+        None => (12, draws::draw_scene),
+        Some(_) => (50, webgl2::draw_scene),
+    };
     let steps: Vec<_> = kept
-        .flat_map(|&(weight, step)| std::iter::repeat_n(step, weight))
+        .chain([scene])
+        .flat_map(|(weight, step)| std::iter::repeat_n(step, weight))
         .collect();
     set_up(run);
     move || {
         if run.gl.is_context_lost() && run.dice.one_in(6) {
-            canvas::restore(run);
-        } else {
-            run.dice.pick(&steps)(run);
+            return canvas::restore(run);
         }
+        if run.gl2.is_some() && run.dice.flip() {
+            webgl2::tidy(run);
+        }
+        run.dice.pick(&steps)(run);
     }
+}
+
+/// Those of the program's version, apart from scenes.
+fn steps(run: &Run) -> impl Iterator<Item = (usize, Step)> + use<> {
+    let newer = run.gl2.as_ref().map_or(&[][..], |_| webgl2::STEPS);
+    STEPS.iter().chain(newer).copied()
 }
 
 fn set_up(run: &Run) {
@@ -89,9 +98,12 @@ fn set_up(run: &Run) {
         textures::create(run);
     }
     framebuffers::assemble(run);
+    if run.gl2.is_some() {
+        webgl2::set_up(run);
+    }
 }
 
 /// Any step but a scene, to come between two draws.
 fn any_step(run: &Run) {
-    run.dice.pick(&STEPS[..STEPS.len() - 1]).1(run);
+    run.dice.pick(&steps(run).collect::<Vec<_>>()).1(run);
 }

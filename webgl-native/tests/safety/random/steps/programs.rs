@@ -18,13 +18,24 @@ pub struct Program {
     pub uniforms: Rc<RefCell<Vec<Uniform>>>,
 }
 
-fn compile(run: &Run, shader: &WebGlShader, stage: GLenum) {
-    let gl = &run.gl;
-    let source = match stage {
-        gl::VERTEX_SHADER => run.pick_usable(&shaders::VERTEX),
-        _ => run.pick_usable(&shaders::FRAGMENT),
-    };
-    call!(run, gl.shader_source(shader, &run.dice.text(source)));
+/// A source in GLSL ES 3.00 if it is to be `modern`, and otherwise in 1.00.
+fn any_source(run: &Run, stage: GLenum, modern: bool) -> String {
+    match (stage, modern) {
+        (gl::VERTEX_SHADER, false) => run.pick_usable(&shaders::VERTEX).to_owned(),
+        (_, false) => run.pick_usable(&shaders::FRAGMENT).to_owned(),
+        (gl::VERTEX_SHADER, true) => {
+            format!("#version 300 es\n{}", run.pick_usable(&shaders::VERTEX_300))
+        }
+        (_, true) => {
+            let rest = run.dice.pick(&shaders::FRAGMENT_300);
+            format!("#version 300 es{}{rest}", shaders::FRAGMENT_300_START)
+        }
+    }
+}
+
+fn compile(run: &Run, shader: &WebGlShader, stage: GLenum, modern: bool) {
+    let (gl, source) = (&run.gl, any_source(run, stage, modern));
+    call!(run, gl.shader_source(shader, &run.dice.text(&source)));
     call!(run, gl.compile_shader(shader));
 }
 
@@ -61,10 +72,11 @@ pub fn build(run: &Run) {
         handle: call!(run, gl.create_program()),
         ..Program::default()
     };
+    let modern = run.gl2.is_some() && !dice.one_in(6);
     for stage in [gl::VERTEX_SHADER, gl::FRAGMENT_SHADER] {
         let shader = call!(run, gl.create_shader(dice.name(stage)));
         objects.shaders.add(dice, &shader);
-        compile(run, &shader, stage);
+        compile(run, &shader, stage, modern);
         call!(
             run,
             gl.attach_shader(&program.handle, &objects.shaders.or_other(dice, &shader))
@@ -72,6 +84,9 @@ pub fn build(run: &Run) {
     }
     if dice.one_in(3) {
         bind_attribute(run, &program.handle);
+    }
+    if run.gl2.is_some() && dice.flip() {
+        super::webgl2::choose_varyings(run, &program.handle, modern);
     }
     link(run, &program);
     objects.programs.add(dice, &program);
@@ -121,7 +136,7 @@ pub fn tinker(run: &Run) {
         }
         7 | 8 => {
             let stage = call!(run, gl.get_shader_parameter(&shader, gl::SHADER_TYPE));
-            compile(run, &shader, stage.as_u32().unwrap_or(0));
+            compile(run, &shader, stage.as_u32().unwrap_or(0), run.gl2.is_some());
         }
         9 | 10 => bind_attribute(run, handle),
         11 | 12 => call!(run, gl.validate_program(handle)),

@@ -8,17 +8,13 @@ use webgl_native::{
 
 use super::{ATTACHMENT_POINTS, raster};
 use crate::random::{
-    observer::{ATTRIBUTE_NAMES, ATTRIBUTES, TEXTURE_NAMES},
+    observer::{self, ATTRIBUTE_NAMES, ATTRIBUTES, TEXTURE_NAMES},
     run::{Run, call},
 };
 
 /// Any constant that `get_parameter` accepts, as a rule.
 fn any_parameter(run: &Run) -> GLenum {
-    let mut names = (0..8).map(|_| {
-        run.dice
-            .pick(run.dice.pick(&[CONSTANTS, EXTENSION_CONSTANTS]))
-            .1
-    });
+    let mut names = (0..8).map(|_| run.dice.pick(run.dice.pick(&observer::CONSTANTS)).1);
     let accepted = names.find(|&name| {
         run.gl.get_parameter(name);
         run.gl.get_error() == NO_ERROR

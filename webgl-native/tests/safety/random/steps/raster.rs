@@ -27,7 +27,7 @@ pub fn any_capability(run: &Run) -> GLenum {
     ]))
 }
 
-fn any_factor(run: &Run) -> GLenum {
+pub fn any_factor(run: &Run) -> GLenum {
     let dice = &run.dice;
     dice.name(match dice.below(16) {
         0 if run.may_use(ExtensionId::WebglBlendFuncExtended) => {

@@ -81,10 +81,10 @@ fn bind_any(run: &Run) -> Texture {
 }
 
 /// Something to upload, which may be a canvas of any size.
-struct Picture(Box<dyn TexImageSource>);
+pub struct Picture(Box<dyn TexImageSource>);
 
 impl Picture {
-    fn new(run: &Run, size: [i64; 2]) -> Self {
+    pub fn new(run: &Run, size: [i64; 2]) -> Self {
         let dice = &run.dice;
         let [width, height] = size.map(|side| side as u32);
         let alpha = dice.pick(&[Alpha::Straight, Alpha::Premultiplied]);
@@ -243,7 +243,7 @@ pub fn redefine(run: &Run) {
 }
 
 /// The origin and size of all or part of an image.
-fn any_part(run: &Run, size: [i64; 2], grain: i64) -> ([i64; 2], [i64; 2]) {
+pub fn any_part(run: &Run, size: [i64; 2], grain: i64) -> ([i64; 2], [i64; 2]) {
     if run.dice.one_in(3) {
         return ([0, 0], size);
     }

@@ -9,7 +9,7 @@ pub struct Uniform {
     pub location: WebGlUniformLocation,
     pub ty: GLenum,
     /// The elements from this one to the end of its array.
-    elements: usize,
+    pub elements: usize,
 }
 
 const TYPES: [GLenum; 12] = [
@@ -61,6 +61,9 @@ pub fn set(run: &Run) {
     let at = &uniform.location;
     if dice.one_in(8) {
         call!(run, gl.get_uniform(&in_use.handle, at));
+        return;
+    }
+    if run.gl2.is_some() && super::webgl2::set_uniform(run, &uniform) {
         return;
     }
     let ty = match uniform.ty {

@@ -1,0 +1,111 @@
+//! Nothing is read or written outside its buffer or slice.
+
+use webgl_native::prelude::*;
+
+use super::{assert_refused, capture_points, natively, new_buffer, on_both};
+use crate::scene::{self, ORANGE};
+
+fn draw_indices(gl: &WebGl2RenderingContext) {
+    gl.draw_elements(gl::POINTS, 4, gl::UNSIGNED_BYTE, 0);
+}
+
+#[test]
+fn indices_that_arrive_by_a_copy_are_checked() {
+    on_both(|gl| {
+        for target in [gl::ELEMENT_ARRAY_BUFFER, gl::COPY_WRITE_BUFFER] {
+            let wild = new_buffer(gl, gl::ELEMENT_ARRAY_BUFFER, &[200]);
+            let indices = new_buffer(gl, gl::ELEMENT_ARRAY_BUFFER, &[0, 1, 2, 255]);
+            gl.bind_buffer(gl::COPY_READ_BUFFER, &wild);
+            gl.bind_buffer(gl::COPY_WRITE_BUFFER, &indices);
+            draw_indices(gl);
+            draw_indices(gl);
+            gl.copy_buffer_sub_data(gl::COPY_READ_BUFFER, target, 0, 1, 1);
+            assert_eq!(gl.get_error(), gl::NO_ERROR);
+            draw_indices(gl);
+            assert_refused(gl);
+            for target in [gl::PIXEL_PACK_BUFFER, gl::TRANSFORM_FEEDBACK_BUFFER] {
+                gl.bind_buffer(target, &indices);
+                assert_refused(gl);
+            }
+        }
+    });
+}
+
+
+#[test]
+fn a_capture_stays_inside_its_range() {
+    natively(|gl| {
+        let (buffer, target) = (capture_points(gl, 48), gl::TRANSFORM_FEEDBACK_BUFFER);
+        gl.end_transform_feedback();
+        gl.bind_buffer_range(target, 0, &buffer, 4, 28);
+        gl.begin_transform_feedback(gl::POINTS);
+        gl.draw_arrays_instanced(gl::POINTS, 0, 1, 2);
+        assert_refused(gl);
+        gl.draw_arrays(gl::POINTS, 1, 1);
+        gl.end_transform_feedback();
+        let (mut words, old) = ([0_f32; 12], f32::from_ne_bytes([7; 4]));
+        gl.get_buffer_sub_data(target, 0, &mut words);
+        assert_eq!(words[..5], [old, 3.0, -1.0, 0.0, 1.0]);
+        assert_eq!(words[5..], [old; 7]);
+    });
+}
+
+/// Each way of choosing `N` values from `choices`.
+fn every<const N: usize>(choices: &[i64]) -> impl Iterator<Item = [i64; N]> {
+    let digit =
+        |number: usize, place| choices[number / choices.len().pow(place as u32) % choices.len()];
+    (0..choices.len().pow(N as u32))
+        .map(move |number| std::array::from_fn(|place| digit(number, place)))
+}
+
+/// The model checks each range, and a loop over the rows of an empty image would never end.
+#[test]
+fn every_transfer_with_extreme_sizes_and_gaps_is_safe() {
+    const HUGE: i64 = i32::MAX as i64;
+    let (rgba, byte, array) = (gl::RGBA, gl::UNSIGNED_BYTE, gl::TEXTURE_2D_ARRAY);
+    let picture = Bitmap::new(4, 4, vec![9; 64], Alpha::Straight).unwrap();
+    let names: [&[_]; 5] = [
+        &[gl::UNPACK_ROW_LENGTH, gl::PACK_ROW_LENGTH],
+        &[gl::UNPACK_SKIP_PIXELS, gl::PACK_SKIP_PIXELS],
+        &[gl::UNPACK_SKIP_ROWS, gl::PACK_SKIP_ROWS],
+        &[gl::UNPACK_SKIP_IMAGES],
+        &[gl::UNPACK_IMAGE_HEIGHT],
+    ];
+    on_both(|gl| {
+        let [fixed, redefined] = [(); 2].map(|()| gl.create_texture());
+        gl.bind_texture(array, &fixed);
+        gl.tex_storage_3d(array, 1, gl::RGBA8, 2, 2, 2);
+        let (buffer, mut bytes) = (new_buffer(gl, gl::COPY_READ_BUFFER, &[0; 64]), [0_u8; 64]);
+        let bind = |buffer: Option<&WebGlBuffer>| {
+            gl.bind_buffer(gl::PIXEL_PACK_BUFFER, buffer);
+            gl.bind_buffer(gl::PIXEL_UNPACK_BUFFER, buffer);
+        };
+        for values in every::<5>(&[0, HUGE]).chain(every(&[0, 3])) {
+            for (names, value) in names.into_iter().zip(values) {
+                names.iter().for_each(|&name| gl.pixel_storei(name, value));
+            }
+            for [w, h, d, at] in every(&[0, 1, HUGE, i64::MIN, i64::MAX])
+                .filter(|it| it[..3].iter().all(|it| (0..=HUGE).contains(it)) || values == [0; 5])
+            {
+                gl.bind_texture(array, &redefined);
+                gl.tex_image_3d_with_offset(array, 0, rgba, w, h, d, 0, rgba, byte, &bytes, at);
+                gl.bind_texture(array, &fixed);
+                gl.tex_sub_image_3d_with_offset(array, 0, 0, 0, 0, w, h, d, rgba, byte, &bytes, at);
+                gl.tex_sub_image_3d_with_image(array, 0, 0, 0, at, w, h, d, rgba, byte, &picture);
+                gl.copy_tex_sub_image_3d(array, 0, 0, 0, d, at, at, w, h);
+                gl.read_pixels_with_offset(d, 0, w, h, rgba, byte, &mut bytes, at);
+                bind(Some(&buffer));
+                gl.tex_sub_image_3d_with_buffer(array, 0, 0, 0, 0, w, h, d, rgba, byte, at);
+                gl.read_pixels_with_buffer(0, d, w, h, rgba, byte, at);
+                bind(None);
+            }
+        }
+        names
+            .concat()
+            .into_iter()
+            .for_each(|name| gl.pixel_storei(name, 0));
+        while gl.get_error() != gl::NO_ERROR {}
+        scene::paint(gl, ORANGE);
+        scene::assert_no_errors(gl);
+    });
+}
