@@ -272,24 +272,20 @@ impl Object<Texture> {
     #[inline]
     pub fn make_ready(&self, driver: &dyn Driver) -> Result {
         if !self.is_ready() {
-            self.prepare_for(driver, &self.sampling())?;
+            self.prepare(driver)?;
             self.ready.set(true);
         }
         Ok(())
     }
 
-    /// Clears whatever could be read of a texture that is complete with this sampling.
+    /// Clears whatever could be read of a complete texture. That is its whole chain of mipmaps, since
+    /// `texelFetch` names a level whatever the filter is.
     #[inline(never)]
-    pub fn prepare_for(&self, driver: &dyn Driver, sampling: &Sampling) -> Result {
+    pub fn prepare(&self, driver: &dyn Driver) -> Result {
         let Ok(base) = self.base() else {
             return Ok(());
         };
-        let levels = if sampling.uses_mipmaps() {
-            usize::MAX
-        } else {
-            1
-        };
-        for (level, _) in self.chain(base).take(levels) {
+        for (level, _) in self.chain(base) {
             self.faces()
                 .try_for_each(|face| self.initialize(driver, face, level))?;
         }

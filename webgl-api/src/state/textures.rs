@@ -215,7 +215,7 @@ impl TextureUnits {
                     continue;
                 };
                 match sampler {
-                    Some(sampler) => texture.prepare_for(driver, &sampler.sampling())?,
+                    Some(_) => texture.prepare(driver)?,
                     None => texture.make_ready(driver)?,
                 }
                 driver.bind_texture(driver_unit, slot.target, texture.name());

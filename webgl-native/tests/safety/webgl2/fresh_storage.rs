@@ -99,6 +99,49 @@ fn define(
 }
 
 #[test]
+fn every_level_and_layer_of_a_texture_samples_as_blank() {
+    use {ElementType::*, StorageFormat as F};
+    let (volume, array) = (gl::TEXTURE_3D, gl::TEXTURE_2D_ARRAY);
+    on_both(|gl| {
+        for (target, sampler, format, element_type, blank) in [
+            (volume, "sampler3D", F::RGBA8, Some(U8), 0.0),
+            (volume, "isampler3D", F::RGB16I, Some(I16), 0.0),
+            (array, "usampler2DArray", F::RG32UI, Some(U32), 0.0),
+            (array, "sampler2DArray", F::RGB9_E5, Some(U32), 0.0),
+            (array, "sampler2DArray", F::DEPTH24_STENCIL8, Some(U32), 1.0),
+            (
+                array,
+                "sampler2DArray",
+                F::DEPTH_COMPONENT32F,
+                Some(F32),
+                1.0,
+            ),
+            (array, "sampler2DArray", F::DEPTH32F_STENCIL8, None, 1.0),
+        ] {
+            use_checker(gl, sampler, blank);
+            for is_immutable in [false, true] {
+                scene::new_texture(gl, target);
+                define(gl, target, format, element_type);
+                scene::draw(gl);
+                assert!(
+                    is_model(gl) || element_type.is_none() || scene::read(gl, 1) != [TRANSPARENT]
+                );
+                match is_immutable {
+                    true => gl.tex_storage_3d(target, 2, format.sized, SIDE, SIDE, LAYERS),
+                    false => define(gl, target, format, None),
+                }
+                // Without this, GL does not say what the second level gives.
+                if !is_model(gl) {
+                    gl.tex_parameteri(target, gl::TEXTURE_MAX_LEVEL, 1);
+                    gl.tex_parameteri(target, gl::TEXTURE_MIN_FILTER, gl::NEAREST_MIPMAP_NEAREST);
+                }
+                assert_blank(gl);
+            }
+        }
+    });
+}
+
+#[test]
 fn immutable_compressed_layers_sample_as_blocks_of_zeros() {
     on_both(|gl| {
         let (array, format) = (gl::TEXTURE_2D_ARRAY, gl::COMPRESSED_RGBA_S3TC_DXT5_EXT);
