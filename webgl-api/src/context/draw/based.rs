@@ -40,11 +40,13 @@ pub(super) fn check_instances(state: &State, call: Call) -> Result {
 /// Checks that the indices in a range of bytes name vertices that exist, once `base` is added.
 #[cold]
 pub(super) fn check_indices(
-    state: &State,
+    state: &mut State,
     ty: IndexType,
     range: Range<usize>,
     base: i32,
 ) -> Result {
+    // A scan as this type may make the buffer stop tracking the type that is trusted.
+    state.vertices.trust_indices(ty);
     let (driver, base) = (state.device.driver(), i64::from(base));
     // The sum is a `gl_VertexID`, so it must fit an `i32`.
     let vertices = state.vertices.supply().indexed.min(i32::MAX as u64);

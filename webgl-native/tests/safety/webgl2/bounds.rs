@@ -31,6 +31,32 @@ fn indices_that_arrive_by_a_copy_are_checked() {
     });
 }
 
+/// A buffer that is written to between draws keeps only a bound, for one type of index.
+#[test]
+fn indices_are_still_checked_after_a_based_draw_of_another_type() {
+    let gl = &super::context(crate::model::Machine::new().canvas(4, 4)).unwrap();
+    let based = gl
+        .get_extension::<WebglDrawInstancedBaseVertexBaseInstance>()
+        .unwrap();
+    new_buffer(gl, gl::ELEMENT_ARRAY_BUFFER, &[0, 0, 1, 1]);
+    draw_indices(gl);
+    gl.buffer_sub_data(gl::ELEMENT_ARRAY_BUFFER, 0, &[0_u8]);
+    draw_indices(gl);
+    based.draw_elements_instanced_base_vertex_base_instance_webgl(
+        gl::POINTS,
+        1,
+        gl::UNSIGNED_SHORT,
+        0,
+        1,
+        1,
+        0,
+    );
+    // This is no larger as a short than one that the buffer has.
+    gl.buffer_sub_data(gl::ELEMENT_ARRAY_BUFFER, 0, &200_u16.to_ne_bytes());
+    assert_eq!(gl.get_error(), gl::NO_ERROR);
+    draw_indices(gl);
+    assert_refused(gl);
+}
 
 #[test]
 fn a_capture_stays_inside_its_range() {
