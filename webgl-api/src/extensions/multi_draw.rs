@@ -65,7 +65,7 @@ pub(super) fn multi_draw(
     calls
         .clone()
         .try_for_each(|call| draw::validate(state, call).map(drop))?;
-    // Only transform feedback, which the earlier draws fill up, can still refuse one.
+    draw::check_room(state, mode, calls.clone())?;
     let outcome = (0..).zip(calls).try_for_each(|(id, call)| {
         let valid = draw::validate(state, call)?;
         draw::sync(state)?;

@@ -4,7 +4,7 @@ use super::call::{Call, Vertices};
 use crate::{
     context::buffer_use::check_unshared,
     diagnostics::{InvalidOperation, Result, ensure},
-    gl,
+    gl::{self, GLenum},
     state::State,
 };
 
@@ -31,6 +31,19 @@ pub(super) fn check(state: &State, call: Call) -> Result {
         .iter()
         .flatten()
         .try_for_each(|it| check_unshared(state, &it.buffer))
+}
+
+/// Checks that there is room for all of some calls in this mode, each of which has been checked.
+pub(crate) fn check_room(state: &State, mode: GLenum, calls: impl Iterator<Item = Call>) -> Result {
+    if state.feedback.is_capturing() {
+        let vertices = calls
+            .map(primitives)
+            .map(|(count, corners)| count * corners);
+        state
+            .feedback
+            .ranges(mode, vertices.fold(0, u64::saturating_add))?;
+    }
+    Ok(())
 }
 
 /// Captures `draw`, which sends the driver a call that has been checked.

@@ -11,5 +11,6 @@ mod shortage;
 mod validate;
 
 pub(crate) use call::{Base, Call};
+pub(crate) use capture::check_room;
 pub(crate) use route::{draw, forward, sync};
 pub(crate) use validate::{check_mode, check_state, index_type, validate};

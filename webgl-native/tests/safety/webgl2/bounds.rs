@@ -59,6 +59,20 @@ fn indices_are_still_checked_after_a_based_draw_of_another_type() {
 }
 
 #[test]
+fn many_draws_that_would_overfill_a_capture_write_nothing() {
+    on_both(|gl| {
+        let multi = gl.get_extension::<WebglMultiDraw>().unwrap();
+        capture_points(gl, 3 * 16);
+        multi.multi_draw_arrays_webgl(gl::POINTS, &[0, 0], 0, &[2, 2], 0, 2);
+        assert_refused(gl);
+        multi.multi_draw_arrays_webgl(gl::POINTS, &[0, 0], 0, &[2, 1], 0, 2);
+        scene::assert_no_errors(gl);
+        gl.draw_arrays(gl::POINTS, 0, 1);
+        assert_refused(gl);
+    });
+}
+
+#[test]
 fn a_capture_stays_inside_its_range() {
     natively(|gl| {
         let (buffer, target) = (capture_points(gl, 48), gl::TRANSFORM_FEEDBACK_BUFFER);
