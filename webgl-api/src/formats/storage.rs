@@ -175,11 +175,14 @@ impl StorageFormat {
         matches!(self.base, gl::ALPHA | gl::LUMINANCE | gl::LUMINANCE_ALPHA)
     }
 
-    /// Whether `generate_mipmap` takes it, given that it can be filtered.
+    /// Whether `generate_mipmap` takes it. In WebGL 1 it must also be filterable.
     pub(crate) fn has_mipmaps(&self, enabled: ExtensionSet) -> bool {
         !self.is_depth()
             && match enabled.is_webgl2() {
-                true => self.is_luminance_or_alpha() || self.renderable.holds(enabled),
+                true => {
+                    self.filterable.holds(enabled)
+                        && (self.is_luminance_or_alpha() || self.renderable.holds(enabled))
+                }
                 false => self.channels.encoding != Srgb,
             }
     }

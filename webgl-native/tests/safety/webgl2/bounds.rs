@@ -90,6 +90,17 @@ fn a_capture_stays_inside_its_range() {
     });
 }
 
+#[test]
+fn integers_have_no_mipmaps_made() {
+    on_both(|gl| {
+        scene::new_texture(gl, gl::TEXTURE_2D);
+        gl.tex_storage_2d(gl::TEXTURE_2D, 2, gl::RGBA8I, 2, 2);
+        gl.generate_mipmap(gl::TEXTURE_2D);
+        assert_refused(gl);
+        scene::assert_no_errors(gl);
+    });
+}
+
 /// Each way of choosing `N` values from `choices`.
 fn every<const N: usize>(choices: &[i64]) -> impl Iterator<Item = [i64; N]> {
     let digit =
