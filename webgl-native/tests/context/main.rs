@@ -15,6 +15,7 @@ mod messages;
 mod objects;
 mod programs;
 mod quirks;
+mod recorder;
 mod sampling;
 mod settings;
 mod support;

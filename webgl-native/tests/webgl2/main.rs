@@ -1,0 +1,19 @@
+//! What WebGL 2 adds, topic by topic, through the public API and on a real driver.
+
+#[path = "../context/recorder.rs"]
+mod recorder;
+#[path = "../context/support.rs"]
+#[allow(dead_code, unused_imports, reason = "it serves WebGL 1's tests too")]
+mod shared;
+
+mod buffers;
+mod feedback;
+mod framebuffers;
+mod messages;
+mod programs;
+mod queries;
+mod support;
+mod textures;
+mod transfers;
+mod versions;
+mod vertices;
