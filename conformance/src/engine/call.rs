@@ -202,7 +202,6 @@ plain_replies!(
     (),
     bool,
     i32,
-    u32,
     i64,
     f32,
     f64,
@@ -211,6 +210,13 @@ plain_replies!(
     Value<'js>,
     Object<'js>
 );
+
+impl<'js> Reply<'js> for u32 {
+    // rquickjs itself wraps the upper half round to negative numbers.
+    fn into_reply(self, call: &Call<'_, 'js>) -> Result<Value<'js>> {
+        call.reply(i64::from(self))
+    }
+}
 
 impl<'js, T: Reply<'js>> Reply<'js> for Option<T> {
     fn into_reply(self, call: &Call<'_, 'js>) -> Result<Value<'js>> {

@@ -39,6 +39,22 @@ fn the_versions_have_interfaces_of_their_own() {
 }
 
 #[test]
+fn unsigned_numbers_stay_positive() {
+    passes(
+        "same(gl.INVALID_INDEX, 4294967295);
+        const program = gl.createProgram();
+        for (const [kind, body] of [[gl.VERTEX_SHADER, 'gl_Position = vec4(0);'], [gl.FRAGMENT_SHADER, '']]) {
+            const shader = gl.createShader(kind);
+            gl.shaderSource(shader, `void main() { ${body} }`);
+            gl.compileShader(shader);
+            gl.attachShader(program, shader);
+        }
+        gl.linkProgram(program);
+        same([gl.getUniformBlockIndex(program, 'a'), ...gl.getUniformIndices(program, ['a'])], [4294967295, 4294967295])",
+    );
+}
+
+#[test]
 fn offsets_count_the_elements_of_their_view() {
     passes(
         "gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());

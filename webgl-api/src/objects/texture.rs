@@ -65,6 +65,8 @@ pub(crate) struct Texture {
     immutable_levels: Cell<u32>,
     /// What the driver was last told that the base level has.
     sent_format: Cell<Option<LevelFormat>>,
+    /// Whether the driver was last told to give samplers the stencil.
+    sent_stencil_mode: Cell<bool>,
     /// By level, then by face.
     levels: RefCell<Vec<[Option<Level>; 6]>>,
 }
@@ -187,17 +189,8 @@ impl Object<Texture> {
         driver.tex_parameter(self.name(), self.kind(), parameter);
     }
 
-    pub fn set_samples_stencil(&self, driver: &dyn Driver, samples_stencil: bool) {
+    pub fn set_samples_stencil(&self, samples_stencil: bool) {
         self.samples_stencil.set(samples_stencil);
-        let mode = if samples_stencil {
-            gl::STENCIL_INDEX_WEBGL
-        } else {
-            gl::DEPTH_COMPONENT
-        };
-        self.send(
-            driver,
-            TextureParameter::Mode(gl::DEPTH_STENCIL_TEXTURE_MODE_WEBGL, mode),
-        );
         self.note_resampled();
     }
 
@@ -292,6 +285,16 @@ impl Object<Texture> {
         let (old, new) = (self.sent_format.replace(Some(base.format)), base.format);
         if old != Some(new) {
             self.send(driver, TextureParameter::Format { old, new });
+        }
+        // The mode means nothing to an image without stencil, but drivers differ over that.
+        let gives_stencil = new.plain().is_some_and(|it| self.gives_stencil(it));
+        if self.sent_stencil_mode.replace(gives_stencil) != gives_stencil {
+            let mode = match gives_stencil {
+                true => gl::STENCIL_INDEX_WEBGL,
+                false => gl::DEPTH_COMPONENT,
+            };
+            let name = gl::DEPTH_STENCIL_TEXTURE_MODE_WEBGL;
+            self.send(driver, TextureParameter::Mode(name, mode));
         }
         Ok(())
     }

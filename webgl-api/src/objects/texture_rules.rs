@@ -67,7 +67,7 @@ impl Texture {
         (!base.size.is_empty()).then_some((sampled, Named(base.internal_format)))
     }
 
-    fn gives_stencil(&self, format: &StorageFormat) -> bool {
+    pub(super) fn gives_stencil(&self, format: &StorageFormat) -> bool {
         format.channels.stencil > 0 && self.samples_stencil()
     }
 

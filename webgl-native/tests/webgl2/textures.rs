@@ -142,3 +142,21 @@ fn immutable_storage_is_defined_once_with_a_sized_format() {
         t.refused(InvalidOperation::Immutable);
     });
 }
+
+#[test]
+fn an_image_without_stencil_gives_its_depth_in_either_mode() {
+    with_webgl2(|t, gl| {
+        t.texture();
+        if gl
+            .get_extension_by_name("WEBGL_stencil_texturing")
+            .is_some()
+        {
+            let mode = gl::DEPTH_STENCIL_TEXTURE_MODE_WEBGL;
+            gl.tex_parameteri(gl::TEXTURE_2D, mode, gl::STENCIL_INDEX_WEBGL);
+        }
+        let (sized, format) = (gl::DEPTH_COMPONENT32F, gl::DEPTH_COMPONENT);
+        gl.tex_image_2d(gl::TEXTURE_2D, 0, sized, 1, 1, 0, format, gl::FLOAT, &[0.2]);
+        t.quad(TEXTURED);
+        assert_eq!(t.drawn(), [51, 0, 0, 255]);
+    });
+}

@@ -76,3 +76,18 @@ fn a_draw_needs_no_array_that_advances_with_each_vertex() {
         t.raised(gl::INVALID_OPERATION);
     });
 }
+
+#[test]
+fn the_last_vertex_may_have_the_largest_number() {
+    with_webgl2(|t, gl| {
+        let vertex = "flat out int id; void main() {
+            id = gl_VertexID; gl_PointSize = 4.0; gl_Position = vec4(0, 0, 0, 1); }";
+        let fragment = "flat in int id; out vec4 color;
+            void main() { color = vec4(0, id == 0x7fffffff, 0, 1); }";
+        t.program(&es300(vertex), &es300(fragment));
+        gl.draw_arrays(gl::POINTS, i32::MAX, 1);
+        assert_eq!(t.pixel(1, 1), GREEN);
+        gl.draw_arrays(gl::POINTS, i32::MAX, 2);
+        t.refused(InvalidOperation::VertexOverflow(1 << 31));
+    });
+}

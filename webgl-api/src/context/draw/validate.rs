@@ -150,7 +150,7 @@ fn check_arrays(state: &State, call: Call, first: i64) -> Result {
         too_few_vertices(state, needed)
     );
     ensure!(
-        needed <= i32::MAX as u64,
+        needed - 1 <= i32::MAX as u64,
         InvalidOperation::VertexOverflow(needed - 1)
     );
     Ok(())

@@ -147,7 +147,7 @@ fn tex_parameter(state: &State, target: GLenum, pname: GLenum, value: f64) -> Re
     } else if pname == gl::DEPTH_STENCIL_TEXTURE_MODE_WEBGL {
         let param = sampling::constant(value);
         one_of!(param: DEPTH_COMPONENT | STENCIL_INDEX_WEBGL)?;
-        texture.set_samples_stencil(driver, param == gl::STENCIL_INDEX_WEBGL);
+        texture.set_samples_stencil(param == gl::STENCIL_INDEX_WEBGL);
     } else {
         let level = non_negative("the level", (value.round() as i64).min(i32::MAX.into()))?;
         let bounds = match pname {
