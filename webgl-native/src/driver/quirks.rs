@@ -120,6 +120,10 @@ table! {
     /// GL lets a driver refuse a framebuffer that has a stencil buffer and nothing else.
     LoneStencil = "lone-stencil", Trial(GlDriver::refuses_lone_stencil), if |_| true;
 
+    /// Desktop GL before 4.2 need not have immutable storage.
+    MissingStorage = "missing-storage", Name(|driver, _| !driver.lists("GL_ARB_texture_storage")),
+        if |driver| driver.dialect() == Dialect::Core330;
+
     /// The driver unpacks ETC textures, which then take more memory than the program counts on.
     EmulatedEtc = "emulated-etc",
         Name(|driver, it| match it.is_angle() {

@@ -69,7 +69,7 @@ impl Textures for GlDriver {
     }
 
     fn allocate_storage(&self, levels: Mipmaps, format: LevelFormat) -> Outcome {
-        if self.dialect() == Dialect::Core330 && !self.lists("GL_ARB_texture_storage") {
+        if self.has(Quirk::MissingStorage) {
             return self.allocate_each(levels, format);
         }
         let (internal, bytes) = match format {
