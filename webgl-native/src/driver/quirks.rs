@@ -121,7 +121,7 @@ table! {
     LoneStencil = "lone-stencil", Trial(GlDriver::refuses_lone_stencil), if |_| true;
 
     /// Desktop GL before 4.2 need not have immutable storage.
-    MissingStorage = "missing-storage", Name(|driver, _| !driver.lists("GL_ARB_texture_storage")),
+    MissingStorage = "missing-storage", Trial(|driver| Ok(!driver.lists("GL_ARB_texture_storage"))),
         if |driver| driver.dialect() == Dialect::Core330;
 
     /// The driver unpacks ETC textures, which then take more memory than the program counts on.
