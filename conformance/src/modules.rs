@@ -23,8 +23,8 @@ macro_rules! sources {
 }
 
 const SOURCES: &[(&str, &str)] = sources!(
-    canvas console context2d document element events files forms images layout loop main markup
-    nodes pictures requests scripts selectors styles tables text url webgl window workers
+    abort canvas console context2d document element events files forms images layout loop main
+    markup nodes pictures requests scripts selectors styles tables text url webgl window workers
 );
 
 pub struct Modules;

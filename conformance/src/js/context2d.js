@@ -13,6 +13,10 @@ const DEFAULT_STATE = {
   lineWidth: 1,
   lineCap: "butt",
   lineJoin: "miter",
+  shadowColor: "rgba(0, 0, 0, 0)",
+  shadowBlur: 0,
+  shadowOffsetX: 0,
+  shadowOffsetY: 0,
   font: "10px sans-serif",
   textAlign: "start",
   textBaseline: "alphabetic",
@@ -135,11 +139,27 @@ export class CanvasRenderingContext2D {
     }
   }
 
+  /** Calls `draw` with a surface, a state and a way to place paths: for any shadow, then for the shape. */
+  #paint(draw) {
+    const [blur, x, y] = [this.shadowBlur, this.shadowOffsetX, this.shadowOffsetY].map((n) => +n || 0);
+    if (blur > 0 || x || y) {
+      const shape = native.createSurface(this.canvas.width, this.canvas.height);
+      const _matrix = this._matrix.map((value, i) => value + [0, 0, 0, 0, x, y][i]);
+      const state = { ...this, _matrix, globalAlpha: 1, globalCompositeOperation: "source-over" };
+      draw(shape, state, (path) => transformed(path, [1, 0, 0, 1, x, y]));
+      native.drawShadow(this._surface, shape, this, this.shadowColor, blur);
+    }
+    draw(this._surface, this, (path) => path);
+  }
   #fill(path, rule) {
-    native.fillPath(this._surface, path, this, this.fillStyle, rule === "evenodd");
+    this.#paint((surface, state, place) =>
+      native.fillPath(surface, place(path), state, this.fillStyle, rule === "evenodd"),
+    );
   }
   #stroke(path) {
-    native.strokePath(this._surface, path, this, this.strokeStyle);
+    this.#paint((surface, state, place) =>
+      native.strokePath(surface, place(path), state, this.strokeStyle),
+    );
   }
   fill(rule) {
     this.#fill(this.#path, rule);
@@ -195,7 +215,10 @@ export class CanvasRenderingContext2D {
     return measure(text, this);
   }
   fillText(text, x, y) {
-    native.fillGlyphs(this._surface, this.#glyphs(text, +x, +y), this, this.fillStyle);
+    const glyphs = this.#glyphs(text, +x, +y);
+    this.#paint((surface, state, place) =>
+      native.fillGlyphs(surface, glyphs.map(place), state, this.fillStyle),
+    );
   }
   strokeText(text, x, y) {
     this.#stroke(this.#glyphs(text, +x, +y).flat());
@@ -207,7 +230,7 @@ export class CanvasRenderingContext2D {
     if (args.length === 2) args.push(...size);
     if (args.length === 4) args.unshift(0, 0, ...size);
     if (args.length !== 8) throw new TypeError("drawImage takes 3, 5 or 9 arguments");
-    native.drawPicture(this._surface, picture, this, ...args);
+    this.#paint((surface, state) => native.drawPicture(surface, picture, state, ...args));
   }
   createImageData(width, height) {
     return width instanceof ImageData

@@ -47,14 +47,16 @@ export class Request {
   constructor(input, options) {
     this.url = resolve(input instanceof Request ? input.url : input);
     this.headers = new Headers(options?.headers ?? input.headers);
+    this.signal = options?.signal ?? input.signal;
   }
 }
 
-export async function fetch(input) {
-  const { url } = new Request(input);
+export async function fetch(input, options) {
+  const { url, signal } = new Request(input, options);
   // A page may revoke a blob's URL as soon as it has asked for it.
   const reply = get(url);
   return later(() => {
+    signal?.throwIfAborted();
     if (!reply) throw new TypeError(`cannot fetch ${url}: this host has no network`);
     const { status, statusText, bytes } = reply;
     const response = { ok: status === 200, status, statusText, url, headers: new Headers() };

@@ -1,4 +1,5 @@
 // The global object.
+import { AbortController, AbortSignal } from "./abort.js";
 import { HTMLCanvasElement, OffscreenCanvas } from "./canvas.js";
 import { console, print } from "./console.js";
 import * as context2d from "./context2d.js";
@@ -50,7 +51,7 @@ const interfaces = {
   ...{ Document, DocumentFragment, Element, HTMLElement, HTMLTemplateElement, SVGElement },
   ...{ Blob, Event, EventTarget, ImageBitmap, ImageData, ResizeObserver, WebGLContextEvent },
   ...{ TextDecoder, TextEncoder, URL, URLSearchParams, XMLSerializer },
-  ...{ Headers, Request, Worker, XMLHttpRequest },
+  ...{ AbortController, AbortSignal, Headers, Request, Worker, XMLHttpRequest },
   // Nothing is one, but libraries ask.
   XMLDocument: class XMLDocument extends Document {},
 };

@@ -2,16 +2,19 @@
 
 use std::rc::Rc;
 
+use image::{GrayImage, imageops};
 use rquickjs::{Coerced, Object, Result, Value};
 use tiny_skia::{
     BlendMode, Color, FillRule, FilterQuality, GradientStop, LineCap, LineJoin, LinearGradient,
-    Mask, Paint, Path, PathBuilder, Pattern, Pixmap, PixmapMut, RadialGradient, Rect, Shader,
-    SpreadMode, Stroke, Transform,
+    Mask, MaskType, Paint, Path, PathBuilder, Pattern, Pixmap, PixmapMut, RadialGradient, Rect,
+    Shader, SpreadMode, Stroke, Transform,
 };
 
 use super::pictures::Picture;
 use super::text;
 use crate::engine::call::{Argument, Call, Native, natives};
+
+const MAX_SHADOW_BLUR: f32 = 256.0;
 
 type Segments = Vec<Vec<f32>>;
 
@@ -27,6 +30,8 @@ pub const NATIVES: &[Native] = natives! { call;
         state.fill_glyphs(&surface, &glyphs, style);
     strokePath(surface: Rc<Picture>, path: Segments, state: State, style: Style) =>
         state.stroke(&surface, &path, style);
+    drawShadow(surface: Rc<Picture>, shape: Rc<Picture>, state: State, style: Style, blur: f32) =>
+        state.draw_shadow(&surface, &shape, style, blur);
     drawPicture(surface: Rc<Picture>, picture: Rc<Picture>, state: State) => {
         let rect = || Ok::<_, rquickjs::Error>(normalized([call.next()?, call.next()?, call.next()?, call.next()?]));
         if let (Some(from), Some(to), Some(source)) = (rect()?, rect()?, picture.to_pixmap()) {
@@ -149,6 +154,21 @@ impl State {
                 Transform::identity(),
                 None,
             );
+            Some(())
+        });
+    }
+
+    /// Paints through the alpha of `shape`, which is as large as the surface.
+    fn draw_shadow(&self, surface: &Picture, shape: &Picture, style: Style, blur: f32) {
+        self.paint(surface, style.0, |pixmap, paint| {
+            let mut mask = Mask::from_pixmap(shape.to_pixmap()?.as_ref(), MaskType::Alpha);
+            if blur >= 0.2 {
+                let alpha = GrayImage::from_raw(mask.width(), mask.height(), mask.data().to_vec())?;
+                let blurred = imageops::blur(&alpha, blur.min(MAX_SHADOW_BLUR) / 2.0);
+                mask.data_mut().copy_from_slice(&blurred);
+            }
+            let whole = Rect::from_xywh(0.0, 0.0, mask.width() as f32, mask.height() as f32)?;
+            pixmap.fill_rect(whole, paint, Transform::identity(), Some(&mask));
             Some(())
         });
     }

@@ -56,7 +56,7 @@ pub fn webgl2(call: &Call) -> Result<WebGl2RenderingContext> {
 }
 
 pub fn define_constants(object: &Object, constants: &[(&str, GLenum)]) -> Result<()> {
-    constants
-        .iter()
-        .try_for_each(|&(name, value)| object.prop(name, Property::from(i64::from(value)).enumerable()))
+    constants.iter().try_for_each(|&(name, value)| {
+        object.prop(name, Property::from(i64::from(value)).enumerable())
+    })
 }

@@ -42,6 +42,35 @@ fn fetch_takes_a_request_and_a_blob_may_be_revoked_at_once() {
 }
 
 #[test]
+fn a_fetch_is_aborted_by_any_of_its_signals() {
+    let run = Folder::new().run_page(
+        "<script type=module>
+            const controllers = [new AbortController(), new AbortController()];
+            const signal = AbortSignal.any(controllers.map((it) => it.signal));
+            const ask = () => fetch(new Request('data:,', { signal })).then((it) => it.status, (it) => it.name);
+            const [before, after] = [await ask(), ask()];
+            controllers[1].abort();
+            console.log(before, await after);
+        </script>",
+    );
+    run.assert(0, &["200 AbortError"]);
+}
+
+#[test]
+fn a_shape_outside_the_canvas_casts_a_shadow_into_it() {
+    let run = Folder::new().run_page(
+        "<script>
+            const pen = document.createElement('canvas').getContext('2d');
+            Object.assign(pen, { shadowColor: 'red', shadowOffsetY: 100, shadowBlur: 4 });
+            pen.fillRect(20, -100, 40, 40);
+            const [inside, edge, outside] = [40, 19, 5].map((x) => pen.getImageData(x, 20, 1, 1).data);
+            console.log(inside.join(), Math.abs(edge[3] - 102) < 4, outside[3]);
+        </script>",
+    );
+    run.assert(0, &["255,0,0,255 true 0"]);
+}
+
+#[test]
 fn a_worker_answers_until_it_is_terminated() {
     let folder = Folder::new();
     folder.write(
