@@ -157,7 +157,13 @@ impl WebGlRenderingContext {
             .borrow_mut()
             .extend(state.device.driver().take_faults());
         self.0.host.loss.set(Loss::Unreported { on_purpose });
-        self.raise(call, Error::ContextLost);
+        if on_purpose {
+            // The flag is set, but there is no mistake to explain.
+            let mut console = self.0.console.borrow_mut();
+            console.error(Location::caller(), Error::ContextLost);
+        } else {
+            self.raise(call, Error::ContextLost);
+        }
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! What a successful link makes: a program in the driver, and the values of its uniforms.
 
 use std::{
-    cell::Cell,
+    cell::{Cell, RefCell},
     collections::{HashMap, HashSet},
     sync::atomic::{AtomicU64, Ordering},
 };
@@ -92,6 +92,8 @@ pub(crate) struct Executable {
     by_name: HashMap<String, usize>,
     /// The variables that are declared and have none.
     unlocated: HashSet<String>,
+    /// Names that were asked for and are not declared, and that no warning has mentioned yet.
+    pub unknown_names: RefCell<Vec<String>>,
     pub draw_id_location: Option<u32>,
     /// The first word of each uniform.
     offsets: Vec<usize>,
@@ -157,6 +159,7 @@ impl Executable {
             output_numbers,
             by_name,
             unlocated,
+            unknown_names: RefCell::default(),
             resource,
             interface,
             offsets,
@@ -203,6 +206,14 @@ impl Executable {
                 driver.set_uniform(self.name(), location, sampler.ty, &units);
             }
         }
+    }
+
+    /// Whether a sampler is a later element of a long array. A renderer that batches its draws
+    /// declares one for each unit, and binds only as many textures as a batch needs.
+    pub fn is_spare(&self, slot: SamplerSlot) -> bool {
+        let uniform = slot.uniform as usize;
+        self.interface.uniforms[uniform].array_size >= Some(8)
+            && slot.word as usize > self.offsets[uniform]
     }
 
     /// A unit that samplers of two types use, if there is one.

@@ -163,6 +163,7 @@ impl TextureUnits {
                         });
                         ensure!(!feeds_back, InvalidOperation::SamplingFeedback(unit));
                     }
+                    Err(IncompleteTexture::Unbound { .. }) if linked.is_spare(slot) => {}
                     Err(reason) => warnings.push_back(Warning::BlackTexture { unit, reason }),
                 }
             }

@@ -90,6 +90,64 @@ fn a_misspelt_uniform_is_pointed_out_but_an_unused_one_is_not() {
         line.contains("\"Tint\"") && line.ends_with("[\"tint\"]"),
         "{line}"
     );
+    for slip in ["t_int", "tnit", "tints", "tin"] {
+        assert_eq!(ask(slip).len(), 1, "{slip}");
+    }
+}
+
+#[test]
+fn the_spare_samplers_of_a_batch_need_no_textures() {
+    for (length, first_unit, warnings) in [(8, 0, 0), (8, 1, 1), (2, 0, 1)] {
+        let gl = Gl::new();
+        gl.texture();
+        gl.solid(gl::TEXTURE_2D, 0, (1, 1), [0, 255, 0, 255]);
+        let program = gl.quad(&format!(
+            "uniform sampler2D all[{length}]; void main() {{ gl_FragColor = texture2D(all[0], vec2(0)); }}"
+        ));
+        let units: Vec<i32> = (first_unit..8).take(length).collect();
+        gl.uniform1iv(&gl.get_uniform_location(&program, "all"), &units);
+        let lines = logged(|| gl.draw_arrays(gl::TRIANGLES, 0, 3));
+        assert_eq!(lines.len(), warnings, "{lines:?}");
+    }
+}
+
+#[test]
+fn a_raw_string_with_a_line_break_before_its_version_is_told_what_to_write() {
+    let source = r"
+        #version 300 es
+        void main() {}";
+    let Ok(gl) = create_canvas(1, 1).get_context2() else {
+        return assert!(Gl::new().is_gles2());
+    };
+    let lines = logged(|| _ = webgl_native::create_program_from_sources(&gl, source, source));
+    assert!(lines[0].contains("remove the line break"), "{lines:?}");
+}
+
+#[test]
+fn losing_a_context_on_purpose_is_no_mistake() {
+    let gl = Gl::new();
+    let loser = gl.get_extension::<WebglLoseContext>().unwrap();
+    assert_eq!(logged(|| loser.lose_context()), [""; 0]);
+    gl.raised(gl::CONTEXT_LOST_WEBGL);
+}
+
+#[test]
+fn any_other_unknown_uniform_is_pointed_out_only_when_it_is_set() {
+    let gl = Gl::new();
+    let program = gl
+        .quad("precision mediump float; uniform vec4 tint0; void main() { gl_FragColor = tint0; }");
+    let ask = |name| gl.get_uniform_location(&program, name);
+    let engine = logged(|| {
+        assert!(ask("tint1").is_null() && ask("tint0R").is_null() && ask("paint").is_null());
+        gl.uniform4f(&ask("tint0"), 0, 1, 0, 1);
+        gl.draw_quad();
+    });
+    assert_eq!(engine, [""; 0]);
+
+    let lines = logged(|| gl.uniform4f(&ask("paint"), 0, 1, 0, 1));
+    assert_eq!(lines.len(), 3, "{lines:?}");
+    assert!(lines[2].contains("uniform4f: neither shader has a uniform \"paint\""));
+    assert_eq!(logged(|| gl.uniform1f(None, 0)), [""; 0]);
 }
 
 #[test]

@@ -27,6 +27,7 @@ pub(super) mod texture_sources;
 pub(super) mod texture_storage;
 mod textures;
 mod uniforms;
+mod unknown_uniforms;
 pub(super) mod vertex_attributes;
 
 pub use reflection::WebGlActiveInfo;

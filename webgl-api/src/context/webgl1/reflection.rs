@@ -1,15 +1,13 @@
 //! The names, types and locations of a program's attributes and uniforms.
 
-use super::{programs::linked, vertex_attributes::attribute_index};
+use super::{programs::linked, unknown_uniforms, vertex_attributes::attribute_index};
 use crate::{
     Int, WebGlProgram, WebGlRenderingContext, WebGlUniformLocation,
-    diagnostics::{InvalidOperation, InvalidValue, Result, Warning, ensure},
+    diagnostics::{InvalidOperation, InvalidValue, Result, ensure},
     gl::GLenum,
     objects::TypeInfo,
     state::State,
 };
-
-const NAMES_IN_A_WARNING: usize = 32;
 
 /// An attribute, uniform or captured varying that a linked program uses.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +61,10 @@ impl WebGlRenderingContext {
     }
 
     /// The location of a uniform such as `color` or `lights[1].position`. It is null if the
-    /// program does not use one of that name, and a warning is logged if it does not declare one.
+    /// program does not use one of that name.
+    ///
+    /// If it does not even declare one, a warning is logged: at once if the name looks misspelt,
+    /// and otherwise when a null location is next set in that program.
     #[doc(alias = "getUniformLocation")]
     #[track_caller]
     pub fn get_uniform_location(&self, program: &WebGlProgram, name: &str) -> WebGlUniformLocation {
@@ -74,11 +75,8 @@ impl WebGlRenderingContext {
             let linked = linked(state, program)?;
             location = linked.locate(state.device.driver(), name);
             if location.is_none() && !linked.is_unused_uniform(name) {
-                let known = linked.interface.uniforms.iter().map(|it| it.name.clone());
-                state.warnings.push_back(Warning::UnknownUniform {
-                    name: name.to_owned(),
-                    known: known.take(NAMES_IN_A_WARNING).collect(),
-                });
+                let warning = unknown_uniforms::note(&linked, name);
+                state.warnings.extend(warning);
             }
             Ok(())
         });

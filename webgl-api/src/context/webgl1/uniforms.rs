@@ -144,6 +144,8 @@ impl WebGlRenderingContext {
                     words()?.as_ref(),
                 )
             });
+        } else {
+            self.note_null_location(name);
         }
     }
 }
