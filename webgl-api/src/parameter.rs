@@ -3,14 +3,16 @@
 use std::{fmt, ops::Not};
 
 use crate::{
-    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlQuery, WebGlRenderbuffer, WebGlSampler,
+    Int, WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlQuery, WebGlRenderbuffer, WebGlSampler,
     WebGlTexture, WebGlTimerQuery, WebGlTransformFeedback, WebGlVertexArrayObject,
+    arguments::SealedInt,
 };
 
 /// What `get_parameter` and the other queries return: JavaScript's `any`.
 ///
 /// `!value` is true where JavaScript's `!` is, and `==` compares with a number, `bool` or string,
 /// so `if !gl.get_shader_parameter(&shader, gl::COMPILE_STATUS)` reads as it does in a tutorial.
+/// `&value` may be passed where a call takes an integer.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Parameter {
@@ -197,6 +199,19 @@ scalars! {
 impl PartialEq<&str> for Parameter {
     fn eq(&self, other: &&str) -> bool {
         self.as_str() == Some(*other)
+    }
+}
+
+impl SealedInt for &Parameter {}
+/// As in JavaScript, what is not a number or `true` counts as 0.
+impl Int for &Parameter {
+    fn to_i64(self) -> i64 {
+        match *self {
+            Parameter::Int(value) => value,
+            Parameter::Float(value) => value as i64,
+            Parameter::Bool(value) => value.into(),
+            _ => 0,
+        }
     }
 }
 

@@ -48,7 +48,7 @@ pub use console::{log_to_stderr, stop_logging_to_stderr};
 pub use error::{Error, Result};
 pub use headless::{create_canvas, create_canvas_with};
 pub use platform::Backend;
-pub use shaders::create_program_from_sources;
+pub use shaders::{create_program_from_sources, create_program_with_varyings};
 #[cfg(feature = "window")]
 pub use window::{
     CallbackId, Event, KeyboardEvent, Loading, MouseEvent, Outcome, WheelEvent, Window,

@@ -18,5 +18,5 @@ pub use webgl_api::{
 pub use crate::{CallbackId, Event, KeyboardEvent, MouseEvent, WheelEvent, Window};
 pub use crate::{
     Error, Image, Result, SavePng, asset, create_canvas, create_program_from_sources,
-    log_to_stderr, stop_logging_to_stderr,
+    create_program_with_varyings, log_to_stderr, stop_logging_to_stderr,
 };

@@ -1,10 +1,11 @@
 //! The shader set-up that most tutorials keep in a script of its own.
 
-use webgl_api::{WebGlProgram, WebGlRenderingContext, gl};
+use webgl_api::{GLenum, WebGl2RenderingContext, WebGlProgram, WebGlRenderingContext, gl};
 
 use crate::Result;
 
 /// Compiles two shaders and links them. `initShaders` is this followed by `use_program`.
+/// It takes a context of either version.
 ///
 /// # Errors
 /// A shader does not compile, or the two do not link. The error holds the log.
@@ -15,7 +16,42 @@ pub fn create_program_from_sources(
     vertex_source: &str,
     fragment_source: &str,
 ) -> Result<WebGlProgram> {
+    build(gl, gl.create_program(), vertex_source, fragment_source)
+}
+
+/// As [`create_program_from_sources`], for a program whose `varyings` transform feedback captures.
+/// `buffer_mode` is `INTERLEAVED_ATTRIBS` or `SEPARATE_ATTRIBS`.
+///
+/// # Errors
+/// As there, and also if the varyings or the mode are refused.
+#[doc(alias = "transformFeedbackVaryings")]
+#[track_caller]
+pub fn create_program_with_varyings(
+    gl: &WebGl2RenderingContext,
+    vertex_source: &str,
+    fragment_source: &str,
+    varyings: &[impl AsRef<str>],
+    buffer_mode: GLenum,
+) -> Result<WebGlProgram> {
     let program = gl.create_program();
+    gl.transform_feedback_varyings(&program, varyings, buffer_mode);
+    let program = build(gl, program, vertex_source, fragment_source)?;
+    let captured = gl.get_program_parameter(&program, gl::TRANSFORM_FEEDBACK_VARYINGS);
+    match gl.last_error() {
+        Some(error) if !varyings.is_empty() && captured == 0 => {
+            Err(format!("the varyings cannot be captured: {error}").into())
+        }
+        _ => Ok(program),
+    }
+}
+
+#[track_caller]
+fn build(
+    gl: &WebGlRenderingContext,
+    program: WebGlProgram,
+    vertex_source: &str,
+    fragment_source: &str,
+) -> Result<WebGlProgram> {
     for (name, kind, source) in [
         ("vertex", gl::VERTEX_SHADER, vertex_source),
         ("fragment", gl::FRAGMENT_SHADER, fragment_source),

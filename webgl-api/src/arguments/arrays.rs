@@ -143,8 +143,8 @@ impl<'a> ArrayBufferViewMut<'a> {
     }
 }
 
-/// A typed array to read: a borrowed slice, array or `Vec` of an [`Element`], an
-/// [`ArrayBufferView`], or `None` for JavaScript's `null`.
+/// A typed array to read: a borrowed slice, array or `Vec` of an [`Element`], a borrowed glam
+/// vector or matrix, an [`ArrayBufferView`], or `None` for JavaScript's `null`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot stand for a typed array",
     note = "pass `&data`, where `data` is a slice, array or Vec of f32, u8, i8, u16, i16 or u32"
@@ -184,6 +184,19 @@ containers! {
     [] Vec<T>;
     [const N: usize] [T; N];
 }
+
+macro_rules! single_values {
+    ($($ty:ident),*) => {$(
+        impl sealed::ArrayData for &glam::$ty {}
+        impl ArrayData for &glam::$ty {
+            #[inline]
+            fn view(&self) -> Option<ArrayBufferView<'_>> {
+                Some(ArrayBufferView::new(ElementType::F32, bytemuck::bytes_of(*self)))
+            }
+        }
+    )*};
+}
+single_values!(Vec2, Vec3, Vec4, Mat2, Mat3, Mat4);
 
 impl sealed::ArrayData for ArrayBufferView<'_> {}
 impl ArrayData for ArrayBufferView<'_> {

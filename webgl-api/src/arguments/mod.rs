@@ -10,4 +10,5 @@ pub use arrays::{
     ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Element, ElementType, Int32Array,
 };
 pub use lists::{Float32List, Int32List, Uint32List};
+pub(crate) use numbers::sealed::Int as SealedInt;
 pub use numbers::{Float, Int};

@@ -1,11 +1,12 @@
 //! Numbers of any Rust type.
 
-mod sealed {
+pub(crate) mod sealed {
     pub trait Int {}
     pub trait Float {}
 }
 
-/// An integer argument: any integer type up to 64 bits, or `bool`.
+/// An integer argument: any integer type up to 64 bits, `bool`, or a borrowed
+/// [`Parameter`](crate::Parameter).
 ///
 /// A value that the call cannot take is an `INVALID_VALUE` error; it never wraps.
 #[diagnostic::on_unimplemented(message = "this WebGL argument is an integer, not `{Self}`")]
