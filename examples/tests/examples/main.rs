@@ -1,4 +1,5 @@
 //! The examples, and the code in the porting guide.
 
+mod names;
 mod porting;
 mod run;

@@ -24,7 +24,7 @@ impl Page {
     fn loaded(&mut self, image: Image) {}
     fn failed(&mut self, error: Error) {}
 
-    fn tables(window: Window<Self>, canvas: Canvas, gl: WebGlRenderingContext) -> Result {
+    fn tables(window: Window<Self>, canvas: Canvas, gl: WebGl2RenderingContext) -> Result {
         let (texture, shader, location): (WebGlTexture, WebGlShader, WebGlUniformLocation) = any();
         let (program, image, id, mut pixel): (WebGlProgram, Image, CallbackId, [u8; 4]) = any();
         let [target, usage, format, kind, x, y]: [u32; _] = any();

@@ -126,6 +126,37 @@ match_their_frames!(
 );
 match_their_frames!(camera, render_to_texture, cube_map, hello);
 
+/// GL ES 2 cannot back WebGL 2, and there the example must say so.
+fn assert_webgl2_example(example: &str) {
+    let run = capture(example, "40");
+    if create_canvas(1, 1).get_context2().is_ok() {
+        run.assert_matches(example);
+        assert!(!run.stderr.contains(".rs:"), "{}", run.stderr);
+    } else {
+        run.assert_failed_saying(&["WebGL 2 needs OpenGL ES 3.0", "gives OpenGL ES 2"]);
+    }
+}
+
+#[test]
+fn particles() {
+    assert_webgl2_example("particles");
+}
+
+#[test]
+fn uniform_blocks() {
+    assert_webgl2_example("uniform_blocks");
+}
+
+#[test]
+fn volume() {
+    assert_webgl2_example("volume");
+}
+
+#[test]
+fn deferred() {
+    assert_webgl2_example("deferred");
+}
+
 #[test]
 fn instancing() {
     let run = capture("instancing", "40");
