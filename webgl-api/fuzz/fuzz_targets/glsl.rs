@@ -81,6 +81,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             clamp_frag_depth: faulty,
             scalarize_constructors: faulty,
             unswizzle_indexed_vectors: faulty,
+            widen_outputs: faulty,
             switch_clipping: faulty,
         },
         ..Environment::default()

@@ -93,6 +93,8 @@ pub struct Workarounds {
     pub scalarize_constructors: bool,
     /// Writes `v.zx[i]` as `v[ivec2(2, 0)[i]]`.
     pub unswizzle_indexed_vectors: bool,
+    /// Copies each fragment output of fewer than four components to one of four.
+    pub widen_outputs: bool,
 }
 
 /// The limits and extensions of the context that a shader is compiled for.

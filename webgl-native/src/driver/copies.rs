@@ -16,6 +16,8 @@ use webgl_api::{
 use super::{
     gl_driver::{GlDriver, Outcome},
     images::signed,
+    quirks::Quirk,
+    workarounds::blit_region::trimmed,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,7 +85,11 @@ impl GlDriver {
         let Some(scissor) = scissor else {
             return;
         };
-        let (gl, [x0, y0, x1, y1], [u0, v0, u1, v1]) = (&self.functions, blit.from, blit.to);
+        let gl = &self.functions;
+        let [[x0, y0, x1, y1], [u0, v0, u1, v1]] = match self.has(Quirk::BlitRegion) {
+            true => trimmed(blit, scissor),
+            false => [blit.from, blit.to],
+        };
         let source = glow::NativeFramebuffer(self.framebuffer_of(blit.source));
         let switches = user.switches.with(gl::SCISSOR_TEST, true);
         // SAFETY: both are *Complete*, GL clips the rectangles, and no memory of ours is passed.

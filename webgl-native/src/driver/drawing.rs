@@ -67,6 +67,7 @@ impl Drawing for GlDriver {
 
     fn begin_capture(&self, mode: u32, ranges: &[BufferRange]) {
         for (index, &range) in (0..).zip(ranges) {
+            self.announce_capture(range.buffer);
             self.bind_range(glow::TRANSFORM_FEEDBACK_BUFFER, index, range);
         }
         self.bound.captured_buffers.set(ranges.len() as u32);

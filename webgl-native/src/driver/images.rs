@@ -63,9 +63,9 @@ impl GlDriver {
             // reads nothing, and *Written* hides the texels.
             self.edit_image(gl, image, |face, level, layer| unsafe {
                 match layer {
-                    None => {
+                    None => self.with_base_level_reset(face, || {
                         gl.tex_image_2d(face, level, internal, width, height, 0, format, ty, pixels)
-                    }
+                    }),
                     Some(_) => gl.tex_image_3d(
                         face, level, internal, width, height, depth, 0, format, ty, pixels,
                     ),

@@ -136,6 +136,9 @@ table! {
     EmulatedAstc = "emulated-astc", Name(|_, it| it.unpacks_astc()),
         if |driver| driver.offers(ExtensionId::WebglCompressedTextureAstc);
 
+    /// Most drivers go wrong on a blit whose rectangles reach far outside their framebuffers.
+    BlitRegion = "blit-region", Always, if |_| true;
+
     /// On NVIDIA, an attribute that was never set may not be (0, 0, 0, 1).
     UnsetAttributes = "unset-attributes", Always, if |_| true;
 
@@ -171,6 +174,13 @@ table! {
     PackedColor = "packed-color", Name(|_, it| it.is_desktop_gl_on_amd_or_intel()),
         if |driver| driver.dialect() == Dialect::Core330;
 
+    /// Mesa's compiler for AMD goes wrong on a fragment output of fewer than four components.
+    NarrowOutputs = "narrow-outputs", Name(|_, it| it.is_mesa_on_amd()), if |_| true;
+
+    /// On Windows, AMD mishandles blending that differs between draw buffers.
+    IndexedBlending = "indexed-blending", Name(|_, it| it.is_windows_driver() && it.has_amd_gpu()),
+        if |driver| driver.offers(ExtensionId::OesDrawBuffersIndexed);
+
     /// Apple evaluates the right side of `&&` and `||` when it should not.
     ShortCircuit = "short-circuit", Name(|_, it| it.is_apple()), if |_| true;
 
@@ -180,6 +190,20 @@ table! {
 
     /// Apple may hang or crash on an update of 120 KiB or more to a texture.
     LargeUpdate = "large-update", Name(|_, it| it.is_apple()), if |_| true;
+
+    /// Apple may not capture into a buffer that has never been bound to the plain target.
+    CaptureBinding = "capture-binding", Name(|_, it| it.is_apple()), if |_| true;
+
+    /// Apple makes no mipmaps of a texture without a level 0.
+    LevelZero = "level-zero", Name(|_, it| it.is_apple()),
+        if |driver| driver.dialect() == Dialect::Core330;
+
+    /// Apple averages the encoded values for the mipmaps of an sRGB texture.
+    SrgbMipmaps = "srgb-mipmaps", Name(|_, it| it.is_apple()),
+        if |driver| driver.dialect() == Dialect::Core330;
+
+    /// Apple on Intel may lose an image that is defined while the base level is not 0.
+    BaseLevel = "base-level", Name(|_, it| it.is_apple_on_intel()), if |_| true;
 
     /// Apple's compiler for Intel goes wrong on a loop that initialises a variable.
     ZeroingLoop = "zeroing-loop", Name(|_, it| it.is_apple_on_intel()), if |_| true;

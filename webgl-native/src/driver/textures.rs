@@ -201,6 +201,9 @@ impl Textures for GlDriver {
         if format == StorageFormat::RGB16F && self.has(Quirk::Rgb16fMipmaps) {
             return self.blit_mipmaps(levels, format);
         }
+        if levels.base > 0 && self.has(Quirk::LevelZero) {
+            self.define_level_zero(levels, format)?;
+        }
         self.allocating(
             bytes_in(Layout::tight(format.packing(), levels.size)) / 3,
             |gl| {
@@ -210,7 +213,11 @@ impl Textures for GlDriver {
                     gl.generate_mipmap(levels.target.gl_enum())
                 })
             },
-        )
+        )?;
+        if format.sized == gl::SRGB8_ALPHA8 && self.has(Quirk::SrgbMipmaps) {
+            self.average_srgb_mipmaps(levels, format)?;
+        }
+        Ok(())
     }
 
     fn hint(&self, target: u32, mode: u32) {

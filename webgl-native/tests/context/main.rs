@@ -16,6 +16,7 @@ mod objects;
 mod programs;
 mod quirks;
 mod recorder;
+mod rerun;
 mod sampling;
 mod settings;
 mod support;

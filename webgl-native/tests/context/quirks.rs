@@ -1,26 +1,6 @@
-//! Workarounds for drivers, and `WEBGL_QUIRKS`, under which this program runs itself again.
+//! Workarounds for drivers, and `WEBGL_QUIRKS`.
 
-use std::{env, process::Command};
-
-use crate::support::*;
-
-/// Runs the tests that `arguments` choose, and gives whether they passed and what they printed.
-fn run(setting: &str, arguments: &[&str]) -> (bool, String) {
-    let output = Command::new(env::current_exe().unwrap())
-        .args(arguments)
-        .args([
-            "--skip",
-            "all_forced_on",
-            "--skip",
-            "an_unknown_name_is_an_error_that_lists",
-        ])
-        .env("WEBGL_QUIRKS", setting)
-        .output()
-        .unwrap();
-    let printed = String::from_utf8_lossy(&output.stdout).into_owned();
-    assert!(!printed.contains("running 0 tests"), "{printed}");
-    (output.status.success(), printed)
-}
+use crate::{rerun::run, support::*};
 
 #[test]
 fn every_test_holds_with_all_forced_on() {

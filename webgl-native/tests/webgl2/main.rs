@@ -2,11 +2,14 @@
 
 #[path = "../context/recorder.rs"]
 mod recorder;
+#[path = "../context/rerun.rs"]
+mod rerun;
 #[path = "../context/support.rs"]
 #[allow(dead_code, unused_imports, reason = "it serves WebGL 1's tests too")]
 mod shared;
 
 mod buffers;
+mod drivers;
 mod feedback;
 mod framebuffers;
 mod messages;

@@ -170,6 +170,10 @@ fn texture_attachment(
     texture: Option<&Rc<Object<Texture>>>,
     level: i64,
 ) -> Result<Option<Attachment>> {
+    // GL ES 3 ignores the other arguments of a call that detaches.
+    if texture.is_none() && state.device.is_webgl2() {
+        return Ok(None);
+    }
     let target = face_target("textarget", face)?;
     let Some(texture) = texture else {
         return Ok(None);

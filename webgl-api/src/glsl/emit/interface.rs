@@ -89,6 +89,7 @@ impl<'m> Emitter<'m> {
                 Storage::Attribute => "in ",
                 Storage::Uniform => "uniform ",
                 Storage::Varying if self.is_passed_on(variable) => self.varying_qualifier(variable),
+                Storage::Output if self.missing_components(variable) > 0 => "",
                 Storage::Output => self.output_qualifier(variable),
                 Storage::Block => {
                     self.uniform_block(id);
@@ -132,7 +133,7 @@ impl<'m> Emitter<'m> {
     }
 
     /// Writes the qualifiers before the last, and gives that.
-    fn output_qualifier(&mut self, output: &Variable) -> &'static str {
+    pub(super) fn output_qualifier(&mut self, output: &Variable) -> &'static str {
         let location = output.location.unwrap_or(0);
         if output.is_secondary {
             self.require(Extension::BlendFuncExtended);

@@ -70,6 +70,10 @@ pub fn output(name: &str) -> Name<'_> {
     tagged("_o", name)
 }
 
+pub fn wide_output(name: &str) -> Name<'_> {
+    tagged("_w", name)
+}
+
 pub fn block(name: &str) -> Name<'_> {
     tagged("_b", name)
 }

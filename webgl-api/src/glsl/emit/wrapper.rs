@@ -1,12 +1,15 @@
 //! A `main` that runs the user's, and then finishes its outputs.
 
-use super::{Emitter, names::UNCLIPPED};
+use super::{
+    Emitter,
+    names::{self, UNCLIPPED},
+};
 use crate::glsl::Dialect;
 use crate::glsl::Stage;
 use crate::glsl::builtins::BuiltinVariable;
 use crate::glsl::extensions::Extension;
-use crate::glsl::tree::Module;
-use crate::glsl::types::{Scalar, Type};
+use crate::glsl::tree::{Module, Storage, Variable};
+use crate::glsl::types::{Base, Scalar, Type};
 
 /// How many clip distances a shader has that [`UNCLIPPED`] acts on, if any.
 pub fn switched_distances(module: &Module) -> Option<u32> {
@@ -28,6 +31,44 @@ impl Emitter<'_> {
             || self.largest_point().is_some()
             || self.clamps_depth()
             || switched_distances(self.module).is_some()
+            || self
+                .module
+                .variables
+                .iter()
+                .any(|it| self.missing_components(it) > 0)
+    }
+
+    /// How many components a variable lacks, if it is an output that is copied to a wider one.
+    pub(super) fn missing_components(&self, variable: &Variable) -> u8 {
+        let is_output = variable.storage == Storage::Output && variable.active;
+        match variable.declared.ty.base {
+            Base::Vector(_, size) if is_output && self.module.workarounds.widen_outputs => 4 - size,
+            _ => 0,
+        }
+    }
+
+    /// Declares the outputs of four components, and adds the statements that fill them to `main`.
+    fn widen_outputs(&mut self, main: &mut String) {
+        for variable in &self.module.variables {
+            let (missing, ty) = (self.missing_components(variable), variable.declared.ty);
+            let (Base::Vector(scalar, _), 1..) = (ty.base, missing) else {
+                continue;
+            };
+            let (base, name) = (Base::Vector(scalar, 4), &variable.declared.name);
+            let (narrow, wide) = (names::output(name), names::wide_output(name));
+            let qualifier = self.output_qualifier(variable);
+            let declaration = self.declaration(Type { base, ..ty }, wide);
+            put!(self.out, "{qualifier}{declaration};\n");
+            let rest = ["1", "0, 1", "0, 0, 1"][usize::from(missing) - 1];
+            for element in 0..ty.elements() {
+                let index = ty.array.map(|_| format!("[{element}]")).unwrap_or_default();
+                put!(
+                    *main,
+                    "  {wide}{index} = {}({narrow}{index}, {rest});\n",
+                    base.keyword()
+                );
+            }
+        }
     }
 
     fn largest_point(&self) -> Option<u32> {
@@ -47,6 +88,7 @@ impl Emitter<'_> {
         if self.colors.copied {
             self.copy_colors(&mut main);
         }
+        self.widen_outputs(&mut main);
         if self.copies_point_size {
             main += "  gl_PointSize = webgl_PointSize;\n";
         }

@@ -66,7 +66,7 @@ impl<'a> Identity<'a> {
         self.mentions(&["Intel"])
     }
 
-    fn has_amd_gpu(self) -> bool {
+    pub fn has_amd_gpu(self) -> bool {
         self.mentions(&["AMD", "ATI", "Radeon"])
     }
 
@@ -81,6 +81,10 @@ impl<'a> Identity<'a> {
 
     pub fn is_nvidia(self) -> bool {
         self.has_nvidia_gpu() && self.is_makers_own()
+    }
+
+    pub fn is_mesa_on_amd(self) -> bool {
+        self.is_mesa() && self.has_amd_gpu()
     }
 
     pub fn is_windows_driver(self) -> bool {

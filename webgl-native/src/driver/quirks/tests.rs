@@ -135,8 +135,8 @@ fn a_timer_needs_a_counter_that_holds_a_second() {
 fn drivers_are_known_by_their_names() {
     const NVIDIA: &str = "sticky-attachment point-size atan frag-depth constructors";
     const DESKTOP: &str = "srgb-clear packed-color";
-    const APPLE: &str = "short-circuit dxt1-alpha large-update swizzle-index";
-    const APPLE_INTEL: &str = "old-compiler zeroing-loop loop-condition integer-abs fetch-offset first-instance unflushed-work";
+    const APPLE: &str = "short-circuit dxt1-alpha large-update swizzle-index capture-binding level-zero srgb-mipmaps";
+    const APPLE_INTEL: &str = "old-compiler zeroing-loop loop-condition integer-abs fetch-offset first-instance unflushed-work base-level";
     const ETC: &str = "emulated-etc";
     const ASTC: &str = "emulated-astc";
     #[rustfmt::skip]
@@ -145,8 +145,8 @@ fn drivers_are_known_by_their_names() {
         ("windows|NVIDIA Corporation|Quadro P2000/PCIe/SSE2|3.3.0 NVIDIA 552.22", &[ETC, NVIDIA, "switched-framebuffer swizzle-index"]),
         ("linux|NVIDIA Corporation|NVIDIA Tegra Orin (nvgpu)/integrated|OpenGL ES 3.2 NVIDIA 36.3", &[NVIDIA]),
         ("linux|Mesa|zink Vulkan 1.3(NVIDIA GeForce RTX 3060 (NVK))|OpenGL ES 3.2 Mesa 25.1.0", &[ETC, ASTC]),
-        ("linux|AMD|AMD Radeon RX 6600 (radeonsi, navi23)|OpenGL ES 3.2 Mesa 24.2.8", &[ETC, ASTC]),
-        ("windows|ATI Technologies Inc.|Radeon RX 580 Series|3.3.0 Core Profile Context 24.3.1", &[ETC, DESKTOP, "swizzle-index"]),
+        ("linux|AMD|AMD Radeon RX 6600 (radeonsi, navi23)|OpenGL ES 3.2 Mesa 24.2.8", &[ETC, ASTC, "narrow-outputs"]),
+        ("windows|ATI Technologies Inc.|Radeon RX 580 Series|3.3.0 Core Profile Context 24.3.1", &[ETC, DESKTOP, "swizzle-index indexed-blending"]),
         ("linux|Intel|Mesa Intel(R) UHD Graphics 620 (KBL GT2)|OpenGL ES 3.2 Mesa 24.2.8", &[]),
         ("linux|Intel|Mesa Intel(R) HD Graphics 4600 (HSW GT2)|OpenGL ES 3.2 Mesa 24.2.8", &[ETC, ASTC]),
         ("linux|Intel|Mesa Intel(R) Arc(tm) A770 Graphics (DG2)|OpenGL ES 3.2 Mesa 24.2.8", &[ASTC]),

@@ -1,7 +1,7 @@
 //! For drivers that need help when a binding changes, or before there is one.
 
 use glow::HasContext;
-use webgl_api::driver::{Drawing, Vector};
+use webgl_api::driver::{Drawing, Name, Vector};
 
 use crate::driver::{gl_driver::GlDriver, quirks::Quirk};
 
@@ -21,6 +21,15 @@ impl GlDriver {
             let (gl, target) = (&self.functions, glow::FRAMEBUFFER);
             // SAFETY: the caller is about to attach to this point, so the framebuffer has it.
             unsafe { gl.framebuffer_texture_2d(target, point, glow::TEXTURE_2D, None, 0) }
+        }
+    }
+
+    /// To be called before a range of a buffer is bound for transform feedback.
+    pub(in crate::driver) fn announce_capture(&self, buffer: Name) {
+        if self.has(Quirk::CaptureBinding) {
+            let (gl, buffer) = (&self.functions, Some(glow::NativeBuffer(buffer)));
+            // SAFETY: the buffer is *Live*, and binding its range would bind it here too.
+            unsafe { gl.bind_buffer(glow::TRANSFORM_FEEDBACK_BUFFER, buffer) }
         }
     }
 

@@ -1,8 +1,10 @@
 //! The workarounds that are too long to stand where they act.
 
 mod bindings;
+pub(super) mod blit_region;
 mod claims;
 mod first_instance;
+mod levels;
 mod lone_stencil;
 mod rgb16f_mipmaps;
 mod scissor_leak;
