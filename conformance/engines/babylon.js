@@ -2,7 +2,7 @@
 const { Color3, MeshBuilder, Vector3 } = BABYLON;
 
 const engine = new BABYLON.Engine(document.querySelector("canvas"), true, {
-  disableWebGL2Support: true,
+  disableWebGL2Support: document.currentScript.dataset.webgl !== "2",
 });
 const scene = new BABYLON.Scene(engine);
 const camera = new BABYLON.ArcRotateCamera("camera", -1.3, 1.1, 6, new Vector3(0, 0.7, 0));

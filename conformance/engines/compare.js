@@ -10,6 +10,8 @@ const { PNG } = require("pngjs");
 const FRAME = 30;
 const CHANNEL_TOLERANCE = 3;
 const MOST_DIFFERING = 0.01;
+// The library starts each message with the name of a call.
+const MESSAGE = /^[a-z][a-z\d_]*: /m;
 const DRIVERS = {
   gles3: { WEBGL_BACKEND: "gles" },
   gl: { WEBGL_BACKEND: "gl", MESA_GL_VERSION_OVERRIDE: "4.1" },
@@ -17,10 +19,10 @@ const DRIVERS = {
 
 const program = path.resolve(process.argv[2]);
 process.chdir(__dirname);
-const scenes = fs
-  .readdirSync(".")
+const scenes = [".", "webgl2"]
+  .flatMap((folder) => fs.readdirSync(folder).map((file) => path.join(folder, file)))
   .filter((file) => file.endsWith(".html") && file.includes(process.argv[3] ?? ""))
-  .map((file) => path.basename(file, ".html"));
+  .map((file) => file.replace(/\.html$/, ""));
 
 function shareThatDiffers(...files) {
   const [ours, theirs] = files.map((file) => PNG.sync.read(fs.readFileSync(file)));
@@ -35,7 +37,7 @@ function shareThatDiffers(...files) {
   return pixels.size / (ours.width * ours.height);
 }
 
-/** Returns whether the scene ran with no error and matched. */
+/** Returns whether the scene ran with no error or warning, and matched. */
 async function check(scene, driver) {
   const capture = `captures/${scene}.${driver}.png`;
   const options = ["--frame", FRAME, "--capture", capture, "--timeout", 100];
@@ -45,7 +47,7 @@ async function check(scene, driver) {
       env,
     });
     const share = shareThatDiffers(capture, `frames/${scene}.png`);
-    const matches = share <= MOST_DIFFERING;
+    const matches = share <= MOST_DIFFERING && !MESSAGE.test(stderr);
     console.log(
       `${matches ? "ok" : "FAILED"}: ${scene} on ${driver}: ${(100 * share).toFixed(2)}% differ`,
     );
@@ -57,7 +59,7 @@ async function check(scene, driver) {
   }
 }
 
-fs.mkdirSync("captures", { recursive: true });
+fs.mkdirSync("captures/webgl2", { recursive: true });
 Object.keys(DRIVERS).forEach(async (driver) => {
   for (const scene of scenes) if (!(await check(scene, driver))) process.exitCode = 1;
 });

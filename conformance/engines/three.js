@@ -1,12 +1,13 @@
 // The stage that the three.js scenes share: a floor, and a light that casts soft shadows.
 import * as THREE from "three";
 
-export const renderer = new THREE.WebGL1Renderer({
+// Only the older release has a renderer for WebGL 1.
+export const renderer = new (THREE.WebGL1Renderer ?? THREE.WebGLRenderer)({
   canvas: document.querySelector("canvas"),
   antialias: true,
 });
 renderer.shadowMap.enabled = true;
-renderer.shadowMap.type = THREE.PCFSoftShadowMap;
+if (THREE.WebGL1Renderer) renderer.shadowMap.type = THREE.PCFSoftShadowMap;
 renderer.toneMapping = THREE.ACESFilmicToneMapping;
 
 export const camera = new THREE.PerspectiveCamera(45, 4 / 3, 0.5, 20);

@@ -141,7 +141,9 @@ export class CanvasRenderingContext2D {
 
   /** Calls `draw` with a surface, a state and a way to place paths: for any shadow, then for the shape. */
   #paint(draw) {
-    const [blur, x, y] = [this.shadowBlur, this.shadowOffsetX, this.shadowOffsetY].map((n) => +n || 0);
+    const [blur, x, y] = [this.shadowBlur, this.shadowOffsetX, this.shadowOffsetY].map(
+      (n) => +n || 0,
+    );
     if (blur > 0 || x || y) {
       const shape = native.createSurface(this.canvas.width, this.canvas.height);
       const _matrix = this._matrix.map((value, i) => value + [0, 0, 0, 0, x, y][i]);
