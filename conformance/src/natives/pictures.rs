@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::imageops::{self, FilterType};
-use image::{ImageEncoder, ImageResult, RgbaImage};
+use image::{ImageBuffer, ImageEncoder, ImageResult, Pixel, Rgba, RgbaImage};
 use rquickjs::{Object, Result, Value};
 use tiny_skia::{IntSize, Pixmap, PixmapMut};
 use webgl_native::{Alpha, Bitmap, Canvas, Image, TexImageSource};
@@ -33,14 +33,14 @@ pub const NATIVES: &[Native] = natives! { call;
         new_height: u32, flip: bool, premultiply: bool, convert_color_space: bool
     ) => {
         let alpha = if premultiply { Alpha::Premultiplied } else { Alpha::Straight };
-        let mut image = crop(&to_image(picture.contents(convert_color_space), alpha), x, y, width, height);
-        if (new_width, new_height) != (width, height) {
-            image = resize(&image, new_width, new_height);
+        let contents = picture.contents(convert_color_space);
+        let cut = Cut { corner: (x, y), size: (width, height), new_size: (new_width, new_height), flip };
+        let deep = to_deep_image(&contents, alpha).map(|image| cut.apply(&image).into_raw());
+        let mut bitmap = to_bitmap(cut.apply(&to_image(contents, alpha)), alpha);
+        if let Some(deep) = deep {
+            bitmap = or_throw(call.ctx(), bitmap.with_rgba16(deep))?;
         }
-        if flip {
-            imageops::flip_vertical_in_place(&mut image);
-        }
-        Picture::Pixels(to_bitmap(image, alpha).ignoring_unpack_settings())
+        Picture::Pixels(bitmap.ignoring_unpack_settings())
     };
     readSurface(surface: Rc<Picture>, x: i32, y: i32, width: u32, height: u32) => {
         let part = surface.edit(|pixels| crop(pixels, x, y, width, height)).unwrap_or_default();
@@ -145,25 +145,71 @@ fn fits(width: u32, height: u32) -> bool {
     u64::from(width) * u64::from(height) <= MAX_PIXELS
 }
 
-fn blank(width: u32, height: u32) -> RgbaImage {
+type Pixels<P> = ImageBuffer<P, Vec<<P as Pixel>::Subpixel>>;
+
+fn blank<P: Pixel>(width: u32, height: u32) -> Pixels<P> {
     match fits(width, height) {
-        true => RgbaImage::new(width, height),
-        false => RgbaImage::default(),
+        true => Pixels::new(width, height),
+        false => Pixels::default(),
     }
 }
 
-fn resize(image: &RgbaImage, width: u32, height: u32) -> RgbaImage {
+fn resize<P: Pixel + 'static>(image: &Pixels<P>, width: u32, height: u32) -> Pixels<P> {
     match fits(width, height) {
         true => imageops::resize(image, width, height, FilterType::Triangle),
-        false => RgbaImage::default(),
+        false => Pixels::default(),
     }
 }
 
 /// A part of `image`, transparent where it lies outside.
-fn crop(image: &RgbaImage, x: i32, y: i32, width: u32, height: u32) -> RgbaImage {
+fn crop<P: Pixel>(image: &Pixels<P>, x: i32, y: i32, width: u32, height: u32) -> Pixels<P> {
     let mut part = blank(width, height);
     imageops::replace(&mut part, image, -i64::from(x), -i64::from(y));
     part
+}
+
+/// What `createImageBitmap` takes from its source.
+struct Cut {
+    corner: (i32, i32),
+    size: (u32, u32),
+    new_size: (u32, u32),
+    flip: bool,
+}
+
+impl Cut {
+    fn apply<P: Pixel + 'static>(&self, image: &Pixels<P>) -> Pixels<P> {
+        let mut image = crop(
+            image,
+            self.corner.0,
+            self.corner.1,
+            self.size.0,
+            self.size.1,
+        );
+        if self.new_size != self.size {
+            image = resize(&image, self.new_size.0, self.new_size.1);
+        }
+        if self.flip {
+            imageops::flip_vertical_in_place(&mut image);
+        }
+        image
+    }
+}
+
+fn to_deep_image(bitmap: &Bitmap, alpha: Alpha) -> Option<Pixels<Rgba<u16>>> {
+    let mut image = Pixels::from_raw(bitmap.width(), bitmap.height(), bitmap.rgba16()?.to_vec())?;
+    if alpha != bitmap.alpha() {
+        for Rgba([color @ .., opacity]) in image.pixels_mut() {
+            let opacity = f32::from(*opacity) / f32::from(u16::MAX);
+            *color = color.map(|value: u16| {
+                match alpha {
+                    Alpha::Premultiplied => f32::from(value) * opacity,
+                    Alpha::Straight => f32::from(value) / opacity,
+                }
+                .round() as u16
+            });
+        }
+    }
+    Some(image)
 }
 
 fn to_image(bitmap: Bitmap, alpha: Alpha) -> RgbaImage {

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{AlphaChange, ColorSpace, convert_row, zeroed};
-use crate::formats::Packing;
+use super::{AlphaChange, ColorSpace, convert_row};
+use crate::{formats::Packing, gl};
 
 /// Something that can be uploaded as a picture: an image, a canvas or a [`Bitmap`].
 pub trait TexImageSource {
@@ -39,7 +39,7 @@ impl Alpha {
     }
 }
 
-/// The bytes given for a [`Bitmap`] are not four for each pixel.
+/// The values given for a [`Bitmap`] are not four for each pixel.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{length} bytes are not {width}x{height} RGBA pixels")]
 pub struct BitmapSizeError {
@@ -54,6 +54,7 @@ pub struct BitmapSizeError {
 pub struct Bitmap<'a> {
     pub(crate) size: (u32, u32),
     pub(crate) rgba: Cow<'a, [u8]>,
+    pub(crate) rgba16: Option<Cow<'a, [u16]>>,
     pub(crate) alpha: Alpha,
     pub(crate) color_space: ColorSpace,
     pub(crate) obeys_unpack_settings: bool,
@@ -80,6 +81,23 @@ impl<'a> Bitmap<'a> {
             rgba,
             alpha,
             ..Self::default()
+        })
+    }
+
+    /// Adds the same pixels with 16 bits in each channel, for uploads to types with more than 8.
+    pub fn with_rgba16(self, rgba16: impl Into<Cow<'a, [u16]>>) -> Result<Self, BitmapSizeError> {
+        let rgba16 = rgba16.into();
+        if rgba16.len() != self.rgba.len() {
+            let ((width, height), length) = (self.size, size_of_val(&*rgba16));
+            return Err(BitmapSizeError {
+                width,
+                height,
+                length,
+            });
+        }
+        Ok(Self {
+            rgba16: Some(rgba16),
+            ..self
         })
     }
 
@@ -112,6 +130,22 @@ impl<'a> Bitmap<'a> {
         &self.rgba
     }
 
+    /// What [`Self::with_rgba16`] was given.
+    pub fn rgba16(&self) -> Option<&[u16]> {
+        self.rgba16.as_deref()
+    }
+
+    /// The pixels to convert to `target` from, and their packing.
+    pub(crate) fn pixels_for(&self, target: &Packing) -> (&'static Packing, &[u8]) {
+        const RGBA_SHORTS: &Packing = &Packing::of(gl::RGBA, gl::UNSIGNED_SHORT);
+        match &self.rgba16 {
+            Some(deep) if target.color.iter().any(|&bits| bits > 8) => {
+                (RGBA_SHORTS, bytemuck::cast_slice(deep))
+            }
+            _ => (Packing::RGBA_BYTES, &self.rgba),
+        }
+    }
+
     /// The pixels as a PNG file holds them: sRGB, and not premultiplied.
     pub fn into_straight_rgba(self) -> Vec<u8> {
         self.in_color_space(ColorSpace::Srgb)
@@ -128,6 +162,7 @@ impl<'a> Bitmap<'a> {
             .into_owned()
     }
 
+    /// Leaves out the 16-bit pixels.
     fn with_alpha(mut self, alpha: Alpha) -> Self {
         const RUN: usize = 4096;
         let change = self.alpha.change_to(alpha);
@@ -152,17 +187,30 @@ impl<'a> Bitmap<'a> {
                 );
             }
         }
-        Self { alpha, ..self }
+        Self {
+            alpha,
+            rgba16: None,
+            ..self
+        }
     }
 
     /// As [`Self::in_color_space`], but `None` where copying borrowed pixels would abort.
     pub(crate) fn try_in_color_space(mut self, color_space: ColorSpace) -> Option<Self> {
-        if let (Cow::Borrowed(rgba), true) = (&self.rgba, self.color_space != color_space) {
-            let mut copy = zeroed(rgba.len()).ok()?;
-            copy.copy_from_slice(rgba);
-            self.rgba = copy.into();
+        if self.color_space == color_space {
+            return Some(self);
         }
-        Some(self.in_color_space(color_space))
+        self.rgba = try_to_own(self.rgba)?.into();
+        let mut rgba16 = match self.rgba16.take() {
+            Some(rgba16) => Some(try_to_own(rgba16)?),
+            None => None,
+        };
+        if let Some(rgba16) = &mut rgba16 {
+            color_space.convert_shorts_from_other(rgba16, self.alpha == Alpha::Premultiplied);
+        }
+        Some(Self {
+            rgba16: rgba16.map(Cow::Owned),
+            ..self.in_color_space(color_space)
+        })
     }
 
     fn in_color_space(self, color_space: ColorSpace) -> Self {
@@ -179,12 +227,23 @@ impl<'a> Bitmap<'a> {
     }
 }
 
+fn try_to_own<T: Copy>(values: Cow<'_, [T]>) -> Option<Vec<T>> {
+    let Cow::Borrowed(values) = values else {
+        return Some(values.into_owned());
+    };
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(values.len()).ok()?;
+    copy.extend_from_slice(values);
+    Some(copy)
+}
+
 /// A picture with no pixels.
 impl Default for Bitmap<'_> {
     fn default() -> Self {
         Self {
             size: (0, 0),
             rgba: Cow::Borrowed(&[]),
+            rgba16: None,
             alpha: Alpha::Straight,
             color_space: ColorSpace::Srgb,
             obeys_unpack_settings: true,
@@ -196,6 +255,7 @@ impl TexImageSource for Bitmap<'_> {
     fn bitmap(&self, _: bool) -> Option<Bitmap<'_>> {
         Some(Bitmap {
             rgba: Cow::Borrowed(&self.rgba),
+            rgba16: self.rgba16().map(Cow::Borrowed),
             ..*self
         })
     }

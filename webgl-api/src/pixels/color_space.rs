@@ -27,25 +27,52 @@ impl ColorSpace {
         }
     }
 
-    /// Converts straight RGBA8 to this space from the other one.
-    pub(crate) fn convert_from_other(self, rgba: &mut [u8]) {
-        let matrix = match self {
+    fn matrix_from_other(self) -> Mat3 {
+        match self {
             Self::Srgb => Self::DisplayP3.to_srgb(),
             Self::DisplayP3 => Self::DisplayP3.to_srgb().inverse(),
-        };
-        let linear: [f32; 256] = std::array::from_fn(|byte| match byte as f32 / 255.0 {
-            value @ ..=0.04045 => value / 12.92,
-            value => ((value + 0.055) / 1.055).powf(2.4),
-        });
+        }
+    }
+
+    /// Converts straight RGBA8 to this space from the other one.
+    pub(crate) fn convert_from_other(self, rgba: &mut [u8]) {
+        let matrix = self.matrix_from_other();
+        let linear: [f32; 256] = std::array::from_fn(|byte| to_light(byte as f32 / 255.0));
         for pixel in rgba.as_chunks_mut::<4>().0 {
             let light = matrix * Vec3::from([0, 1, 2].map(|i| linear[usize::from(pixel[i])]));
             for (byte, light) in pixel.iter_mut().zip(light.to_array()) {
-                let value = match light {
-                    ..=0.003_130_8 => light * 12.92,
-                    _ => 1.055 * light.powf(1.0 / 2.4) - 0.055,
-                };
-                *byte = (value * 255.0 + 0.5) as u8;
+                *byte = (to_signal(light) * 255.0 + 0.5) as u8;
             }
         }
+    }
+
+    /// Converts RGBA16 to this space from the other one.
+    pub(crate) fn convert_shorts_from_other(self, rgba: &mut [u16], is_premultiplied: bool) {
+        let matrix = self.matrix_from_other();
+        for pixel in rgba.as_chunks_mut::<4>().0 {
+            let one = f32::from(if is_premultiplied {
+                pixel[3].max(1)
+            } else {
+                u16::MAX
+            });
+            let light = matrix * Vec3::from([0, 1, 2].map(|i| to_light(f32::from(pixel[i]) / one)));
+            for (short, light) in pixel.iter_mut().zip(light.to_array()) {
+                *short = (to_signal(light.min(1.0)) * one + 0.5) as u16;
+            }
+        }
+    }
+}
+
+fn to_light(signal: f32) -> f32 {
+    match signal {
+        ..=0.04045 => signal / 12.92,
+        _ => ((signal + 0.055) / 1.055).powf(2.4),
+    }
+}
+
+fn to_signal(light: f32) -> f32 {
+    match light {
+        ..=0.003_130_8 => light * 12.92,
+        _ => 1.055 * light.powf(1.0 / 2.4) - 0.055,
     }
 }

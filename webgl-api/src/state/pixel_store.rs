@@ -119,11 +119,12 @@ impl Window {
     /// before the pixels are chosen.
     pub fn in_picture(
         &self,
+        packing: &'static Packing,
         (width, height): (u32, u32),
         size: Extent,
         flip: bool,
     ) -> Result<(Layout, u64)> {
-        let layout = self.layout(Packing::RGBA_BYTES, size, width, 1);
+        let layout = self.layout(packing, size, width, 1);
         let [x, y, images] = self.skip;
         self.check(0, x.into(), size.width, width, "the picture's width")?;
         self.check(1, 0, size.height, layout.layer_rows, "the image height")?;

@@ -71,6 +71,7 @@ pub(super) trait Sample: Copy + Default + Into<u16> {
     }
 
     fn inverted(self) -> Self;
+    fn from_fraction(fraction: f64) -> Self;
 }
 
 macro_rules! sample {
@@ -86,18 +87,28 @@ macro_rules! sample {
             fn inverted(self) -> Self {
                 !self
             }
+
+            fn from_fraction(fraction: f64) -> Self {
+                (fraction * f64::from(Self::MAX) + 0.5) as Self
+            }
         }
     };
 }
 sample!(u8, create_transform_8bit);
 sample!(u16, create_transform_16bit);
 
-/// The pixels as sRGB bytes, or `None` if the profile is of no use.
-pub(super) fn to_srgb<S: Sample>(rgba: &[S], profile: &ColorProfile) -> Option<Vec<u8>> {
+/// The pixels in sRGB, or `None` if the profile is of no use.
+pub(super) fn to_srgb<S: Sample>(rgba: &[S], profile: &ColorProfile) -> Option<Vec<S>> {
     if let Some(transfer @ (TransferCharacteristics::Smpte2084 | TransferCharacteristics::Hlg)) =
         profile.cicp.map(|cicp| cicp.transfer_characteristics)
     {
-        return Some(hdr::to_srgb(rgba, S::MAX.into(), transfer, profile));
+        return Some(hdr::to_srgb(
+            rgba,
+            S::MAX.into(),
+            S::from_fraction,
+            transfer,
+            profile,
+        ));
     }
     let layout = match profile.color_space {
         DataColorSpace::Gray => Layout::GrayAlpha,
@@ -115,7 +126,7 @@ pub(super) fn to_srgb<S: Sample>(rgba: &[S], profile: &ColorProfile) -> Option<V
         };
         let mut srgb = vec![S::MAX; batch.len()];
         transform.transform(&source, &mut srgb).ok()?;
-        converted.extend(srgb.into_iter().map(S::to_byte));
+        converted.extend(srgb);
     }
     Some(converted)
 }

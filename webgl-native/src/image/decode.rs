@@ -4,7 +4,9 @@ use std::panic;
 
 use image::{DynamicImage, ImageFormat, RgbaImage};
 
-use super::color;
+use moxcms::ColorProfile;
+
+use super::color::{self, Sample};
 use super::error::DecodeError;
 use super::formats::{self, Decoded};
 use crate::cancel::Cancellation;
@@ -15,6 +17,9 @@ pub(super) struct Pixels {
     pub(super) stored: RgbaImage,
     /// The same in sRGB, if the file names another colour space.
     pub(super) converted: Option<Vec<u8>>,
+    /// Each of those with 16 bits in a channel, if the file has more than 8.
+    pub(super) stored16: Option<Vec<u16>>,
+    pub(super) converted16: Option<Vec<u16>>,
 }
 
 pub(super) fn decode(bytes: &[u8], cancellation: &Cancellation) -> Result<Pixels, DecodeError> {
@@ -39,7 +44,9 @@ fn read(bytes: &[u8], cancellation: &Cancellation) -> Result<Decoded, DecodeErro
         _ if matches!(bytes, [0, 0, 1 | 2, 0, ..]) => formats::ico::read(bytes, cancellation),
         #[cfg(feature = "svg")]
         _ if is_svg(bytes) => formats::svg::read(bytes, &|embedded| {
-            let Pixels { stored, converted } = decode(embedded, cancellation)?;
+            let Pixels {
+                stored, converted, ..
+            } = decode(embedded, cancellation)?;
             let (width, height) = stored.dimensions();
             let converted = converted.and_then(|rgba| RgbaImage::from_raw(width, height, rgba));
             Ok(converted.unwrap_or(stored))
@@ -74,23 +81,53 @@ fn is_svg(bytes: &[u8]) -> bool {
 
 fn finish(mut decoded: Decoded) -> Pixels {
     decoded.image.apply_orientation(decoded.orientation);
-    let Decoded { image, profile, .. } = decoded;
-    let is_deep = image.color().bytes_per_pixel() > image.color().channel_count();
-    let (stored, converted) = match profile {
-        None => (image.into_rgba8(), None),
-        Some(profile) if is_deep => {
-            let deep = image.into_rgba16();
-            let converted = color::to_srgb(&deep, &profile);
-            (DynamicImage::from(deep).into_rgba8(), converted)
-        }
-        Some(profile) => {
+    Pixels::new(decoded.image, decoded.profile.as_ref())
+}
+
+impl Pixels {
+    pub(super) fn new(image: DynamicImage, profile: Option<&ColorProfile>) -> Self {
+        let is_deep = image.color().bytes_per_pixel() > image.color().channel_count();
+        let mut pixels = if is_deep {
+            Self::deep(image, profile)
+        } else {
             let stored = image.into_rgba8();
-            let converted = color::to_srgb(&stored, &profile);
-            (stored, converted)
+            let converted = profile.and_then(|profile| color::to_srgb(&stored, profile));
+            Self {
+                stored,
+                converted,
+                ..Self::default()
+            }
+        };
+        // Most embedded profiles are sRGB itself, and differ from ours only by rounding.
+        let differs = |new: &Vec<u8>| {
+            new.iter()
+                .zip(&*pixels.stored)
+                .any(|(a, b)| a.abs_diff(*b) > 1)
+        };
+        if !pixels.converted.as_ref().is_some_and(differs) {
+            (pixels.converted, pixels.converted16) = (None, None);
         }
-    };
-    // Most embedded profiles are sRGB itself, and differ from ours only by rounding.
-    let differs = |new: &Vec<u8>| new.iter().zip(&*stored).any(|(a, b)| a.abs_diff(*b) > 1);
-    let converted = converted.filter(differs);
-    Pixels { stored, converted }
+        pixels
+    }
+
+    fn deep(image: DynamicImage, profile: Option<&ColorProfile>) -> Self {
+        let (width, height) = (image.width(), image.height());
+        let mut stored16 = image.into_rgba16().into_raw();
+        stored16.truncate(width as usize * height as usize * 4);
+        let converted16 = profile.and_then(|profile| color::to_srgb(&stored16, profile));
+        let to_bytes = |deep: &[u16]| {
+            deep.iter()
+                .map(|sample| sample.to_byte())
+                .collect::<Vec<_>>()
+        };
+        // Some decoders widen bytes, and then there is nothing more to keep.
+        let has_depth = stored16.iter().any(|sample| sample % 0x101 != 0);
+        Self {
+            stored: RgbaImage::from_raw(width, height, to_bytes(&stored16))
+                .expect("the size is the same"),
+            converted: converted16.as_deref().map(to_bytes),
+            stored16: has_depth.then_some(stored16),
+            converted16: converted16.filter(|_| has_depth),
+        }
+    }
 }

@@ -10,19 +10,21 @@ use moxcms::{
 const WHITE: f64 = 203.0;
 const PQ_PEAK: f64 = 10_000.0;
 const HLG_PEAK: f64 = 1_000.0;
-/// The steps between black and white in the table that encodes sRGB.
+/// The least number of steps between black and white in the table that encodes sRGB.
 const STEPS: u16 = 8191;
 
 /// `max` is the value of a full sample.
 pub(super) fn to_srgb<S: Copy + Into<u16>>(
     rgba: &[S],
     max: u16,
+    from_fraction: impl Fn(f64) -> S,
     transfer: TransferCharacteristics,
     profile: &ColorProfile,
-) -> Vec<u8> {
+) -> Vec<S> {
     let is_hlg = transfer == TransferCharacteristics::Hlg;
     let light: Vec<_> = fractions(max).map(if is_hlg { hlg } else { pq }).collect();
-    let encoded: Vec<_> = fractions(STEPS).map(srgb).collect();
+    let steps = STEPS.max(max);
+    let encoded: Vec<_> = fractions(steps).map(srgb).map(from_fraction).collect();
     // Not `new_srgb`, whose primaries are rounded: highlights would magnify that.
     let target = ColorProfile::new_from_cicp(CicpProfile {
         color_primaries: CicpColorPrimaries::Bt709,
@@ -32,7 +34,7 @@ pub(super) fn to_srgb<S: Copy + Into<u16>>(
     });
     let to_srgb_primaries = profile.transform_matrix(&target).v;
     let pixels = rgba.as_chunks::<4>().0.iter().flat_map(|pixel| {
-        let [r, g, b, alpha] = pixel.map(|sample| usize::from(sample.into()));
+        let [r, g, b, _] = pixel.map(|sample| usize::from(sample.into()));
         let rgb = [light[r], light[g], light[b]];
         let gain = match is_hlg {
             true => dot([0.2627, 0.678, 0.0593], rgb).powf(0.2) * HLG_PEAK / WHITE,
@@ -40,9 +42,9 @@ pub(super) fn to_srgb<S: Copy + Into<u16>>(
         };
         let [r, g, b] = to_srgb_primaries.map(|row| {
             let linear = (dot(row, rgb) * gain).clamp(0.0, 1.0);
-            encoded[(linear * f64::from(STEPS) + 0.5) as usize]
+            encoded[(linear * f64::from(steps) + 0.5) as usize]
         });
-        [r, g, b, (alpha as f64 * 255.0 / f64::from(max) + 0.5) as u8]
+        [r, g, b, pixel[3]]
     });
     pixels.collect()
 }
@@ -67,10 +69,9 @@ fn hlg(signal: f64) -> f64 {
     }
 }
 
-fn srgb(linear: f64) -> u8 {
-    let signal = match linear {
+fn srgb(linear: f64) -> f64 {
+    match linear {
         ..=0.0031308 => linear * 12.92,
         _ => 1.055 * linear.powf(1.0 / 2.4) - 0.055,
-    };
-    (signal * 255.0).round() as u8
+    }
 }

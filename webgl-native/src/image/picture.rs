@@ -20,7 +20,8 @@ use crate::{Error, Result, file};
 ///
 /// An animation gives its first frame and an icon its largest picture. EXIF orientation is applied
 /// to JPEG and PNG. Colour profiles, PNG gamma, PQ and HLG are converted to sRGB, unless
-/// `UNPACK_COLORSPACE_CONVERSION_WEBGL` is `NONE` when the image is uploaded.
+/// `UNPACK_COLORSPACE_CONVERSION_WEBGL` is `NONE` when the image is uploaded. A picture with more
+/// than 8 bits in a channel keeps up to 16, for uploads to floating-point and 10-bit types.
 ///
 /// Generated pictures and video frames come in through the types of the `image` crate, 0.25:
 ///
@@ -98,7 +99,12 @@ impl TexImageSource for Image {
         } else {
             self.stored()
         };
-        Bitmap::new(self.width(), self.height(), rgba, Alpha::Straight).ok()
+        let bitmap = Bitmap::new(self.width(), self.height(), rgba, Alpha::Straight).ok()?;
+        let converted16 = (self.0.converted16.as_deref()).filter(|_| convert_color_space);
+        match converted16.or(self.0.stored16.as_deref()) {
+            Some(rgba16) => bitmap.with_rgba16(rgba16).ok(),
+            None => Some(bitmap),
+        }
     }
 }
 
@@ -112,10 +118,7 @@ impl From<Bitmap<'_>> for Image {
 
 impl From<DynamicImage> for Image {
     fn from(image: DynamicImage) -> Self {
-        Self(Arc::new(Pixels {
-            stored: image.into_rgba8(),
-            converted: None,
-        }))
+        Self(Arc::new(Pixels::new(image, None)))
     }
 }
 

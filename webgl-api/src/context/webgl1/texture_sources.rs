@@ -112,12 +112,9 @@ impl<'a> Source<'a> {
                     true => (store.flips(), bitmap.alpha.change_to(store.alpha())),
                     false => (false, AlphaChange::None),
                 };
-                let (layout, start) = window.in_picture(bitmap.size, size, flip)?;
-                (
-                    Pixels::starting_at(layout, start, bitmap.rgba())?,
-                    flip,
-                    change,
-                )
+                let (stored, bytes) = bitmap.pixels_for(packing);
+                let (layout, start) = window.in_picture(stored, bitmap.size, size, flip)?;
+                (Pixels::starting_at(layout, start, bytes)?, flip, change)
             }
             Self::Buffer(offset) => {
                 let buffer = buffer_use::usable(state, gl::PIXEL_UNPACK_BUFFER)?;
