@@ -4,7 +4,7 @@
 
 use std::iter::zip;
 
-use super::texel::{decode, decode_integers, encode, encode_integers};
+use super::texel::{RUN, decode, decode_integers, encode, encode_integers};
 use crate::formats::Packing;
 
 /// What happens to the colour channels on the way.
@@ -37,29 +37,37 @@ pub(crate) fn convert_row(
                 *rgb = [rgba[0], rgba[1], rgba[2]];
             }
         }
-        AlphaChange::None if from.is_integer() && to.is_integer() => {
-            let targets = target.chunks_exact_mut(to.pixel_size());
-            for (source, target) in source.chunks_exact(from.pixel_size()).zip(targets) {
-                encode_integers(to, decode_integers(from, source), target);
-            }
-        }
         _ => {
-            let targets = target.chunks_exact_mut(to.pixel_size());
-            for (source, target) in source.chunks_exact(from.pixel_size()).zip(targets) {
-                let [red, green, blue, alpha] = decode(from, source);
-                let scale = match change {
-                    AlphaChange::Multiply => alpha,
-                    AlphaChange::Divide if alpha != 0.0 => alpha.recip(),
-                    _ => 1.0,
-                };
-                encode(
-                    to,
-                    [red * scale, green * scale, blue * scale, alpha],
-                    target,
-                );
+            let targets = target.chunks_mut(RUN * to.pixel_size());
+            for (source, target) in zip(source.chunks(RUN * from.pixel_size()), targets) {
+                convert_run(from, source, change, to, target);
             }
         }
     }
+}
+
+fn convert_run(
+    from: &Packing,
+    source: &[u8],
+    change: AlphaChange,
+    to: &Packing,
+    target: &mut [u8],
+) {
+    if change == AlphaChange::None && from.is_integer() && to.is_integer() {
+        return encode_integers(to, &decode_integers(from, source), target);
+    }
+    let mut planes = decode(from, source);
+    if change != AlphaChange::None {
+        let scales = planes[3].map(|alpha| match change {
+            AlphaChange::Multiply => alpha,
+            _ if alpha != 0.0 => alpha.recip(),
+            _ => 1.0,
+        });
+        for plane in &mut planes[..3] {
+            zip(plane, scales).for_each(|(value, scale)| *value *= scale);
+        }
+    }
+    encode(to, &planes, target);
 }
 
 /// Multiplies RGBA8 by its alpha, rounding to nearest. Each multiplication does two channels.
@@ -132,6 +140,32 @@ mod tests {
             pair,
         );
         assert_eq!(kept, bytemuck::cast_slice::<_, u8>(&ints[..2]));
+    }
+
+    #[test]
+    fn a_row_of_any_length_converts_as_its_pixels_do() {
+        let source: Vec<u8> = (0..(2 * RUN + 3) * 4).map(|at| (at * 7) as u8).collect();
+        for to in [
+            Packing::of(gl::RG, gl::UNSIGNED_BYTE),
+            Packing::of(gl::RGB, gl::HALF_FLOAT),
+            Packing::of(gl::RGBA, gl::FLOAT),
+            Packing::of(gl::RGBA, gl::UNSIGNED_SHORT_5_5_5_1),
+            Packing::of(gl::RGB, gl::UNSIGNED_INT_10F_11F_11F_REV),
+        ] {
+            let convert = |source: &[u8]| {
+                let mut target = vec![0; source.len() / 4 * to.pixel_size()];
+                convert_row(
+                    Packing::RGBA_BYTES,
+                    source,
+                    AlphaChange::Multiply,
+                    &to,
+                    &mut target,
+                );
+                target
+            };
+            let singly: Vec<_> = source.chunks(4).flat_map(convert).collect();
+            assert_eq!(convert(&source), singly, "{to:?}");
+        }
     }
 
     #[test]
