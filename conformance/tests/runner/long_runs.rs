@@ -75,8 +75,8 @@ fn samples_are_by_group_and_shards_divide_them() {
 
 #[test]
 fn a_run_that_was_killed_goes_on_from_its_report() {
-    // The second page ends by itself when it next writes to a runner that has gone.
-    let endless = "for (;;) check(true)";
+    // The second page ends by itself when the runner has gone.
+    let endless = "for (;;);";
     let folder = Folder::with_suite(&[("a", PASSES), ("b", endless), ("c", PASSES)]);
     let mut command = folder.command("suite --report report.tsv --jobs 1");
     let mut runner = command.stderr(Stdio::null()).spawn().unwrap();

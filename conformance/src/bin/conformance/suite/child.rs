@@ -1,11 +1,13 @@
 //! Runs one page in a child process, so that a crash or a hang ends that page alone.
 //!
 //! The child writes a line for each event as it happens, and each starts with a tag. Untagged
-//! lines come from a panic or from the driver.
+//! lines come from a panic or from the driver. A page may pass millions of assertions, so those
+//! are counted, and the count is written a few times a second.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{self, Command, Stdio};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc;
 use std::time::Duration;
 use std::{env, thread};
@@ -30,6 +32,9 @@ const MAX_MESSAGES: usize = 10_000;
 const TIME_LIMIT: Duration = Duration::from_secs(300);
 /// These pages draw their reference pictures in JavaScript.
 const DEQP_TIME_LIMIT: Duration = Duration::from_secs(3600);
+const TIME_BETWEEN_COUNTS: Duration = Duration::from_millis(200);
+
+static PASSES: AtomicU64 = AtomicU64::new(0);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -46,9 +51,17 @@ fn print_line(tag: &str, text: &str) {
     println!("{tag} {}", text.replace('\n', "\n  "));
 }
 
+/// Ends the process if the runner has gone, so that stopping a run stops its pages.
+fn print_count() {
+    let mut output = io::stdout().lock();
+    if writeln!(output, "{PASSED} {}", PASSES.load(Ordering::Relaxed)).is_err() {
+        process::exit(1);
+    }
+}
+
 fn print_event(event: Event) {
     match event {
-        Event::Passed => print_line(PASSED, ""),
+        Event::Passed => _ = PASSES.fetch_add(1, Ordering::Relaxed),
         Event::Failed(text) => print_line(FAILED, &text),
         Event::Error(text) => print_line(ERROR, &text),
         Event::Console(text) | Event::Missing(text) => print_line(CONSOLE, &text),
@@ -70,6 +83,12 @@ pub fn run(options: &Options) -> Result<bool> {
     } else {
         webgl_native::stop_logging_to_stderr();
     }
+    thread::spawn(|| {
+        loop {
+            thread::sleep(TIME_BETWEEN_COUNTS);
+            print_count();
+        }
+    });
     let site = Site::new(&options.dir.join(&options.page), Some(&options.dir));
     let site = site.map(|site| site.with_query(options.query.as_deref()));
     match site.and_then(|site| Host::new(site, report).run_test()) {
@@ -77,6 +96,7 @@ pub fn run(options: &Options) -> Result<bool> {
         Ok(false) => {}
         Err(error) => print_line(ERROR, &format!("{error:#}")),
     }
+    print_count();
     Ok(true)
 }
 
@@ -146,9 +166,9 @@ impl Transcript {
         let (mut has_errors, mut is_finished) = (false, false);
         for line in BufReader::new(output).split(b'\n').map_while(Result::ok) {
             let line = String::from_utf8_lossy(&line);
-            let tag = line.split(' ').next().unwrap_or_default();
+            let (tag, text) = line.split_once(' ').unwrap_or((&line, ""));
             match tag {
-                PASSED => outcome.passed += 1,
+                PASSED => outcome.passed = text.parse().unwrap_or(outcome.passed),
                 FAILED => outcome.failed += 1,
                 ERROR => has_errors = true,
                 FINISHED => is_finished = true,
