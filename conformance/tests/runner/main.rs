@@ -70,6 +70,10 @@ impl Folder {
             .args(arguments.split(' '))
             .current_dir(&self.0)
             .env("WEBGL_SUITE", self.0.path());
+        // GL ES 2 has no WebGL 2.
+        if arguments.contains("--webgl 2") {
+            command.env_remove("MESA_GLES_VERSION_OVERRIDE");
+        }
         command
     }
 

@@ -40,6 +40,9 @@ fn peak(folder: &Folder, script: &str, frames: u32) -> i64 {
     );
     folder.write("page.html", page);
     let mut command = folder.command(&format!("page page.html --frame {frames}"));
+    if script.contains("webgl2") {
+        command.env_remove("MESA_GLES_VERSION_OVERRIDE");
+    }
     let child = command.stdin(Stdio::null()).spawn().unwrap();
     let mut status = 0;
     // SAFETY: `rusage` is plain numbers, and both pointers are to locals that outlive the call.
@@ -81,6 +84,15 @@ fn assert_flat_in(folder: &Folder, script: &str) {
 fn textures() {
     assert_flat("texture()");
     assert_flat("inCycle(texture())");
+}
+
+#[test]
+fn textures_with_layers() {
+    assert_flat(
+        "const gl = (window.kept ??= document.createElement('canvas').getContext('webgl2'));
+        gl.bindTexture(gl.TEXTURE_3D, inCycle(gl.createTexture()));
+        gl.texImage3D(gl.TEXTURE_3D, 0, gl.RGBA8, 128, 128, 64, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes)",
+    );
 }
 
 #[test]

@@ -117,6 +117,30 @@ fn an_upload_is_chosen_by_the_kind_of_its_pixels() {
 }
 
 #[test]
+fn an_image_bitmap_keeps_16_bits() {
+    let script = format!(
+        "{SET_UP} gl.getExtension('EXT_color_buffer_float');
+        fetch('deep.png').then((file) => file.blob()).then(async (blob) => {{
+            const texture = gl.createTexture();
+            gl.bindTexture(gl.TEXTURE_2D, texture);
+            const bitmap = await createImageBitmap(blob, 1, 0, 1, 1);
+            gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, gl.RGBA, gl.FLOAT, bitmap);
+            gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+            gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+            const texel = new Float32Array(4);
+            gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.FLOAT, texel);
+            same(texel.map((it) => Math.round(it * 65535)), [200, 201, 202, 13107]);
+            finish();
+        }})"
+    );
+    let folder = Folder::with_suite(&[("page.html", &script)]);
+    let samples = vec![0_u16, 0, 0, 0, 1000, 1005, 1010, 13107];
+    let picture = image::ImageBuffer::<image::Rgba<u16>, _>::from_raw(2, 1, samples).unwrap();
+    picture.save(folder.path("deep.png")).unwrap();
+    folder.run("suite --webgl 2 --console").assert(0, &[]);
+}
+
+#[test]
 fn what_is_bound_keeps_its_properties_through_refused_calls() {
     passes(
         "const marked = (kind, mark) => Object.assign(gl['create' + kind](), { mark });

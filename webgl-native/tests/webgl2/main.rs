@@ -13,6 +13,7 @@ mod drivers;
 mod feedback;
 mod framebuffers;
 mod messages;
+mod pictures;
 mod programs;
 mod queries;
 mod support;

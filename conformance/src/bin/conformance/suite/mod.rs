@@ -27,6 +27,7 @@ use outcome::{Outcome, Verdict};
 use progress::Progress;
 use record::Record;
 use selection::Selection;
+use version::WebGl;
 
 const REPOSITORY: &str = "https://github.com/KhronosGroup/WebGL";
 const COMMIT: &str = "f15a73f727d8ee66a3ec6d0bed9f02f08cacc2c1";
@@ -75,6 +76,10 @@ pub fn run(options: &Options) -> Result<bool> {
     let pages = (options.selection.apply(&suite))
         .with_context(|| format!("no page in {} matches", dir.display()))?;
 
+    if webgl == WebGl::Two {
+        // A driver that is too old is named once, and not by every page.
+        webgl_native::create_canvas(1, 1).get_context2()?;
+    }
     let driver = expectations::driver_kind()?;
     let expectations = Expectations::load(options.expected.as_deref(), webgl, &driver)?;
     let mut record = Record::new(&suite, options.report.as_deref())?;
