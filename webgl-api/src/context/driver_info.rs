@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::WebGlRenderingContext;
-use crate::{Parameter, driver::Limits, glsl::Dialect};
+use crate::{Parameter, driver::Capabilities, glsl::Dialect};
 
 /// The native driver under a context. It prints as a report, with one fact to a line.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +21,8 @@ pub struct DriverInfo {
     pub webgl2: bool,
     /// Samples in each pixel of the canvas; 0 without antialiasing.
     pub samples: u32,
-    /// Each limit under its `get_parameter` name, as it is with every extension enabled.
+    /// Each limit under its `get_parameter` name, as it is with every extension enabled. The main
+    /// ones of WebGL 2 are there if it can back that.
     pub limits: Vec<(String, Parameter)>,
     /// The WebGL extensions that are offered.
     pub extensions: Vec<&'static str>,
@@ -47,7 +48,7 @@ impl WebGlRenderingContext {
                 version: driver.version.clone(),
                 webgl2: driver.webgl2.is_some(),
                 samples: state.targets.canvas().samples(),
-                limits: named(&driver.limits),
+                limits: limits_of(driver),
                 extensions,
                 workarounds: state.device.driver().workarounds(),
             })
@@ -55,13 +56,14 @@ impl WebGlRenderingContext {
     }
 }
 
-fn named(limits: &Limits) -> Vec<(String, Parameter)> {
+fn limits_of(driver: &Capabilities) -> Vec<(String, Parameter)> {
     macro_rules! rows {
-        ($($field:ident $([$all:tt])?),* $(,)?) => {
-            vec![$((stringify!($field).to_uppercase(), limits.$field$([$all])?.into())),*]
+        ($limits:ident: $($field:ident $([$all:tt])?),* $(,)?) => {
+            vec![$((stringify!($field).to_uppercase(), $limits.$field$([$all])?.into())),*]
         };
     }
-    let mut rows = rows![
+    let limits = &driver.limits;
+    let mut rows = rows![limits:
         aliased_line_width_range[..],
         aliased_point_size_range[..],
         max_combined_texture_image_units,
@@ -79,6 +81,18 @@ fn named(limits: &Limits) -> Vec<(String, Parameter)> {
         max_vertex_uniform_vectors,
         subpixel_bits,
     ];
+    if let Some(limits) = &driver.webgl2 {
+        rows.extend(rows![limits:
+            max_3d_texture_size,
+            max_array_texture_layers,
+            max_combined_uniform_blocks,
+            max_element_index,
+            max_samples,
+            max_uniform_block_size,
+            max_uniform_buffer_bindings,
+            uniform_buffer_offset_alignment,
+        ]);
+    }
     let viewport = limits.max_viewport_dims.map(u32::cast_signed);
     rows.push(("MAX_VIEWPORT_DIMS".to_owned(), viewport[..].into()));
     rows.sort_by(|(a, _), (b, _)| a.cmp(b));

@@ -81,3 +81,18 @@ fn a_blit_may_reach_far_outside_both_framebuffers() {
         );
     });
 }
+
+#[test]
+fn the_description_of_the_driver_has_the_new_limits() {
+    with_webgl2(|_, gl| {
+        let limits = gl.driver_info().unwrap().limits;
+        for name in [
+            gl::MAX_3D_TEXTURE_SIZE,
+            gl::MAX_ELEMENT_INDEX,
+            gl::MAX_SAMPLES,
+        ] {
+            let limit = (gl::Named(name).to_string(), gl.get_parameter(name));
+            assert!(limits.contains(&limit), "{limit:?}");
+        }
+    });
+}
