@@ -114,9 +114,6 @@ fn model(version: Version) {
         }
         run_program(version, seed, canvas, Checks::Faults, Box::new(|| ())).0
     });
-    if setting("SAFETY_TALLY").is_some() {
-        eprintln!("{:#?}", total.calls);
-    }
     if total.made() < CALLS {
         return;
     }
