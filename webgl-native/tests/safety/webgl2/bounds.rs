@@ -160,3 +160,50 @@ fn every_transfer_with_extreme_sizes_and_gaps_is_safe() {
         scene::assert_no_errors(gl);
     });
 }
+
+#[test]
+fn blits_between_extreme_corners_are_safe() {
+    let (least, most) = (i32::MIN.into(), i32::MAX.into());
+    on_both(|gl| {
+        let framebuffers = [(); 2].map(|()| scene::render_to(gl, &scene::paint(gl, ORANGE)));
+        gl.bind_framebuffer(gl::READ_FRAMEBUFFER, &framebuffers[0]);
+        for [a, b, c, d] in every(&[i64::MIN, least, -(1 << 30), -1, 3, 1 << 30, most]) {
+            for filter in [gl::NEAREST, gl::LINEAR] {
+                gl.blit_framebuffer(a, 0, b, 4, c, 0, d, 4, gl::COLOR_BUFFER_BIT, filter);
+                gl.blit_framebuffer(a, a, b, b, c, d, d, c, gl::COLOR_BUFFER_BIT, filter);
+            }
+        }
+        assert_eq!(gl.get_error(), gl::INVALID_VALUE);
+        scene::assert_no_errors(gl);
+    });
+}
+
+#[test]
+fn sampling_with_extreme_levels_is_safe() {
+    on_both(|gl| {
+        let set = |name, value: f32| gl.tex_parameterf(gl::TEXTURE_2D, name, value);
+        let values = [f32::NAN, f32::NEG_INFINITY, 0.0, 1.0, f32::MAX];
+        for is_immutable in [false, true] {
+            scene::paint(gl, ORANGE);
+            if is_immutable {
+                gl.tex_storage_2d(gl::TEXTURE_2D, 2, gl::RGBA8, 4, 4);
+            }
+            set(gl::TEXTURE_MIN_FILTER, gl::LINEAR_MIPMAP_LINEAR as f32);
+            for choices in every::<4>(&[0, 1, 2, 3, 4]) {
+                let names = [
+                    gl::TEXTURE_MIN_LOD,
+                    gl::TEXTURE_MAX_LOD,
+                    gl::TEXTURE_BASE_LEVEL,
+                    gl::TEXTURE_MAX_LEVEL,
+                ];
+                for (name, choice) in names.into_iter().zip(choices) {
+                    set(name, values[choice as usize]);
+                }
+                gl.generate_mipmap(gl::TEXTURE_2D);
+                scene::draw(gl);
+            }
+        }
+        while gl.get_error() != gl::NO_ERROR {}
+        scene::assert_no_errors(gl);
+    });
+}
