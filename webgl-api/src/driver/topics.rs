@@ -239,8 +239,8 @@ pub trait Drawing {
     fn end_capture(&self);
     /// As the other draws, from a base vertex and instance.
     fn draw_from_base(&self, draw: BasedDraw);
-    /// `glDrawArrays`, instanced if need be and only where that is offered. `first` and the count
-    /// together fit an `i32`.
+    /// `glDrawArrays`, instanced if need be and only where that is offered. The number of the
+    /// last vertex fits an `i32`.
     fn draw_arrays(&self, mode: GLenum, first: u32, count: u32, instances: u32);
     /// `glDrawElements`, instanced if need be and only where that is offered. The offset is a
     /// multiple of the size of an index.

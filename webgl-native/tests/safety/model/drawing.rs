@@ -107,9 +107,9 @@ impl Model {
     /// The highest vertex that a draw reads, unless all that it does is restart.
     fn last_vertex(&self, draw: BasedDraw) -> Option<u32> {
         let Some((buffer, ty, offset)) = draw.indices else {
-            let end = draw.base_vertex.checked_add_unsigned(draw.count).unwrap();
             assert!(draw.base_vertex >= 0);
-            return Some(end as u32 - 1);
+            let last = draw.base_vertex.checked_add_unsigned(draw.count - 1);
+            return Some(last.unwrap().cast_unsigned());
         };
         let size = size_of(ty);
         assert!((offset as usize).is_multiple_of(size));

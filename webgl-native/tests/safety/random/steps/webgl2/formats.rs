@@ -1,4 +1,4 @@
-//! Sized formats, and the pixels that go with each.
+//! Formats, mostly sized, and the pixels that go with each.
 
 use webgl_api::driver::{Numbers, StorageFormat};
 use webgl_native::{ElementType, extensions::ExtensionId, gl::*};
@@ -52,6 +52,15 @@ impl Format {
     /// One that the context has, as a rule.
     pub fn any(run: &Run, kind: Kind, renderable: bool) -> Self {
         let (gl, dice) = run.parts();
+        if kind == Kind::Float && !renderable && dice.one_in(6) {
+            let format = ALPHA + dice.below(5) as GLenum;
+            return Self {
+                kind,
+                internal: format,
+                format,
+                ty: UNSIGNED_BYTE,
+            };
+        }
         loop {
             let storage = dice.pick(StorageFormat::ALL);
             if Kind::of(storage) != Some(kind) || storage.is_luminance_or_alpha() {
@@ -117,7 +126,7 @@ impl Format {
         let channels = match self.format {
             RGBA | RGBA_INTEGER => 4,
             RGB | RGB_INTEGER => 3,
-            RG | RG_INTEGER => 2,
+            RG | RG_INTEGER | LUMINANCE_ALPHA => 2,
             _ => 1,
         };
         let (ty, size, count) = match self.ty {

@@ -94,7 +94,8 @@ impl Texture {
             .max(height)
             .max(if self.target == TEXTURE_3D { depth } else { 1 });
         let most = i64::from(longest.max(1).ilog2()) + 1;
-        let is_immutable = dice.flip() && width * height > 0;
+        let is_sized = format.internal != format.format || format.is_compressed();
+        let is_immutable = dice.flip() && width * height > 0 && (is_sized || dice.errs());
         let levels = match is_immutable {
             _ if whole => most,
             true => dice.between(1..=most),
@@ -194,17 +195,22 @@ pub fn any_target(run: &Run, kind: Kind) -> GLenum {
 }
 
 pub fn create(run: &Run) {
-    let (dice, kind) = (&run.dice, Kind::any(run));
-    let target = any_target(run, kind);
-    match Format::any_compressed(run).filter(|_| dice.one_in(5)) {
-        Some(format) => create_as(
-            run,
-            target,
-            format,
-            [(); 2].map(|()| dice.pick(&[4, 8, 16])),
-        ),
-        None => create_as(run, target, Format::any(run, kind, false), any_size(run)),
-    };
+    let kind = Kind::any(run);
+    create_as(
+        run,
+        any_target(run, kind),
+        Format::any(run, kind, false),
+        any_size(run),
+    );
+}
+
+/// Makes a compressed texture, and updates it a few times.
+pub fn compress(run: &Run) {
+    if let Some(format) = Format::any_compressed(run) {
+        let size = [(); 2].map(|()| run.dice.pick(&[4, 8, 16]));
+        let texture = create_as(run, any_target(run, Kind::Float), format, size);
+        (0..4).for_each(|_| overwrite(run, &texture));
+    }
 }
 
 pub fn redefine(run: &Run) {
@@ -226,7 +232,11 @@ pub fn redefine(run: &Run) {
 }
 
 pub fn update(run: &Run) {
-    let (texture, dice) = (bind_any(run), &run.dice);
+    overwrite(run, &bind_any(run));
+}
+
+fn overwrite(run: &Run, texture: &Texture) {
+    let dice = &run.dice;
     let whole = texture.whole(dice.pick(&texture.faces()), texture.any_level(run));
     let [width, height, depth] = whole.size;
     let ([x, y], [width, height]) = any_part(
