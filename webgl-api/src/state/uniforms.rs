@@ -13,7 +13,7 @@ use crate::{
 impl ProgramInUse {
     /// Handles the usual case, one element of just the uniform's type, with sizes that are known
     /// at compile time.
-    #[inline]
+    #[inline(always)]
     pub fn set_uniform<const COMPONENTS: usize>(
         &self,
         device: &Device,
