@@ -69,6 +69,8 @@ fn each_target_can_have_its_own_mask() {
 fn samples_are_resolved_by_a_blit() {
     with_webgl2(|t, gl| {
         let counts = gl.get_internalformat_parameter(gl::RENDERBUFFER, gl::RGBA8, gl::SAMPLES);
+        let of_unsized = gl.get_internalformat_parameter(gl::RENDERBUFFER, gl::RGBA, gl::SAMPLES);
+        assert_eq!(of_unsized, counts);
         t.color_buffers(&[gl::RGBA8]);
         gl.renderbuffer_storage_multisample(gl::RENDERBUFFER, 1, gl::RGBA8, 4, 4);
         let Some(&fewest) = counts.as_ints().unwrap().last() else {

@@ -118,7 +118,13 @@ impl WebGl2RenderingContext {
         self.call("get_internalformat_parameter", |state| {
             one_of!(target: RENDERBUFFER)?;
             one_of!(pname: SAMPLES)?;
-            let format = renderbuffer_storage_of(internalformat, state.device.extensions())?;
+            // These can be rendered to as well, though only in a texture.
+            let sized = match internalformat {
+                gl::RGB => gl::RGB8,
+                gl::RGBA => gl::RGBA8,
+                other => other,
+            };
+            let format = renderbuffer_storage_of(sized, state.device.extensions())?;
             let counts = sample_counts(&state.device, format).into_iter();
             Ok(Parameter::Ints(counts.map(u32::cast_signed).collect()))
         })
