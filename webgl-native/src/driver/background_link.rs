@@ -44,7 +44,7 @@ enum Progress {
 pub(super) struct BackgroundLinker {
     links: RefCell<HashMap<Name, Progress>>,
     /// The second channel closes when the thread's context has gone.
-    worker: Option<(Sender<Job>, Receiver<()>)>,
+    worker: Option<(Sender<Job>, Receiver<()>, thread::JoinHandle<()>)>,
     _display_owner: Option<Rc<dyn Any>>,
 }
 
@@ -65,13 +65,13 @@ impl BackgroundLinker {
         let shared = context.share()?;
         let ((jobs, queue), (ready, started)) = (channel(), sync_channel(1));
         let thread = thread::Builder::new().name("webgl-link".to_owned());
-        thread
+        let thread = thread
             .spawn(move || work(shared, &ready, &queue).unwrap_or_default())
             .ok()?;
         started.recv().ok()?;
         Some(Self {
             links: RefCell::default(),
-            worker: Some((jobs, started)),
+            worker: Some((jobs, started, thread)),
             _display_owner: context.display_owner(),
         })
     }
@@ -80,7 +80,7 @@ impl BackgroundLinker {
         // If the thread has gone, the job's channel closes, which reads as a failed link.
         self.worker
             .as_ref()
-            .and_then(|(jobs, _)| jobs.send(job).ok());
+            .and_then(|(jobs, ..)| jobs.send(job).ok());
     }
 
     pub fn start(&self, name: Name, program: &glsl::Program) {
@@ -133,10 +133,13 @@ impl BackgroundLinker {
 impl Drop for BackgroundLinker {
     fn drop(&mut self) {
         // Its context must go before the display does.
-        // It is not joined, since on Windows no thread can end while another runs its destructors.
-        if let Some((jobs, running)) = self.worker.take() {
+        if let Some((jobs, running, thread)) = self.worker.take() {
             drop(jobs);
             wait(&running);
+            // On Windows no thread can end while another runs its destructors, as this one may.
+            if !cfg!(windows) && Pass::try_take().is_some() {
+                thread.join().ok();
+            }
         }
     }
 }
