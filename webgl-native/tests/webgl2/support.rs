@@ -1,5 +1,6 @@
 //! A WebGL 2 context to test with.
 
+use webgl_native::{Backend, create_canvas_with};
 pub use webgl_native::{Int32Array, WebGl2RenderingContext};
 
 pub use crate::shared::*;
@@ -9,22 +10,22 @@ const QUAD_300: &str = "in vec2 corner; out vec2 place;
 
 /// Runs a test with the helpers and the context of a 4x4 canvas without antialiasing.
 ///
-/// GL ES 2 cannot back WebGL 2, so there the test is that it says so.
+/// GL ES 2 cannot back WebGL 2, so there it must say so, and the test runs on desktop GL.
 pub fn with_webgl2(test: impl FnOnce(&Gl, &WebGl2RenderingContext)) {
     let canvas = create_canvas(4, 4);
     let attributes = ContextAttributes {
         antialias: false,
         ..Default::default()
     };
-    match canvas.get_context2_with(attributes) {
-        Ok(gl) => test(&Gl(gl.clone().into()), &gl),
-        Err(error) => {
-            assert!(Gl(canvas.get_context().unwrap()).is_gles2(), "{error}");
-            let message = error.to_string();
-            assert!(message.starts_with("WebGL 2 needs OpenGL ES 3.0 or desktop OpenGL 3.3"));
-            assert!(message.contains("OpenGL ES 2"), "{message}");
-        }
-    }
+    let gl = canvas.get_context2_with(attributes).or_else(|error| {
+        assert!(Gl(canvas.get_context().unwrap()).is_gles2(), "{error}");
+        let message = error.to_string();
+        assert!(message.starts_with("WebGL 2 needs OpenGL ES 3.0 or desktop OpenGL 3.3"));
+        assert!(message.contains("OpenGL ES 2"), "{message}");
+        create_canvas_with(Backend::Gl, 4, 4).get_context2_with(attributes)
+    });
+    let gl = gl.unwrap();
+    test(&Gl(gl.clone().into()), &gl);
 }
 
 pub fn es300(body: &str) -> String {

@@ -7,7 +7,7 @@ mod guarantees;
 mod workarounds;
 
 use webgl_api::glsl::{self, Dialect, Environment, Workarounds};
-use webgl_native::prelude::*;
+use webgl_native::{Backend, create_canvas_with, prelude::*};
 
 use crate::support::{Computation, POINT, STAGES, Stage};
 
@@ -45,8 +45,13 @@ fn running(gl: &WebGl2RenderingContext, [vertex, fragment]: &[String; 2]) -> Com
     Computation { gl, program }
 }
 
+/// GL ES 2 cannot back WebGL 2, so where that is forced these tests use desktop GL.
 fn context() -> WebGl2RenderingContext {
-    create_canvas(1, 1).get_context2().unwrap()
+    let on_desktop_gl = |_| create_canvas_with(Backend::Gl, 1, 1).get_context2();
+    create_canvas(1, 1)
+        .get_context2()
+        .or_else(on_desktop_gl)
+        .unwrap()
 }
 
 /// Checks in both stages what `x` is for each `n`.
