@@ -63,14 +63,16 @@ impl ColorSpace {
     }
 }
 
-fn to_light(signal: f32) -> f32 {
+/// Decodes a value by the curve of sRGB, which Display P3 shares.
+pub fn to_light(signal: f32) -> f32 {
     match signal {
         ..=0.04045 => signal / 12.92,
         _ => ((signal + 0.055) / 1.055).powf(2.4),
     }
 }
 
-fn to_signal(light: f32) -> f32 {
+/// The inverse of [`to_light`].
+pub fn to_signal(light: f32) -> f32 {
     match light {
         ..=0.003_130_8 => light * 12.92,
         _ => 1.055 * light.powf(1.0 / 2.4) - 0.055,

@@ -3,7 +3,10 @@
 use glow::{HasContext, PixelPackData};
 use webgl_api::{
     Extent,
-    driver::{Layout, Mipmaps, Pixels, StorageFormat, TextureImage, TextureTarget, Textures},
+    driver::{
+        Layout, Mipmaps, Pixels, StorageFormat, TextureImage, TextureTarget, Textures, to_light,
+        to_signal,
+    },
 };
 
 use crate::driver::{
@@ -95,7 +98,7 @@ impl GlDriver {
 
 /// Gives each texel of the smaller image the average of those that it covers in the larger.
 fn shrink((source, large): (&[[u8; 4]], Extent), (texels, small): (&mut [[u8; 4]], Extent)) {
-    let light: [f32; 256] = std::array::from_fn(|code| decode(code as f32 / 255.0));
+    let light: [f32; 256] = std::array::from_fn(|code| to_light(code as f32 / 255.0));
     let [large, small] =
         [large, small].map(|it| [it.width, it.height, it.depth].map(|n| n as usize));
     for (index, texel) in texels.iter_mut().enumerate() {
@@ -114,21 +117,7 @@ fn shrink((source, large): (&[[u8; 4]], Extent), (texels, small): (&mut [[u8; 4]
             }
         }
         let [red, green, blue, alpha] = sum.map(|it| it / count as f32);
-        *texel =
-            [encode(red), encode(green), encode(blue), alpha].map(|it| (it * 255.0).round() as u8);
-    }
-}
-
-fn decode(code: f32) -> f32 {
-    match code <= 0.04045 {
-        true => code / 12.92,
-        false => ((code + 0.055) / 1.055).powf(2.4),
-    }
-}
-
-fn encode(light: f32) -> f32 {
-    match light <= 0.003_130_8 {
-        true => light * 12.92,
-        false => 1.055 * light.powf(1.0 / 2.4) - 0.055,
+        *texel = [to_signal(red), to_signal(green), to_signal(blue), alpha]
+            .map(|it| (it * 255.0).round() as u8);
     }
 }
