@@ -25,6 +25,7 @@ mod objects;
 mod owner;
 mod parameter;
 mod pixels;
+pub mod recording;
 mod registry;
 mod state;
 

@@ -43,6 +43,10 @@ pub mod diagnostics {
     };
 }
 
+/// For `conformance compare`. Any version may change it.
+#[doc(hidden)]
+pub use webgl_api::recording;
+
 pub use self::image::{Image, SavePng};
 pub use console::{log_to_stderr, stop_logging_to_stderr};
 pub use error::{Error, Result};

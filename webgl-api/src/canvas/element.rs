@@ -7,6 +7,7 @@ use crate::{
     WebGlRenderingContext, diagnostics,
     driver::{Capabilities, Platform},
     host::Host,
+    recording::{Recorder, record},
     registry::Version,
     state::{State, blank_picture},
 };
@@ -133,8 +134,20 @@ impl Canvas {
             ContextError::new(format!("the driver cannot make a drawing buffer: {cause}"))
         })?;
         self.0.0.state.replace(Some(state));
+        self.record_new_context(version, attributes);
         self.0.log_warnings("get_context");
         Ok(())
+    }
+
+    /// A restored context keeps its recorder, and is recorded as made again.
+    #[track_caller]
+    fn record_new_context(&self, version: Version, asked: ContextAttributes) {
+        if let Some(recorder) = Recorder::for_new_context() {
+            self.0.0.recorder.get_or_init(|| recorder);
+        }
+        record!(self.0; get_context: version == Version::Webgl2, self.width(), self.height(),
+            asked.alpha, asked.depth, asked.stencil, asked.antialias, asked.premultiplied_alpha,
+            asked.preserve_drawing_buffer);
     }
 
     /// The width in pixels that was asked for. The drawing buffer is at least 1, and may be less.
@@ -163,6 +176,7 @@ impl Canvas {
     #[track_caller]
     pub fn set_size(&self, width: u32, height: u32) {
         if self.host().size.get() != (width, height) {
+            record!(self.0; set_size: width, height);
             self.0.reallocate("set_size", (width, height));
         }
     }
@@ -204,6 +218,7 @@ impl Canvas {
     #[track_caller]
     pub fn composite(&self) -> bool {
         let context = &self.0;
+        record!(context; composite);
         context.notice_failure("composite");
         !context.is_context_lost()
             && context.call("composite", |state| {

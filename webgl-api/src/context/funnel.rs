@@ -1,12 +1,18 @@
 //! The context, and the one way into its state: a failure there becomes a flag and a message.
 
-use std::{cell::RefCell, fmt, panic::Location, rc::Rc};
+use std::{
+    cell::{OnceCell, RefCell},
+    fmt,
+    panic::Location,
+    rc::Rc,
+};
 
 use crate::{
     Error,
     diagnostics::{Console, InvalidOperation, Result, Warning, ensure},
     driver::Driver,
     host::{Host, Loss},
+    recording::Recorder,
     state::State,
 };
 
@@ -15,6 +21,8 @@ use crate::{
 pub(crate) struct Shared {
     /// `None` before the context is made, and while it is lost.
     pub state: RefCell<Option<State>>,
+    /// Set when the context is made, if its calls are to be recorded.
+    pub recorder: OnceCell<Recorder>,
     pub host: Host,
     pub console: RefCell<Console>,
     /// What drivers that have since been lost reported.
@@ -42,6 +50,11 @@ impl WebGlRenderingContext {
             host,
             ..Shared::default()
         }))
+    }
+
+    #[inline(always)]
+    pub(crate) fn recorder(&self) -> Option<&Recorder> {
+        self.0.recorder.get()
     }
 
     /// Runs the body of the entry point `name`. If it fails or the context is lost, the result is

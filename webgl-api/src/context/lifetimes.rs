@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::WebGlRenderingContext;
 use crate::{
     objects::{Kind, Object, Slot},
+    recording::record,
     state::State,
 };
 
@@ -14,6 +15,14 @@ impl WebGlRenderingContext {
     /// Makes an object. While the context is lost, that is one which no context accepts.
     #[track_caller]
     pub(crate) fn create<T: Kind>(&self, name: &'static str, object: T) -> Slot<T> {
+        let made = self.create_unrecorded(name, object);
+        record!(self; (name): made.as_ref());
+        made
+    }
+
+    /// As [`Self::create`], for a call that has arguments of its own to record.
+    #[track_caller]
+    pub(crate) fn create_unrecorded<T: Kind>(&self, name: &'static str, object: T) -> Slot<T> {
         if self.0.state.borrow().is_none() {
             self.note_missing_context(name);
             return Some(Object::orphan(object));
@@ -29,6 +38,7 @@ impl WebGlRenderingContext {
         object: Argument<'_, T>,
         unbind: impl FnOnce(&mut State, &Rc<Object<T>>),
     ) {
+        record!(self; (name): object);
         self.call(name, |state| {
             if let Some(object) = object {
                 state.device.check_owner(object)?;

@@ -6,6 +6,7 @@ use crate::{
     context::draw::{Call, draw},
     context::webgl2::vertices::set_divisor,
     gl::GLenum,
+    recording::record,
 };
 
 impl AngleInstancedArrays {
@@ -19,6 +20,7 @@ impl AngleInstancedArrays {
         count: impl Int,
         primcount: impl Int,
     ) {
+        record!(self.0.gl; draw_arrays_instanced_angle: mode, first, count, primcount);
         self.0.draw("draw_arrays_instanced_angle", |state| {
             draw(
                 state,
@@ -38,6 +40,7 @@ impl AngleInstancedArrays {
         offset: impl Int,
         primcount: impl Int,
     ) {
+        record!(self.0.gl; draw_elements_instanced_angle: mode, count, ty, offset, primcount);
         self.0.draw("draw_elements_instanced_angle", |state| {
             draw(
                 state,
@@ -56,6 +59,7 @@ impl AngleInstancedArrays {
     #[doc(alias = "vertexAttribDivisorANGLE")]
     #[track_caller]
     pub fn vertex_attrib_divisor_angle(&self, index: impl Int, divisor: impl Int) {
+        record!(self.0.gl; vertex_attrib_divisor_angle: index, divisor);
         self.0.call("vertex_attrib_divisor_angle", |state| {
             set_divisor(state, index.to_i64(), divisor.to_i64())
         });

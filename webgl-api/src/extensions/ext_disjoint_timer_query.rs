@@ -6,6 +6,7 @@ use crate::{
     context::webgl2::queries,
     diagnostics::one_of,
     gl::{self, GLenum},
+    recording::record,
 };
 
 impl ExtDisjointTimerQuery {
@@ -37,6 +38,7 @@ impl ExtDisjointTimerQuery {
     #[doc(alias = "beginQueryEXT")]
     #[track_caller]
     pub fn begin_query_ext(&self, target: GLenum, query: &WebGlTimerQuery) {
+        record!(self.0.gl; begin_query_ext: target, query.0.as_ref());
         self.0.call("begin_query_ext", |state| {
             one_of!(target: TIME_ELAPSED_EXT)?;
             queries::begin(state, target, &query.0)
@@ -47,6 +49,7 @@ impl ExtDisjointTimerQuery {
     #[doc(alias = "endQueryEXT")]
     #[track_caller]
     pub fn end_query_ext(&self, target: GLenum) {
+        record!(self.0.gl; end_query_ext: target);
         self.0.call("end_query_ext", |state| {
             one_of!(target: TIME_ELAPSED_EXT)?;
             queries::end(state, target)
@@ -57,6 +60,7 @@ impl ExtDisjointTimerQuery {
     #[doc(alias = "queryCounterEXT")]
     #[track_caller]
     pub fn query_counter_ext(&self, query: &WebGlTimerQuery, target: GLenum) {
+        record!(self.0.gl; query_counter_ext: query.0.as_ref(), target);
         self.0.call("query_counter_ext", |state| {
             queries::record_timestamp(state, &query.0, target)
         });
@@ -97,6 +101,7 @@ impl ExtDisjointTimerQueryWebgl2 {
     #[doc(alias = "queryCounterEXT")]
     #[track_caller]
     pub fn query_counter_ext(&self, query: &WebGlQuery, target: GLenum) {
+        record!(self.0.gl; query_counter_ext_webgl2: query.0.as_ref(), target);
         self.0.call("query_counter_ext", |state| {
             queries::record_timestamp(state, &query.0, target)
         });

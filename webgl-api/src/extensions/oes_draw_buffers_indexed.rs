@@ -6,6 +6,7 @@ use crate::{
     context::blending::{blend_equations, blend_factors},
     diagnostics::{Result, one_of},
     gl::GLenum,
+    recording::record,
     state::State,
 };
 
@@ -14,6 +15,7 @@ impl OesDrawBuffersIndexed {
     #[doc(alias = "enableiOES")]
     #[track_caller]
     pub fn enablei_oes(&self, target: GLenum, index: impl Int) {
+        record!(self.0.gl; enablei_oes: target, index);
         self.0.call("enablei_oes", |state| {
             switch(state, target, index.to_i64(), true)
         });
@@ -23,6 +25,7 @@ impl OesDrawBuffersIndexed {
     #[doc(alias = "disableiOES")]
     #[track_caller]
     pub fn disablei_oes(&self, target: GLenum, index: impl Int) {
+        record!(self.0.gl; disablei_oes: target, index);
         self.0.call("disablei_oes", |state| {
             switch(state, target, index.to_i64(), false)
         });
@@ -32,6 +35,7 @@ impl OesDrawBuffersIndexed {
     #[doc(alias = "blendEquationiOES")]
     #[track_caller]
     pub fn blend_equationi_oes(&self, buf: impl Int, mode: GLenum) {
+        record!(self.0.gl; blend_equationi_oes: buf, mode);
         self.0.call("blend_equationi_oes", |state| {
             blend_equations(state, only(state, buf.to_i64())?, [mode; 2])
         });
@@ -46,6 +50,7 @@ impl OesDrawBuffersIndexed {
         mode_rgb: GLenum,
         mode_alpha: GLenum,
     ) {
+        record!(self.0.gl; blend_equation_separatei_oes: buf, mode_rgb, mode_alpha);
         self.0.call("blend_equation_separatei_oes", |state| {
             blend_equations(state, only(state, buf.to_i64())?, [mode_rgb, mode_alpha])
         });
@@ -55,6 +60,7 @@ impl OesDrawBuffersIndexed {
     #[doc(alias = "blendFunciOES")]
     #[track_caller]
     pub fn blend_funci_oes(&self, buf: impl Int, src: GLenum, dst: GLenum) {
+        record!(self.0.gl; blend_funci_oes: buf, src, dst);
         self.0.call("blend_funci_oes", |state| {
             blend_factors(state, only(state, buf.to_i64())?, [src, dst, src, dst])
         });
@@ -71,6 +77,7 @@ impl OesDrawBuffersIndexed {
         src_alpha: GLenum,
         dst_alpha: GLenum,
     ) {
+        record!(self.0.gl; blend_func_separatei_oes: buf, src_rgb, dst_rgb, src_alpha, dst_alpha);
         self.0.call("blend_func_separatei_oes", |state| {
             blend_factors(
                 state,
@@ -84,6 +91,7 @@ impl OesDrawBuffersIndexed {
     #[doc(alias = "colorMaskiOES")]
     #[track_caller]
     pub fn color_maski_oes(&self, buf: impl Int, red: bool, green: bool, blue: bool, alpha: bool) {
+        record!(self.0.gl; color_maski_oes: buf, red, green, blue, alpha);
         self.0.call("color_maski_oes", |state| {
             state.raster.edit_output(only(state, buf.to_i64())?, |it| {
                 it.mask = [red, green, blue, alpha]

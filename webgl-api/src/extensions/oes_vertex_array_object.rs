@@ -4,6 +4,7 @@ use super::types::OesVertexArrayObject;
 use crate::{
     WebGlVertexArrayObject,
     context::webgl2::vertices::{bind_array, is_array, unbind_array},
+    recording::record,
 };
 
 impl OesVertexArrayObject {
@@ -42,6 +43,7 @@ impl OesVertexArrayObject {
     #[track_caller]
     pub fn bind_vertex_array_oes<'a>(&self, array: impl Into<Option<&'a WebGlVertexArrayObject>>) {
         let array = WebGlVertexArrayObject::of(array);
+        record!(self.0.gl; bind_vertex_array_oes: array);
         self.0
             .call("bind_vertex_array_oes", |state| bind_array(state, array));
     }

@@ -4,6 +4,7 @@ use super::enabled_in::EnabledIn;
 use crate::{
     WebGlRenderingContext,
     gl::{self, GLenum},
+    recording::record,
     registry::{EXTENSIONS, ExtensionId, ExtensionInfo, with_extensions},
 };
 
@@ -68,6 +69,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "getExtension")]
     #[track_caller]
     pub fn get_extension<E: Extension>(&self) -> Option<E> {
+        record!(self; get_extension: E::ID.name());
         self.call("get_extension", |state| Ok(state.device.enable(E::ID)))
             .then(|| E::new(self))
     }
@@ -79,6 +81,7 @@ impl WebGlRenderingContext {
         let info = *EXTENSIONS
             .iter()
             .find(|info| info.name.eq_ignore_ascii_case(name))?;
+        record!(self; get_extension: info.name);
         self.call("get_extension_by_name", |state| {
             Ok(state.device.enable(info.id))
         })

@@ -11,6 +11,7 @@ use crate::{
     context::draw::{Base, Call, draw},
     diagnostics::{Result, in_range, int},
     gl::GLenum,
+    recording::record,
 };
 
 #[allow(clippy::too_many_arguments, reason = "WebGL's signatures")]
@@ -26,6 +27,8 @@ impl WebglDrawInstancedBaseVertexBaseInstance {
         instance_count: impl Int,
         base_instance: impl Int,
     ) {
+        record!(self.0.gl; draw_arrays_instanced_base_instance_webgl: mode, first, count,
+            instance_count, base_instance);
         let call = Call::arrays(
             mode,
             first.to_i64(),
@@ -51,6 +54,8 @@ impl WebglDrawInstancedBaseVertexBaseInstance {
         base_vertex: impl Int,
         base_instance: impl Int,
     ) {
+        record!(self.0.gl; draw_elements_instanced_base_vertex_base_instance_webgl: mode, count, ty,
+            offset, instance_count, base_vertex, base_instance);
         let call = Call::elements(
             mode,
             count.to_i64(),
@@ -88,6 +93,9 @@ impl WebglMultiDrawInstancedBaseVertexBaseInstance {
         base_instances_offset: impl Int,
         drawcount: impl Int,
     ) {
+        record!(self.0.gl; multi_draw_arrays_instanced_base_instance_webgl: mode, firsts.values(),
+            firsts_offset, counts.values(), counts_offset, instance_counts.values(),
+            instance_counts_offset, base_instances.values(), base_instances_offset, drawcount);
         let firsts = List("firsts", firsts.values(), firsts_offset.to_i64());
         let counts = List("counts", counts.values(), counts_offset.to_i64());
         let instance_counts = List(
@@ -133,6 +141,10 @@ impl WebglMultiDrawInstancedBaseVertexBaseInstance {
         base_instances_offset: impl Int,
         drawcount: impl Int,
     ) {
+        record!(self.0.gl; multi_draw_elements_instanced_base_vertex_base_instance_webgl: mode,
+            counts.values(), counts_offset, ty, offsets.values(), offsets_offset,
+            instance_counts.values(), instance_counts_offset, base_vertices.values(),
+            base_vertices_offset, base_instances.values(), base_instances_offset, drawcount);
         let counts = List("counts", counts.values(), counts_offset.to_i64());
         let offsets = List("offsets", offsets.values(), offsets_offset.to_i64());
         let instance_counts = List(

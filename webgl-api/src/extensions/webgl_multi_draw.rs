@@ -4,7 +4,7 @@ use super::{
     multi_draw::{List, multi_draw},
     types::WebglMultiDraw,
 };
-use crate::{Int, Int32List, gl::GLenum};
+use crate::{Int, Int32List, gl::GLenum, recording::record};
 
 #[allow(clippy::too_many_arguments, reason = "WebGL's signatures")]
 impl WebglMultiDraw {
@@ -20,6 +20,8 @@ impl WebglMultiDraw {
         counts_offset: impl Int,
         drawcount: impl Int,
     ) {
+        record!(self.0.gl; multi_draw_arrays_webgl: mode, firsts.values(), firsts_offset,
+            counts.values(), counts_offset, drawcount);
         let firsts = List("firsts", firsts.values(), firsts_offset.to_i64());
         let counts = List("counts", counts.values(), counts_offset.to_i64());
         self.0.draw("multi_draw_arrays_webgl", |state| {
@@ -48,6 +50,8 @@ impl WebglMultiDraw {
         offsets_offset: impl Int,
         drawcount: impl Int,
     ) {
+        record!(self.0.gl; multi_draw_elements_webgl: mode, counts.values(), counts_offset, ty,
+            offsets.values(), offsets_offset, drawcount);
         let offsets = List("offsets", offsets.values(), offsets_offset.to_i64());
         let counts = List("counts", counts.values(), counts_offset.to_i64());
         self.0.draw("multi_draw_elements_webgl", |state| {
@@ -77,6 +81,9 @@ impl WebglMultiDraw {
         instance_counts_offset: impl Int,
         drawcount: impl Int,
     ) {
+        record!(self.0.gl; multi_draw_arrays_instanced_webgl: mode, firsts.values(), firsts_offset,
+            counts.values(), counts_offset, instance_counts.values(), instance_counts_offset,
+            drawcount);
         let firsts = List("firsts", firsts.values(), firsts_offset.to_i64());
         let counts = List("counts", counts.values(), counts_offset.to_i64());
         let instances = List(
@@ -112,6 +119,9 @@ impl WebglMultiDraw {
         instance_counts_offset: impl Int,
         drawcount: impl Int,
     ) {
+        record!(self.0.gl; multi_draw_elements_instanced_webgl: mode, counts.values(),
+            counts_offset, ty, offsets.values(), offsets_offset, instance_counts.values(),
+            instance_counts_offset, drawcount);
         let offsets = List("offsets", offsets.values(), offsets_offset.to_i64());
         let counts = List("counts", counts.values(), counts_offset.to_i64());
         let instances = List(

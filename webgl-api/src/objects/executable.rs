@@ -22,6 +22,10 @@ impl LinkId {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
+
+    pub fn number(self) -> u64 {
+        self.0
+    }
 }
 
 /// Everything that setting a uniform needs, worked out when its location was asked for.

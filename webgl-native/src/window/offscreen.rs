@@ -97,7 +97,9 @@ impl Offscreen {
     pub(super) fn step<S>(&self, page: &Page<S>, state: &mut S) -> Result {
         self.frame.update(|frame| frame + 1);
         run_tasks_until(page, state, self.frame.get() as f64 * 1000.0 / 60.0)?;
-        page.run_frame(state)
+        page.run_frame(state)?;
+        webgl_api::recording::end_frame(self.frame.get());
+        Ok(())
     }
 }
 

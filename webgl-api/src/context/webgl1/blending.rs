@@ -5,6 +5,7 @@ use crate::{
     diagnostics::{InvalidOperation, Result, bad_enum, ensure, one_of},
     driver::Blend,
     gl::{self, GLenum, Named},
+    recording::record,
     registry::ExtensionId,
     state::State,
     state::clamp_unit,
@@ -21,6 +22,7 @@ impl WebGlRenderingContext {
         blue: impl Float,
         alpha: impl Float,
     ) {
+        record!(self; blend_color: red.narrow(), green.narrow(), blue.narrow(), alpha.narrow());
         let color = [red.narrow(), green.narrow(), blue.narrow(), alpha.narrow()];
         self.call("blend_color", |state| {
             let unclamped = [
@@ -46,6 +48,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "blendEquation")]
     #[track_caller]
     pub fn blend_equation(&self, mode: GLenum) {
+        record!(self; blend_equation: mode);
         self.call("blend_equation", |state| {
             blend_equations(state, None, [mode; 2])
         });
@@ -55,6 +58,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "blendEquationSeparate")]
     #[track_caller]
     pub fn blend_equation_separate(&self, mode_rgb: GLenum, mode_alpha: GLenum) {
+        record!(self; blend_equation_separate: mode_rgb, mode_alpha);
         self.call("blend_equation_separate", |state| {
             blend_equations(state, None, [mode_rgb, mode_alpha])
         });
@@ -64,6 +68,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "blendFunc")]
     #[track_caller]
     pub fn blend_func(&self, sfactor: GLenum, dfactor: GLenum) {
+        record!(self; blend_func: sfactor, dfactor);
         self.call("blend_func", |state| {
             blend_factors(state, None, [sfactor, dfactor, sfactor, dfactor])
         });
@@ -79,6 +84,7 @@ impl WebGlRenderingContext {
         src_alpha: GLenum,
         dst_alpha: GLenum,
     ) {
+        record!(self; blend_func_separate: src_rgb, dst_rgb, src_alpha, dst_alpha);
         self.call("blend_func_separate", |state| {
             blend_factors(state, None, [src_rgb, dst_rgb, src_alpha, dst_alpha])
         });
@@ -88,6 +94,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "colorMask")]
     #[track_caller]
     pub fn color_mask(&self, red: bool, green: bool, blue: bool, alpha: bool) {
+        record!(self; color_mask: red, green, blue, alpha);
         self.call("color_mask", |state| {
             state
                 .raster

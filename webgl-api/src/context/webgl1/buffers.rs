@@ -8,6 +8,7 @@ use crate::{
     diagnostics::{InvalidOperation, InvalidValue, Result, ensure, in_range, one_of},
     gl::{self, GLenum},
     objects::{Buffer, Object},
+    recording::record,
     state::State,
 };
 
@@ -45,6 +46,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn bind_buffer<'a>(&self, target: GLenum, buffer: impl Into<Option<&'a WebGlBuffer>>) {
         let buffer = WebGlBuffer::of(buffer);
+        record!(self; bind_buffer: target, buffer);
         self.call("bind_buffer", |state| match target {
             gl::ARRAY_BUFFER | gl::ELEMENT_ARRAY_BUFFER => {
                 state.vertices.bind_buffer(&state.device, target, buffer)
@@ -57,6 +59,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "bufferData")]
     #[track_caller]
     pub fn buffer_data(&self, target: GLenum, data: impl ArrayData, usage: GLenum) {
+        record!(self; buffer_data: target, data.view(), usage);
         let data = data.view();
         self.call("buffer_data", |state| {
             let data = data.ok_or(InvalidValue::Null("data"))?;
@@ -68,6 +71,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "bufferData")]
     #[track_caller]
     pub fn buffer_data_with_size(&self, target: GLenum, size: impl Int, usage: GLenum) {
+        record!(self; buffer_data_with_size: target, size, usage);
         self.call("buffer_data_with_size", |state| {
             buffer_data(state, target, size.to_i64(), None, usage)
         });
@@ -77,6 +81,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "bufferSubData")]
     #[track_caller]
     pub fn buffer_sub_data(&self, target: GLenum, offset: impl Int, data: impl ArrayData) {
+        record!(self; buffer_sub_data: target, offset, data.view());
         let data = data.view();
         self.call("buffer_sub_data", |state| {
             buffer_sub_data(state, target, offset.to_i64(), data)

@@ -10,6 +10,7 @@ use crate::{
     formats::{CompressedFormat, CompressedPixels, LevelFormat},
     gl::{self, GLenum, Named},
     objects::Level,
+    recording::record,
     state::State,
 };
 
@@ -63,6 +64,8 @@ impl WebGlRenderingContext {
         border: impl Int,
         data: impl ArrayData,
     ) {
+        record!(self; compressed_tex_image_2d: target, level, internalformat, width, height, border,
+            data.view());
         let (place, size) = (
             Place::flat(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), 1],
@@ -87,6 +90,8 @@ impl WebGlRenderingContext {
         format: GLenum,
         data: impl ArrayData,
     ) {
+        record!(self; compressed_tex_sub_image_2d: target, level, xoffset, yoffset, width, height,
+            format, data.view());
         let (place, size) = (
             Place::flat(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), 1],

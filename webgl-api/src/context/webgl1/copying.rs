@@ -13,6 +13,7 @@ use crate::{
     gl::{self, GLenum, Named},
     objects::Upload,
     pixels::{AlphaChange, Layout, Pixels, PixelsMut},
+    recording::record,
     state::State,
 };
 
@@ -33,6 +34,8 @@ impl WebGlRenderingContext {
         height: impl Int,
         border: impl Int,
     ) {
+        record!(self; copy_tex_image_2d: target, level, internalformat, x, y, width, height,
+            border);
         let source = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
         self.call("copy_tex_image_2d", |state| {
             copy_tex_image(
@@ -60,6 +63,7 @@ impl WebGlRenderingContext {
         width: impl Int,
         height: impl Int,
     ) {
+        record!(self; copy_tex_sub_image_2d: target, level, xoffset, yoffset, x, y, width, height);
         let source = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
         self.call("copy_tex_sub_image_2d", |state| {
             copy_tex_sub_image(

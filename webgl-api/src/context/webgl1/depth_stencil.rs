@@ -5,6 +5,7 @@ use crate::{
     diagnostics::{InvalidOperation, Result, ensure, int, one_of},
     driver::StencilSide,
     gl::{self, GLenum},
+    recording::record,
     state::State,
     state::clamp_unit,
 };
@@ -14,6 +15,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "depthFunc")]
     #[track_caller]
     pub fn depth_func(&self, func: GLenum) {
+        record!(self; depth_func: func);
         self.call("depth_func", |state| {
             check_comparison(func)?;
             state.raster.set(|raster| &mut raster.depth_func, func)
@@ -24,6 +26,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "depthMask")]
     #[track_caller]
     pub fn depth_mask(&self, flag: bool) {
+        record!(self; depth_mask: flag);
         self.call("depth_mask", |state| {
             state.raster.set(|raster| &mut raster.depth_mask, flag)
         });
@@ -33,6 +36,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "depthRange")]
     #[track_caller]
     pub fn depth_range(&self, z_near: impl Float, z_far: impl Float) {
+        record!(self; depth_range: z_near.narrow(), z_far.narrow());
         let (near, far) = (z_near.narrow(), z_far.narrow());
         self.call("depth_range", |state| {
             let reversed = near > far;
@@ -48,6 +52,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "stencilFunc")]
     #[track_caller]
     pub fn stencil_func(&self, func: GLenum, reference: impl Int, mask: u32) {
+        record!(self; stencil_func: func, reference, mask);
         self.call("stencil_func", |state| {
             stencil_func(state, gl::FRONT_AND_BACK, func, reference.to_i64(), mask)
         });
@@ -64,6 +69,7 @@ impl WebGlRenderingContext {
         reference: impl Int,
         mask: u32,
     ) {
+        record!(self; stencil_func_separate: face, func, reference, mask);
         self.call("stencil_func_separate", |state| {
             stencil_func(state, face, func, reference.to_i64(), mask)
         });
@@ -73,6 +79,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "stencilMask")]
     #[track_caller]
     pub fn stencil_mask(&self, mask: u32) {
+        record!(self; stencil_mask: mask);
         self.call("stencil_mask", |state| {
             set_stencil(state, gl::FRONT_AND_BACK, |side| side.write_mask = mask)
         });
@@ -82,6 +89,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "stencilMaskSeparate")]
     #[track_caller]
     pub fn stencil_mask_separate(&self, face: GLenum, mask: u32) {
+        record!(self; stencil_mask_separate: face, mask);
         self.call("stencil_mask_separate", |state| {
             set_stencil(state, face, |side| side.write_mask = mask)
         });
@@ -92,6 +100,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "stencilOp")]
     #[track_caller]
     pub fn stencil_op(&self, fail: GLenum, zfail: GLenum, zpass: GLenum) {
+        record!(self; stencil_op: fail, zfail, zpass);
         self.call("stencil_op", |state| {
             stencil_op(state, gl::FRONT_AND_BACK, [fail, zfail, zpass])
         });
@@ -101,6 +110,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "stencilOpSeparate")]
     #[track_caller]
     pub fn stencil_op_separate(&self, face: GLenum, fail: GLenum, zfail: GLenum, zpass: GLenum) {
+        record!(self; stencil_op_separate: face, fail, zfail, zpass);
         self.call("stencil_op_separate", |state| {
             stencil_op(state, face, [fail, zfail, zpass])
         });

@@ -7,6 +7,7 @@ use crate::{
     formats::Numbers,
     gl::{self, GLenum},
     objects::{RenderTarget, bits},
+    recording::record,
     state::State,
 };
 
@@ -21,6 +22,7 @@ impl WebGlRenderingContext {
         blue: impl Float,
         alpha: impl Float,
     ) {
+        record!(self; clear_color: red.narrow(), green.narrow(), blue.narrow(), alpha.narrow());
         let color = [red.narrow(), green.narrow(), blue.narrow(), alpha.narrow()];
         self.call("clear_color", |state| {
             state.raster.set_clear_color(color);
@@ -32,6 +34,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "clearDepth")]
     #[track_caller]
     pub fn clear_depth(&self, depth: impl Float) {
+        record!(self; clear_depth: depth.narrow());
         self.call("clear_depth", |state| {
             state.raster.set_clear_depth(depth.narrow());
             Ok(())
@@ -42,6 +45,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "clearStencil")]
     #[track_caller]
     pub fn clear_stencil(&self, s: impl Int) {
+        record!(self; clear_stencil: s);
         self.call("clear_stencil", |state| {
             state.raster.set_clear_stencil(int("s", s.to_i64())?);
             Ok(())
@@ -52,6 +56,7 @@ impl WebGlRenderingContext {
     /// scissor box and the write masks.
     #[track_caller]
     pub fn clear(&self, mask: u32) {
+        record!(self; clear: mask);
         self.call("clear", |state| clear(state, mask));
     }
 
@@ -59,6 +64,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "drawArrays")]
     #[track_caller]
     pub fn draw_arrays(&self, mode: GLenum, first: impl Int, count: impl Int) {
+        record!(self; draw_arrays: mode, first, count);
         self.call_and_warn("draw_arrays", |state| {
             draw(state, Call::arrays(mode, first.to_i64(), count.to_i64(), 1))
         });
@@ -70,6 +76,7 @@ impl WebGlRenderingContext {
     #[inline]
     #[track_caller]
     pub fn draw_elements(&self, mode: GLenum, count: impl Int, ty: GLenum, offset: impl Int) {
+        record!(self; draw_elements: mode, count, ty, offset);
         self.call_and_warn("draw_elements", |state| {
             draw(
                 state,

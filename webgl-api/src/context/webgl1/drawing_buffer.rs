@@ -6,6 +6,7 @@ use crate::{
     diagnostics::{InvalidOperation, Result, ensure, one_of},
     formats::{StorageFormat, renderbuffer_storage_of},
     gl::{self, GLenum},
+    recording::record,
     state::State,
 };
 
@@ -33,6 +34,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "drawingBufferStorage")]
     #[track_caller]
     pub fn drawing_buffer_storage(&self, sized_format: GLenum, width: impl Int, height: impl Int) {
+        record!(self; drawing_buffer_storage: sized_format, width, height);
         let size = self.call("drawing_buffer_storage", |state| {
             drawing_buffer_storage(state, sized_format, width.to_i64(), height.to_i64()).map(Some)
         });
@@ -50,6 +52,7 @@ impl WebGlRenderingContext {
     /// Changes the drawing buffer's colour space, which clears it.
     #[track_caller]
     pub fn set_drawing_buffer_color_space(&self, color_space: ColorSpace) {
+        record!(self; set_drawing_buffer_color_space: color_space);
         self.call("set_drawing_buffer_color_space", |state| {
             state.targets.canvas_mut().set_color_space(color_space);
             Ok(())

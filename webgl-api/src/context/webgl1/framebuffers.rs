@@ -10,6 +10,7 @@ use crate::{
     objects::{
         Attachment, Framebuffer, Held, Kind, Object, Renderbuffer, Texture, color_index, same,
     },
+    recording::record,
     registry::ExtensionId,
     state::{Binding, State},
 };
@@ -57,6 +58,7 @@ impl WebGlRenderingContext {
         framebuffer: impl Into<Option<&'a WebGlFramebuffer>>,
     ) {
         let framebuffer = WebGlFramebuffer::of(framebuffer);
+        record!(self; bind_framebuffer: target, framebuffer);
         self.call("bind_framebuffer", |state| {
             state.device.check_bindable(framebuffer)?;
             state
@@ -82,6 +84,7 @@ impl WebGlRenderingContext {
         level: impl Int,
     ) {
         let texture = WebGlTexture::of(texture);
+        record!(self; framebuffer_texture_2d: target, attachment, textarget, texture, level);
         self.call("framebuffer_texture_2d", |state| {
             let binding = binding_of(state, target)?;
             check_attachment_point(state, attachment)?;
@@ -103,6 +106,8 @@ impl WebGlRenderingContext {
         renderbuffer: impl Into<Option<&'a WebGlRenderbuffer>>,
     ) {
         let renderbuffer = WebGlRenderbuffer::of(renderbuffer);
+        record!(self; framebuffer_renderbuffer: target, attachment, renderbuffertarget,
+            renderbuffer);
         self.call("framebuffer_renderbuffer", |state| {
             let binding = binding_of(state, target)?;
             check_attachment_point(state, attachment)?;

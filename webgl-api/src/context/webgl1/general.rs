@@ -1,6 +1,6 @@
 //! The calls that concern the context as a whole.
 
-use crate::{ContextAttributes, Error, WebGlRenderingContext, gl::GLenum};
+use crate::{ContextAttributes, Error, WebGlRenderingContext, gl::GLenum, recording::record};
 
 impl WebGlRenderingContext {
     /// What the context really has, which may be less than was asked for. `None` while it is lost.
@@ -30,12 +30,14 @@ impl WebGlRenderingContext {
     /// Sends waiting commands to the GPU.
     #[track_caller]
     pub fn flush(&self) {
+        record!(self; flush);
         self.notice_failure_after("flush", |driver| driver.flush());
     }
 
     /// Waits until the GPU has carried out every command.
     #[track_caller]
     pub fn finish(&self) {
+        record!(self; finish);
         self.notice_failure_after("finish", |driver| driver.finish());
     }
 }

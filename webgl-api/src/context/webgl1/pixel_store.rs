@@ -1,6 +1,6 @@
 //! The settings that say how pixels are packed and unpacked.
 
-use crate::{ColorSpace, Int, WebGlRenderingContext, gl::GLenum};
+use crate::{ColorSpace, Int, WebGlRenderingContext, gl::GLenum, recording::record};
 
 impl WebGlRenderingContext {
     /// Sets how pixels are read from and written to the caller's memory: `UNPACK_FLIP_Y_WEBGL`,
@@ -10,6 +10,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "pixelStorei")]
     #[track_caller]
     pub fn pixel_storei(&self, pname: GLenum, param: impl Int) {
+        record!(self; pixel_storei: pname, param);
         self.call("pixel_storei", |state| {
             state.pixel_store.set(&state.device, pname, param.to_i64())
         });
@@ -24,6 +25,7 @@ impl WebGlRenderingContext {
     /// Chooses the colour space that pictures are converted to.
     #[track_caller]
     pub fn set_unpack_color_space(&self, color_space: ColorSpace) {
+        record!(self; set_unpack_color_space: color_space);
         self.call("set_unpack_color_space", |state| {
             state.pixel_store.set_color_space(color_space);
             Ok(())

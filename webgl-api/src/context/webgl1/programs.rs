@@ -10,6 +10,7 @@ use crate::{
     gl::{self, GLenum, Named},
     glsl,
     objects::{Executable, Held, Link, Object, Program},
+    recording::record,
     registry::ExtensionId,
     state::State,
 };
@@ -39,6 +40,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "attachShader")]
     #[track_caller]
     pub fn attach_shader(&self, program: &WebGlProgram, shader: &WebGlShader) {
+        record!(self; attach_shader: program.0.as_ref(), shader.0.as_ref());
         self.call("attach_shader", |state| {
             let (program, shader) = (
                 state.device.existing(&program.0)?,
@@ -58,6 +60,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "detachShader")]
     #[track_caller]
     pub fn detach_shader(&self, program: &WebGlProgram, shader: &WebGlShader) {
+        record!(self; detach_shader: program.0.as_ref(), shader.0.as_ref());
         self.call("detach_shader", |state| {
             let (program, shader) = (
                 state.device.existing(&program.0)?,
@@ -93,6 +96,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "linkProgram")]
     #[track_caller]
     pub fn link_program(&self, program: &WebGlProgram) {
+        record!(self; link_program: program.0.as_ref());
         self.call_and_warn("link_program", |state| link_program(state, program));
     }
 
@@ -101,6 +105,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn use_program<'a>(&self, program: impl Into<Option<&'a WebGlProgram>>) {
         let program = WebGlProgram::of(program);
+        record!(self; use_program: program);
         self.call("use_program", |state| {
             state.feedback.check_not_capturing()?;
             state.program.set(&state.device, program)
@@ -111,6 +116,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "validateProgram")]
     #[track_caller]
     pub fn validate_program(&self, program: &WebGlProgram) {
+        record!(self; validate_program: program.0.as_ref());
         self.call("validate_program", |state| {
             let program = state.device.existing(&program.0)?;
             let executable = program.executable(state.device.driver());

@@ -5,6 +5,7 @@ use crate::{
     diagnostics::{InvalidValue, Result, bad_enum, ensure, int, non_negative, one_of},
     driver::{Rect, Switches},
     gl::{self, GLenum},
+    recording::record,
     registry::ExtensionId,
     state::{State, clamp_unit},
 };
@@ -13,12 +14,14 @@ impl WebGlRenderingContext {
     /// Turns on a capability, such as `DEPTH_TEST` or `BLEND`.
     #[track_caller]
     pub fn enable(&self, cap: GLenum) {
+        record!(self; enable: cap);
         self.call("enable", |state| switch(state, cap, true));
     }
 
     /// Turns off a capability.
     #[track_caller]
     pub fn disable(&self, cap: GLenum) {
+        record!(self; disable: cap);
         self.call("disable", |state| switch(state, cap, false));
     }
 
@@ -32,6 +35,7 @@ impl WebGlRenderingContext {
     /// Sets the rectangle that clip space maps to. Resizing the canvas does not change it.
     #[track_caller]
     pub fn viewport(&self, x: impl Int, y: impl Int, width: impl Int, height: impl Int) {
+        record!(self; viewport: x, y, width, height);
         let rect = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
         self.call("viewport", |state| viewport(state, rect));
     }
@@ -39,6 +43,7 @@ impl WebGlRenderingContext {
     /// Sets the rectangle outside which nothing is drawn while `SCISSOR_TEST` is on.
     #[track_caller]
     pub fn scissor(&self, x: impl Int, y: impl Int, width: impl Int, height: impl Int) {
+        record!(self; scissor: x, y, width, height);
         let rect = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
         self.call("scissor", |state| {
             state
@@ -51,6 +56,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "cullFace")]
     #[track_caller]
     pub fn cull_face(&self, mode: GLenum) {
+        record!(self; cull_face: mode);
         self.call("cull_face", |state| {
             one_of!(mode: FRONT | BACK | FRONT_AND_BACK)?;
             state.raster.set(|raster| &mut raster.cull_face, mode)
@@ -61,6 +67,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "frontFace")]
     #[track_caller]
     pub fn front_face(&self, mode: GLenum) {
+        record!(self; front_face: mode);
         self.call("front_face", |state| {
             one_of!(mode: CW | CCW)?;
             state.raster.set(|raster| &mut raster.front_face, mode)
@@ -71,6 +78,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "lineWidth")]
     #[track_caller]
     pub fn line_width(&self, width: impl Float) {
+        record!(self; line_width: width.narrow());
         let value = width.narrow();
         self.call("line_width", |state| {
             ensure!(
@@ -89,6 +97,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "polygonOffset")]
     #[track_caller]
     pub fn polygon_offset(&self, factor: impl Float, units: impl Float) {
+        record!(self; polygon_offset: factor.narrow(), units.narrow());
         let offset = [factor.narrow(), units.narrow(), 0.0];
         self.call("polygon_offset", |state| {
             state
@@ -101,6 +110,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "sampleCoverage")]
     #[track_caller]
     pub fn sample_coverage(&self, value: impl Float, invert: bool) {
+        record!(self; sample_coverage: value.narrow(), invert);
         let coverage = (clamp_unit(value.narrow()), invert);
         self.call("sample_coverage", |state| {
             state
@@ -112,6 +122,7 @@ impl WebGlRenderingContext {
     /// Says whether speed or quality matters more for `GENERATE_MIPMAP_HINT`.
     #[track_caller]
     pub fn hint(&self, target: GLenum, mode: GLenum) {
+        record!(self; hint: target, mode);
         self.call("hint", |state| state.hints.set(&state.device, target, mode));
     }
 }

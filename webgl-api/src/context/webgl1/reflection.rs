@@ -6,6 +6,7 @@ use crate::{
     diagnostics::{InvalidOperation, InvalidValue, Result, ensure},
     gl::GLenum,
     objects::TypeInfo,
+    recording::record,
     state::State,
 };
 
@@ -26,6 +27,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "bindAttribLocation")]
     #[track_caller]
     pub fn bind_attrib_location(&self, program: &WebGlProgram, index: impl Int, name: &str) {
+        record!(self; bind_attrib_location: program.0.as_ref(), index, name);
         self.call("bind_attrib_location", |state| {
             let program = state.device.existing(&program.0)?;
             check_name(state, name)?;
@@ -80,7 +82,9 @@ impl WebGlRenderingContext {
             }
             Ok(())
         });
-        WebGlUniformLocation(location)
+        let location = WebGlUniformLocation(location);
+        record!(self; get_uniform_location: program.0.as_ref(), name, &location);
+        location
     }
 
     /// One of a program's `ACTIVE_ATTRIBUTES`.

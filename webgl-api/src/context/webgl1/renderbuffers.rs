@@ -10,6 +10,7 @@ use crate::{
     formats::{Numbers, StorageFormat, renderbuffer_storage_of},
     gl::{self, GLenum, Named},
     objects::{Attachment, Object, Renderbuffer, RenderbufferImage, same},
+    recording::record,
     state::{Device, State},
 };
 
@@ -55,6 +56,7 @@ impl WebGlRenderingContext {
         renderbuffer: impl Into<Option<&'a WebGlRenderbuffer>>,
     ) {
         let renderbuffer = WebGlRenderbuffer::of(renderbuffer);
+        record!(self; bind_renderbuffer: target, renderbuffer);
         self.call("bind_renderbuffer", |state| {
             state.device.check_bindable(renderbuffer)?;
             one_of!(target: RENDERBUFFER)?;
@@ -73,6 +75,7 @@ impl WebGlRenderingContext {
         width: impl Int,
         height: impl Int,
     ) {
+        record!(self; renderbuffer_storage: target, internalformat, width, height);
         self.call("renderbuffer_storage", |state| {
             renderbuffer_storage(
                 state,

@@ -6,6 +6,7 @@ use crate::{
     gl::{self, GLenum},
     glsl,
     objects::Shader,
+    recording::record,
     registry::ExtensionId,
     state::State,
 };
@@ -15,17 +16,16 @@ impl WebGlRenderingContext {
     #[doc(alias = "createShader")]
     #[track_caller]
     pub fn create_shader(&self, ty: GLenum) -> WebGlShader {
-        let valid = one_of!(ty: VERTEX_SHADER | FRAGMENT_SHADER);
-        if valid.is_err() {
-            return self.call("create_shader", |_| valid.map(|()| WebGlShader::default()));
-        }
-        WebGlShader(self.create(
-            "create_shader",
-            Shader {
-                ty,
-                ..Shader::default()
-            },
-        ))
+        let shader = Shader {
+            ty,
+            ..Shader::default()
+        };
+        let made = match one_of!(ty: VERTEX_SHADER | FRAGMENT_SHADER) {
+            Ok(()) => self.create_unrecorded("create_shader", shader),
+            Err(error) => self.call("create_shader", |_| Err(error)),
+        };
+        record!(self; create_shader: ty, made.as_ref());
+        WebGlShader(made)
     }
 
     /// Frees a shader once no program has it attached.
@@ -45,6 +45,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "shaderSource")]
     #[track_caller]
     pub fn shader_source(&self, shader: &WebGlShader, source: &str) {
+        record!(self; shader_source: shader.0.as_ref(), source);
         self.call("shader_source", |state| {
             source.clone_into(&mut state.device.existing(&shader.0)?.source.borrow_mut());
             Ok(())
@@ -55,6 +56,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "compileShader")]
     #[track_caller]
     pub fn compile_shader(&self, shader: &WebGlShader) {
+        record!(self; compile_shader: shader.0.as_ref());
         self.call_and_warn("compile_shader", |state| compile_shader(state, shader));
     }
 

@@ -13,6 +13,7 @@ use crate::{
     },
     gl::{self, GLenum, Named},
     objects::Level,
+    recording::record,
     state::State,
 };
 
@@ -35,6 +36,8 @@ impl WebGlRenderingContext {
         ty: GLenum,
         pixels: impl ArrayData,
     ) {
+        record!(self; tex_image_2d: target, level, internalformat, width, height, border, format,
+            ty, pixels.view());
         let (size, source) = (
             [width.to_i64(), height.to_i64(), 1],
             Source::Array(pixels.view(), 0),
@@ -66,6 +69,8 @@ impl WebGlRenderingContext {
         source: &(impl TexImageSource + ?Sized),
     ) {
         let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
+        record!(self; tex_image_2d_with_image: target, level, internalformat, format, ty,
+            bitmap.as_ref());
         let (size, source) = (whole(bitmap.as_ref()), Source::Picture(bitmap.as_ref()));
         let place = Place::flat(target, level.to_i64());
         self.call("tex_image_2d_with_image", |state| {
@@ -89,6 +94,8 @@ impl WebGlRenderingContext {
         ty: GLenum,
         pixels: impl ArrayData,
     ) {
+        record!(self; tex_sub_image_2d: target, level, xoffset, yoffset, width, height, format, ty,
+            pixels.view());
         let (size, source) = (
             [width.to_i64(), height.to_i64(), 1],
             Source::Array(pixels.view(), 0),
@@ -120,6 +127,8 @@ impl WebGlRenderingContext {
         source: &(impl TexImageSource + ?Sized),
     ) {
         let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
+        record!(self; tex_sub_image_2d_with_image: target, level, xoffset, yoffset, format, ty,
+            bitmap.as_ref());
         let (size, source) = (whole(bitmap.as_ref()), Source::Picture(bitmap.as_ref()));
         let place = Place::flat(target, level.to_i64());
         self.call("tex_sub_image_2d_with_image", |state| {

@@ -7,6 +7,7 @@ use crate::{
     driver::Mipmaps,
     gl::{self, GLenum, Named},
     objects::{Level, LevelBounds, Texture},
+    recording::record,
     registry::ExtensionId,
     state::State,
 };
@@ -49,6 +50,7 @@ impl WebGlRenderingContext {
     #[inline]
     #[track_caller]
     pub fn active_texture(&self, texture: GLenum) {
+        record!(self; active_texture: texture);
         self.call("active_texture", |state| {
             state.textures.activate(&state.device, texture)
         });
@@ -61,6 +63,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn bind_texture<'a>(&self, target: GLenum, texture: impl Into<Option<&'a WebGlTexture>>) {
         let texture = WebGlTexture::of(texture);
+        record!(self; bind_texture: target, texture);
         self.call("bind_texture", |state| {
             state.textures.bind(&state.device, target, texture)
         });
@@ -71,6 +74,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "texParameteri")]
     #[track_caller]
     pub fn tex_parameteri(&self, target: GLenum, pname: GLenum, param: impl Int) {
+        record!(self; tex_parameteri: target, pname, param);
         self.call("tex_parameteri", |state| {
             tex_parameter(state, target, pname, param.to_i64() as f64)
         });
@@ -80,6 +84,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "texParameterf")]
     #[track_caller]
     pub fn tex_parameterf(&self, target: GLenum, pname: GLenum, param: impl Float) {
+        record!(self; tex_parameterf: target, pname, param.narrow());
         self.call("tex_parameterf", |state| {
             tex_parameter(state, target, pname, param.narrow().into())
         });
@@ -99,6 +104,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "generateMipmap")]
     #[track_caller]
     pub fn generate_mipmap(&self, target: GLenum) {
+        record!(self; generate_mipmap: target);
         self.call("generate_mipmap", |state| generate_mipmap(state, target));
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     WebGlUniformLocation,
     diagnostics::{InvalidOperation, InvalidValue, Result, ensure, int},
     objects::Scalar,
+    recording::record,
 };
 
 macro_rules! vector_setters {
@@ -15,29 +16,37 @@ macro_rules! vector_setters {
         #[doc = concat!("Sets a uniform of ", $count, " floats or bools in the program in use.")]
         #[track_caller]
         pub fn $f<'a>(&self, location: impl Into<Option<&'a WebGlUniformLocation>>, $($component: impl Float),*) {
+            let location = location.into();
+            record!(self; $f: location, $($component.narrow()),*);
             let words = [$($component.narrow().to_bits()),*];
-            self.set_uniform::<$count, _>(stringify!($f), location.into(), Scalar::Float, || Ok(words));
+            self.set_uniform::<$count, _>(stringify!($f), location, Scalar::Float, || Ok(words));
         }
 
         #[doc = concat!("Sets a uniform of ", $count, " ints, bools or sampler units in the program in use.")]
         #[track_caller]
         pub fn $i<'a>(&self, location: impl Into<Option<&'a WebGlUniformLocation>>, $($component: impl Int),*) {
+            let location = location.into();
+            record!(self; $i: location, $($component),*);
             let words = || Ok([$(int(stringify!($component), $component.to_i64())?.cast_unsigned()),*]);
-            self.set_uniform::<$count, _>(stringify!($i), location.into(), Scalar::Int, words);
+            self.set_uniform::<$count, _>(stringify!($i), location, Scalar::Int, words);
         }
 
         #[doc = concat!("As [`Self::", stringify!($f), "`], from a list, which may fill several elements of an array.")]
         #[track_caller]
         pub fn $fv<'a>(&self, location: impl Into<Option<&'a WebGlUniformLocation>>, values: impl Float32List) {
+            let location = location.into();
+            record!(self; $fv: location, values.values());
             let words: &[u32] = bytemuck::cast_slice(values.values());
-            self.set_uniform::<$count, _>(stringify!($fv), location.into(), Scalar::Float, || Ok(words));
+            self.set_uniform::<$count, _>(stringify!($fv), location, Scalar::Float, || Ok(words));
         }
 
         #[doc = concat!("As [`Self::", stringify!($i), "`], from a list, which may fill several elements of an array.")]
         #[track_caller]
         pub fn $iv<'a>(&self, location: impl Into<Option<&'a WebGlUniformLocation>>, values: impl Int32List) {
+            let location = location.into();
+            record!(self; $iv: location, values.values());
             let words: &[u32] = bytemuck::cast_slice(values.values());
-            self.set_uniform::<$count, _>(stringify!($iv), location.into(), Scalar::Int, || Ok(words));
+            self.set_uniform::<$count, _>(stringify!($iv), location, Scalar::Int, || Ok(words));
         }
     )*};
 }
@@ -49,7 +58,9 @@ macro_rules! matrix_setters {
         #[doc(alias = $alias)]
         #[track_caller]
         pub fn $name<'a>(&self, location: impl Into<Option<&'a WebGlUniformLocation>>, transpose: bool, values: impl Float32List) {
-            self.set_matrix::<$count>(stringify!($name), location.into(), $columns, transpose, || Ok(values.values()));
+            let location = location.into();
+            record!(self; $name: location, transpose, values.values());
+            self.set_matrix::<$count>(stringify!($name), location, $columns, transpose, || Ok(values.values()));
         }
     )*};
 }

@@ -10,6 +10,7 @@ use crate::{
     formats::Numbers,
     gl::{self, GLenum, Named},
     objects::Pointer,
+    recording::record,
     registry::ExtensionId,
     state::State,
 };
@@ -21,6 +22,7 @@ macro_rules! constant_setters {
         #[doc(alias = $scalar_alias)]
         #[track_caller]
         pub fn $scalar(&self, index: impl Int, $($component: impl Float),*) {
+            record!(self; $scalar: index, $($component.narrow()),*);
             let values = [$($component.narrow()),*];
             self.call(stringify!($scalar), |state| set_attribute_value(state, index.to_i64(), Numbers::Float, bytemuck::cast_slice(&values), $count));
         }
@@ -29,6 +31,7 @@ macro_rules! constant_setters {
         #[doc(alias = $list_alias)]
         #[track_caller]
         pub fn $list(&self, index: impl Int, values: impl Float32List) {
+            record!(self; $list: index, values.values());
             let values = values.values();
             self.call(stringify!($list), |state| set_attribute_value(state, index.to_i64(), Numbers::Float, bytemuck::cast_slice(values), $count));
         }
@@ -40,6 +43,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "enableVertexAttribArray")]
     #[track_caller]
     pub fn enable_vertex_attrib_array(&self, index: impl Int) {
+        record!(self; enable_vertex_attrib_array: index);
         self.call("enable_vertex_attrib_array", |state| {
             switch_array(state, index.to_i64(), true)
         });
@@ -49,6 +53,7 @@ impl WebGlRenderingContext {
     #[doc(alias = "disableVertexAttribArray")]
     #[track_caller]
     pub fn disable_vertex_attrib_array(&self, index: impl Int) {
+        record!(self; disable_vertex_attrib_array: index);
         self.call("disable_vertex_attrib_array", |state| {
             switch_array(state, index.to_i64(), false)
         });
@@ -67,6 +72,7 @@ impl WebGlRenderingContext {
         stride: impl Int,
         offset: impl Int,
     ) {
+        record!(self; vertex_attrib_pointer: index, size, ty, normalized, stride, offset);
         self.call("vertex_attrib_pointer", |state| {
             vertex_attrib_pointer(
                 state,

@@ -8,6 +8,7 @@ use crate::{
     formats::Numbers,
     gl::{self, GLenum, Named},
     objects::{RenderTarget, bits},
+    recording::record,
     state::{Binding, Plane, State},
 };
 
@@ -30,6 +31,8 @@ impl WebGl2RenderingContext {
         mask: u32,
         filter: GLenum,
     ) {
+        record!(self; blit_framebuffer: src_x0, src_y0, src_x1, src_y1, dst_x0, dst_y0, dst_x1,
+            dst_y1, mask, filter);
         let from = [
             src_x0.to_i64(),
             src_y0.to_i64(),

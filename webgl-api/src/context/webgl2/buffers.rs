@@ -9,6 +9,7 @@ use crate::{
     diagnostics::{InvalidOperation, InvalidValue, Result, ensure, non_negative},
     driver::BufferRange,
     gl::{self, GLenum},
+    recording::record,
     state::{Feedback, State},
 };
 
@@ -24,6 +25,7 @@ impl WebGl2RenderingContext {
         src_offset: impl Int,
         length: impl Int,
     ) {
+        record!(self; buffer_data_with_offset: target, data.view(), usage, src_offset, length);
         self.call("buffer_data_with_offset", |state| {
             let part = ranges::part(data.view(), src_offset.to_i64(), length.to_i64())?;
             buffer_data(state, target, part.bytes.len().to_i64(), Some(part), usage)
@@ -41,6 +43,8 @@ impl WebGl2RenderingContext {
         src_offset: impl Int,
         length: impl Int,
     ) {
+        record!(self; buffer_sub_data_with_offset: target, dst_byte_offset, data.view(), src_offset,
+            length);
         self.call("buffer_sub_data_with_offset", |state| {
             let part = ranges::part(data.view(), src_offset.to_i64(), length.to_i64())?;
             buffer_sub_data(state, target, dst_byte_offset.to_i64(), Some(part))
@@ -58,6 +62,8 @@ impl WebGl2RenderingContext {
         write_offset: impl Int,
         size: impl Int,
     ) {
+        record!(self; copy_buffer_sub_data: read_target, write_target, read_offset, write_offset,
+            size);
         let offsets = [read_offset.to_i64(), write_offset.to_i64()];
         self.call("copy_buffer_sub_data", |state| {
             copy(state, [read_target, write_target], offsets, size.to_i64())

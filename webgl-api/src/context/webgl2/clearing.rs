@@ -7,6 +7,7 @@ use crate::{
     driver::{BufferClear, Vector},
     formats::Numbers,
     gl::{self, GLenum},
+    recording::record,
     state::{State, clamp_unit},
 };
 
@@ -15,6 +16,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "clearBufferfv")]
     #[track_caller]
     pub fn clear_bufferfv(&self, buffer: GLenum, drawbuffer: impl Int, values: impl Float32List) {
+        record!(self; clear_bufferfv: buffer, drawbuffer, values.values());
         let words = bytemuck::cast_slice(values.values());
         self.call("clear_bufferfv", |state| {
             clear_to(state, buffer, drawbuffer.to_i64(), Numbers::Float, words, 0)
@@ -31,6 +33,7 @@ impl WebGl2RenderingContext {
         values: impl Float32List,
         src_offset: impl Int,
     ) {
+        record!(self; clear_bufferfv_with_offset: buffer, drawbuffer, values.values(), src_offset);
         let (words, offset) = (bytemuck::cast_slice(values.values()), src_offset.to_i64());
         self.call("clear_bufferfv_with_offset", |state| {
             clear_to(
@@ -48,6 +51,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "clearBufferiv")]
     #[track_caller]
     pub fn clear_bufferiv(&self, buffer: GLenum, drawbuffer: impl Int, values: impl Int32List) {
+        record!(self; clear_bufferiv: buffer, drawbuffer, values.values());
         let words = bytemuck::cast_slice(values.values());
         self.call("clear_bufferiv", |state| {
             clear_to(state, buffer, drawbuffer.to_i64(), Numbers::Int, words, 0)
@@ -64,6 +68,7 @@ impl WebGl2RenderingContext {
         values: impl Int32List,
         src_offset: impl Int,
     ) {
+        record!(self; clear_bufferiv_with_offset: buffer, drawbuffer, values.values(), src_offset);
         let (words, offset) = (bytemuck::cast_slice(values.values()), src_offset.to_i64());
         self.call("clear_bufferiv_with_offset", |state| {
             clear_to(
@@ -81,6 +86,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "clearBufferuiv")]
     #[track_caller]
     pub fn clear_bufferuiv(&self, buffer: GLenum, drawbuffer: impl Int, values: impl Uint32List) {
+        record!(self; clear_bufferuiv: buffer, drawbuffer, values.values());
         let words = values.values();
         self.call("clear_bufferuiv", |state| {
             clear_to(state, buffer, drawbuffer.to_i64(), Numbers::Uint, words, 0)
@@ -97,6 +103,7 @@ impl WebGl2RenderingContext {
         values: impl Uint32List,
         src_offset: impl Int,
     ) {
+        record!(self; clear_bufferuiv_with_offset: buffer, drawbuffer, values.values(), src_offset);
         let (words, offset) = (values.values(), src_offset.to_i64());
         self.call("clear_bufferuiv_with_offset", |state| {
             clear_to(
@@ -120,6 +127,7 @@ impl WebGl2RenderingContext {
         depth: impl Float,
         stencil: impl Int,
     ) {
+        record!(self; clear_bufferfi: buffer, drawbuffer, depth.narrow(), stencil);
         self.call("clear_bufferfi", |state| {
             one_of!(buffer: DEPTH_STENCIL)?;
             in_range("drawbuffer", drawbuffer.to_i64(), 0, 0)?;

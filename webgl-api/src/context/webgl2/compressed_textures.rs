@@ -7,6 +7,7 @@ use crate::{
         texture_storage::Place,
     },
     gl::GLenum,
+    recording::record,
 };
 
 #[allow(clippy::too_many_arguments, reason = "WebGL's signatures")]
@@ -26,6 +27,8 @@ impl WebGl2RenderingContext {
         src_offset: impl Int,
         src_length: impl Int,
     ) {
+        record!(self; compressed_tex_image_2d_with_offset: target, level, internalformat, width,
+            height, border, data.view(), src_offset, src_length);
         let (place, size) = (
             Place::flat(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), 1],
@@ -50,6 +53,8 @@ impl WebGl2RenderingContext {
         image_size: impl Int,
         pbo_offset: impl Int,
     ) {
+        record!(self; compressed_tex_image_2d_with_buffer: target, level, internalformat, width,
+            height, border, image_size, pbo_offset);
         let (place, size) = (
             Place::flat(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), 1],
@@ -76,6 +81,8 @@ impl WebGl2RenderingContext {
         src_offset: impl Int,
         src_length: impl Int,
     ) {
+        record!(self; compressed_tex_sub_image_2d_with_offset: target, level, xoffset, yoffset,
+            width, height, format, data.view(), src_offset, src_length);
         let (place, size) = (
             Place::flat(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), 1],
@@ -102,6 +109,8 @@ impl WebGl2RenderingContext {
         image_size: impl Int,
         pbo_offset: impl Int,
     ) {
+        record!(self; compressed_tex_sub_image_2d_with_buffer: target, level, xoffset, yoffset,
+            width, height, format, image_size, pbo_offset);
         let (place, size) = (
             Place::flat(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), 1],
@@ -127,6 +136,8 @@ impl WebGl2RenderingContext {
         border: impl Int,
         data: impl ArrayData,
     ) {
+        record!(self; compressed_tex_image_3d: target, level, internalformat, width, height, depth,
+            border, data.view());
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
@@ -153,6 +164,8 @@ impl WebGl2RenderingContext {
         src_offset: impl Int,
         src_length: impl Int,
     ) {
+        record!(self; compressed_tex_image_3d_with_offset: target, level, internalformat, width,
+            height, depth, border, data.view(), src_offset, src_length);
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
@@ -178,6 +191,8 @@ impl WebGl2RenderingContext {
         image_size: impl Int,
         pbo_offset: impl Int,
     ) {
+        record!(self; compressed_tex_image_3d_with_buffer: target, level, internalformat, width,
+            height, depth, border, image_size, pbo_offset);
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
@@ -204,6 +219,8 @@ impl WebGl2RenderingContext {
         format: GLenum,
         data: impl ArrayData,
     ) {
+        record!(self; compressed_tex_sub_image_3d: target, level, xoffset, yoffset, zoffset, width,
+            height, depth, format, data.view());
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
@@ -233,6 +250,8 @@ impl WebGl2RenderingContext {
         src_offset: impl Int,
         src_length: impl Int,
     ) {
+        record!(self; compressed_tex_sub_image_3d_with_offset: target, level, xoffset, yoffset,
+            zoffset, width, height, depth, format, data.view(), src_offset, src_length);
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
@@ -261,6 +280,8 @@ impl WebGl2RenderingContext {
         image_size: impl Int,
         pbo_offset: impl Int,
     ) {
+        record!(self; compressed_tex_sub_image_3d_with_buffer: target, level, xoffset, yoffset,
+            zoffset, width, height, depth, format, image_size, pbo_offset);
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],

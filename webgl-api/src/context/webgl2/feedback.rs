@@ -7,6 +7,7 @@ use crate::{
     gl::{self, GLenum},
     glsl::Capture,
     objects::{TransformFeedback, TypeInfo, same},
+    recording::record,
     state::Feedback,
 };
 
@@ -64,7 +65,9 @@ impl WebGl2RenderingContext {
         target: GLenum,
         feedback: impl Into<Option<&'a WebGlTransformFeedback>>,
     ) {
-        let object = WebGlTransformFeedback::of(feedback);
+        let feedback = WebGlTransformFeedback::of(feedback);
+        record!(self; bind_transform_feedback: target, feedback);
+        let object = feedback;
         self.call("bind_transform_feedback", |state| {
             state.device.check_bindable(object)?;
             one_of!(target: TRANSFORM_FEEDBACK)?;
@@ -79,6 +82,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "beginTransformFeedback")]
     #[track_caller]
     pub fn begin_transform_feedback(&self, primitive_mode: GLenum) {
+        record!(self; begin_transform_feedback: primitive_mode);
         self.call("begin_transform_feedback", |state| {
             one_of!(primitive_mode: POINTS | LINES | TRIANGLES)?;
             state.feedback.begin(&state.program, primitive_mode)
@@ -89,6 +93,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "endTransformFeedback")]
     #[track_caller]
     pub fn end_transform_feedback(&self) {
+        record!(self; end_transform_feedback);
         self.call("end_transform_feedback", |state| state.feedback.end());
     }
 
@@ -96,6 +101,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "pauseTransformFeedback")]
     #[track_caller]
     pub fn pause_transform_feedback(&self) {
+        record!(self; pause_transform_feedback);
         self.call("pause_transform_feedback", |state| {
             state.feedback.set_paused(&state.program, true)
         });
@@ -105,6 +111,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "resumeTransformFeedback")]
     #[track_caller]
     pub fn resume_transform_feedback(&self) {
+        record!(self; resume_transform_feedback);
         self.call("resume_transform_feedback", |state| {
             state.feedback.set_paused(&state.program, false)
         });
@@ -124,6 +131,8 @@ impl WebGl2RenderingContext {
             .iter()
             .map(|name| name.as_ref().to_owned())
             .collect();
+        record!(self; transform_feedback_varyings: program.0.as_ref(), varyings.as_slice(),
+            buffer_mode);
         self.call("transform_feedback_varyings", |state| {
             let program = state.device.existing(&program.0)?;
             one_of!(buffer_mode: INTERLEAVED_ATTRIBS | SEPARATE_ATTRIBS)?;

@@ -14,6 +14,7 @@ use crate::{
     formats::renderbuffer_storage_of,
     gl::{self, GLenum, Named},
     objects::{Attachment, Held, Object, Texture, color_index},
+    recording::record,
     state::{Binding, State},
 };
 
@@ -30,6 +31,7 @@ impl WebGl2RenderingContext {
         layer: impl Int,
     ) {
         let texture = WebGlTexture::of(texture);
+        record!(self; framebuffer_texture_layer: target, attachment, texture, level, layer);
         self.call("framebuffer_texture_layer", |state| {
             let binding = binding_of(state, target)?;
             check_attachment_point(state, attachment)?;
@@ -45,6 +47,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "drawBuffers")]
     #[track_caller]
     pub fn draw_buffers(&self, buffers: &[GLenum]) {
+        record!(self; draw_buffers: buffers);
         self.call("draw_buffers", |state| draw_buffers(state, buffers));
     }
 
@@ -53,6 +56,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "readBuffer")]
     #[track_caller]
     pub fn read_buffer(&self, src: GLenum) {
+        record!(self; read_buffer: src);
         self.call("read_buffer", |state| read_buffer(state, src));
     }
 
@@ -60,6 +64,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "invalidateFramebuffer")]
     #[track_caller]
     pub fn invalidate_framebuffer(&self, target: GLenum, attachments: &[GLenum]) {
+        record!(self; invalidate_framebuffer: target, attachments);
         self.call("invalidate_framebuffer", |state| {
             check_invalidation(state, target, attachments)
         });
@@ -77,6 +82,7 @@ impl WebGl2RenderingContext {
         width: impl Int,
         height: impl Int,
     ) {
+        record!(self; invalidate_sub_framebuffer: target, attachments, x, y, width, height);
         let rect = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
         self.call("invalidate_sub_framebuffer", |state| {
             check_invalidation(state, target, attachments).and(checked_rect(rect).map(drop))
@@ -94,6 +100,8 @@ impl WebGl2RenderingContext {
         width: impl Int,
         height: impl Int,
     ) {
+        record!(self; renderbuffer_storage_multisample: target, samples, internalformat, width,
+            height);
         self.call("renderbuffer_storage_multisample", |state| {
             renderbuffer_storage(
                 state,

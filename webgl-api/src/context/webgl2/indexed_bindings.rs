@@ -7,6 +7,7 @@ use crate::{
     diagnostics::{InvalidValue, Result, bad_enum, ensure, in_range, one_of},
     gl::{self, GLenum},
     objects::{Buffer, Held, IndexedBinding, Object},
+    recording::record,
     registry::ExtensionId,
     state::{Feedback, State},
 };
@@ -23,6 +24,7 @@ impl WebGl2RenderingContext {
         buffer: impl Into<Option<&'a WebGlBuffer>>,
     ) {
         let buffer = WebGlBuffer::of(buffer);
+        record!(self; bind_buffer_base: target, index, buffer);
         self.call("bind_buffer_base", |state| {
             bind(state, target, index.to_i64(), buffer, None)
         });
@@ -40,7 +42,9 @@ impl WebGl2RenderingContext {
         offset: impl Int,
         size: impl Int,
     ) {
-        let (buffer, range) = (WebGlBuffer::of(buffer), (offset.to_i64(), size.to_i64()));
+        let buffer = WebGlBuffer::of(buffer);
+        record!(self; bind_buffer_range: target, index, buffer, offset, size);
+        let (buffer, range) = (buffer, (offset.to_i64(), size.to_i64()));
         self.call("bind_buffer_range", |state| {
             bind(state, target, index.to_i64(), buffer, Some(range))
         });

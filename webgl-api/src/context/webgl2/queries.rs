@@ -7,6 +7,7 @@ use crate::{
     diagnostics::{InvalidOperation, Result, ensure, one_of},
     gl::{self, GLenum},
     objects::{Kind, Object, Query, Slot, check_same_target},
+    recording::record,
     registry::ExtensionId,
     state::{Counter, State},
 };
@@ -37,6 +38,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "beginQuery")]
     #[track_caller]
     pub fn begin_query(&self, target: GLenum, query: &WebGlQuery) {
+        record!(self; begin_query: target, query.0.as_ref());
         self.call("begin_query", |state| {
             check_target(state, target).and_then(|()| begin(state, target, &query.0))
         });
@@ -46,6 +48,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "endQuery")]
     #[track_caller]
     pub fn end_query(&self, target: GLenum) {
+        record!(self; end_query: target);
         self.call("end_query", |state| {
             check_target(state, target).and_then(|()| end(state, target))
         });

@@ -4,6 +4,7 @@ use crate::{
     ArrayDataMut, Int, WebGl2RenderingContext,
     context::webgl1::reading::{Room, read_pixels},
     gl::GLenum,
+    recording::record,
 };
 
 #[allow(clippy::too_many_arguments, reason = "WebGL's signatures")]
@@ -43,6 +44,7 @@ impl WebGl2RenderingContext {
         ty: GLenum,
         pbo_offset: impl Int,
     ) {
+        record!(self; read_pixels_with_buffer: x, y, width, height, format, ty, pbo_offset);
         let rect = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
         let room = Room::Buffer(pbo_offset.to_i64());
         self.call("read_pixels_with_buffer", |state| {

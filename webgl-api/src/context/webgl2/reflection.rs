@@ -11,6 +11,7 @@ use crate::{
     glsl::{BlockMember, Uniform, UniformBlock},
     objects::{Executable, TypeInfo},
     owner::Change,
+    recording::record,
     state::State,
 };
 
@@ -116,6 +117,7 @@ impl WebGl2RenderingContext {
         index: impl Int,
         binding: impl Int,
     ) {
+        record!(self; uniform_block_binding: program.0.as_ref(), index, binding);
         self.call("uniform_block_binding", |state| {
             let (linked, index) = (linked(state, program)?, index.to_i64());
             block(&linked, index)?;

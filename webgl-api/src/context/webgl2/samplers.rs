@@ -2,7 +2,7 @@
 
 use crate::{
     Float, Int, Parameter, WebGl2RenderingContext, WebGlSampler, context::webgl1::sampling,
-    diagnostics::Result, gl::GLenum, objects::Sampler, state::State,
+    diagnostics::Result, gl::GLenum, objects::Sampler, recording::record, state::State,
 };
 
 impl WebGl2RenderingContext {
@@ -36,6 +36,7 @@ impl WebGl2RenderingContext {
     #[track_caller]
     pub fn bind_sampler<'a>(&self, unit: impl Int, sampler: impl Into<Option<&'a WebGlSampler>>) {
         let sampler = WebGlSampler::of(sampler);
+        record!(self; bind_sampler: unit, sampler);
         self.call("bind_sampler", |state| {
             state.device.check_bindable(sampler)?;
             let unit = state.device.texture_unit(unit.to_i64())?;
@@ -48,6 +49,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "samplerParameteri")]
     #[track_caller]
     pub fn sampler_parameteri(&self, sampler: &WebGlSampler, pname: GLenum, param: impl Int) {
+        record!(self; sampler_parameteri: sampler.0.as_ref(), pname, param);
         self.call("sampler_parameteri", |state| {
             set(state, sampler, pname, param.to_i64() as f64)
         });
@@ -57,6 +59,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "samplerParameterf")]
     #[track_caller]
     pub fn sampler_parameterf(&self, sampler: &WebGlSampler, pname: GLenum, param: impl Float) {
+        record!(self; sampler_parameterf: sampler.0.as_ref(), pname, param.narrow());
         self.call("sampler_parameterf", |state| {
             set(state, sampler, pname, param.narrow().into())
         });

@@ -5,6 +5,7 @@ use crate::{
     diagnostics::{InvalidOperation, InvalidValue, Result, ensure, one_of},
     gl::{self, GLenum},
     objects::Fence,
+    recording::record,
     state::State,
 };
 
@@ -14,13 +15,15 @@ impl WebGl2RenderingContext {
     #[doc(alias = "fenceSync")]
     #[track_caller]
     pub fn fence_sync(&self, condition: GLenum, flags: u32) -> WebGlSync {
-        self.call("fence_sync", |state| {
+        let made = self.call("fence_sync", |state| {
             one_of!(condition: SYNC_GPU_COMMANDS_COMPLETE)?;
             check_choice("flags", flags.into(), flags == 0, "0")?;
             let fence = state.device.create(Fence::default())?;
             state.queries.hold_back(&fence.answer);
-            Ok(WebGlSync(Some(fence)))
-        })
+            Ok(Some(fence))
+        });
+        record!(self; fence_sync: condition, flags, made.as_ref());
+        WebGlSync(made)
     }
 
     /// Whether this is a sync of this context that has not been deleted.
@@ -55,6 +58,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "waitSync")]
     #[track_caller]
     pub fn wait_sync(&self, sync: &WebGlSync, flags: u32, timeout: impl Int) {
+        record!(self; wait_sync: sync.0.as_ref(), flags, timeout);
         let timeout = timeout.to_i64();
         self.call("wait_sync", |state| {
             state.device.required(&sync.0)?;

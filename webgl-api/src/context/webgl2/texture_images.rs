@@ -8,6 +8,7 @@ use crate::{
         texture_storage::Place,
     },
     gl::GLenum,
+    recording::record,
 };
 
 #[allow(clippy::too_many_arguments, reason = "WebGL's signatures")]
@@ -28,6 +29,8 @@ impl WebGl2RenderingContext {
         pixels: impl ArrayData,
         src_offset: impl Int,
     ) {
+        record!(self; tex_image_2d_with_offset: target, level, internalformat, width, height,
+            border, format, ty, pixels.view(), src_offset);
         let (place, size) = (
             Place::flat(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), 1],
@@ -60,6 +63,8 @@ impl WebGl2RenderingContext {
         ty: GLenum,
         pbo_offset: impl Int,
     ) {
+        record!(self; tex_image_2d_with_buffer: target, level, internalformat, width, height,
+            border, format, ty, pbo_offset);
         let (place, size) = (
             Place::flat(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), 1],
@@ -93,11 +98,13 @@ impl WebGl2RenderingContext {
         ty: GLenum,
         source: &(impl TexImageSource + ?Sized),
     ) {
+        let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
+        record!(self; tex_image_2d_with_sized_image: target, level, internalformat, width, height,
+            border, format, ty, bitmap.as_ref());
         let (place, size) = (
             Place::flat(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), 1],
         );
-        let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
         let source = Source::Picture(bitmap.as_ref());
         self.call("tex_image_2d_with_sized_image", |state| {
             tex_image(
@@ -127,6 +134,8 @@ impl WebGl2RenderingContext {
         pixels: impl ArrayData,
         src_offset: impl Int,
     ) {
+        record!(self; tex_sub_image_2d_with_offset: target, level, xoffset, yoffset, width, height,
+            format, ty, pixels.view(), src_offset);
         let (place, size) = (
             Place::flat(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), 1],
@@ -153,6 +162,8 @@ impl WebGl2RenderingContext {
         ty: GLenum,
         pbo_offset: impl Int,
     ) {
+        record!(self; tex_sub_image_2d_with_buffer: target, level, xoffset, yoffset, width, height,
+            format, ty, pbo_offset);
         let (place, size) = (
             Place::flat(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), 1],
@@ -180,12 +191,14 @@ impl WebGl2RenderingContext {
         ty: GLenum,
         source: &(impl TexImageSource + ?Sized),
     ) {
+        let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
+        record!(self; tex_sub_image_2d_with_sized_image: target, level, xoffset, yoffset, width,
+            height, format, ty, bitmap.as_ref());
         let (place, size) = (
             Place::flat(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), 1],
         );
         let offset = [xoffset.to_i64(), yoffset.to_i64(), 0];
-        let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
         let source = Source::Picture(bitmap.as_ref());
         self.call("tex_sub_image_2d_with_sized_image", |state| {
             tex_sub_image(state, place, offset, size, [format, ty], source)

@@ -9,6 +9,7 @@ use crate::{
         texture_storage::Place,
     },
     gl::GLenum,
+    recording::record,
 };
 
 #[allow(clippy::too_many_arguments, reason = "WebGL's signatures")]
@@ -30,6 +31,8 @@ impl WebGl2RenderingContext {
         ty: GLenum,
         pixels: impl ArrayData,
     ) {
+        record!(self; tex_image_3d: target, level, internalformat, width, height, depth, border,
+            format, ty, pixels.view());
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
@@ -64,6 +67,8 @@ impl WebGl2RenderingContext {
         pixels: impl ArrayData,
         src_offset: impl Int,
     ) {
+        record!(self; tex_image_3d_with_offset: target, level, internalformat, width, height, depth,
+            border, format, ty, pixels.view(), src_offset);
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
@@ -97,6 +102,8 @@ impl WebGl2RenderingContext {
         ty: GLenum,
         pbo_offset: impl Int,
     ) {
+        record!(self; tex_image_3d_with_buffer: target, level, internalformat, width, height, depth,
+            border, format, ty, pbo_offset);
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
@@ -131,11 +138,13 @@ impl WebGl2RenderingContext {
         ty: GLenum,
         source: &(impl TexImageSource + ?Sized),
     ) {
+        let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
+        record!(self; tex_image_3d_with_image: target, level, internalformat, width, height, depth,
+            border, format, ty, bitmap.as_ref());
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
         );
-        let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
         let source = Source::Picture(bitmap.as_ref());
         self.call("tex_image_3d_with_image", |state| {
             tex_image(
@@ -166,6 +175,8 @@ impl WebGl2RenderingContext {
         ty: GLenum,
         pixels: impl ArrayData,
     ) {
+        record!(self; tex_sub_image_3d: target, level, xoffset, yoffset, zoffset, width, height,
+            depth, format, ty, pixels.view());
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
@@ -195,6 +206,8 @@ impl WebGl2RenderingContext {
         pixels: impl ArrayData,
         src_offset: impl Int,
     ) {
+        record!(self; tex_sub_image_3d_with_offset: target, level, xoffset, yoffset, zoffset, width,
+            height, depth, format, ty, pixels.view(), src_offset);
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
@@ -223,6 +236,8 @@ impl WebGl2RenderingContext {
         ty: GLenum,
         pbo_offset: impl Int,
     ) {
+        record!(self; tex_sub_image_3d_with_buffer: target, level, xoffset, yoffset, zoffset, width,
+            height, depth, format, ty, pbo_offset);
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
@@ -252,12 +267,14 @@ impl WebGl2RenderingContext {
         ty: GLenum,
         source: &(impl TexImageSource + ?Sized),
     ) {
+        let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
+        record!(self; tex_sub_image_3d_with_image: target, level, xoffset, yoffset, zoffset, width,
+            height, depth, format, ty, bitmap.as_ref());
         let (place, size) = (
             Place::layered(target, level.to_i64()),
             [width.to_i64(), height.to_i64(), depth.to_i64()],
         );
         let offset = [xoffset.to_i64(), yoffset.to_i64(), zoffset.to_i64()];
-        let bitmap = self.bitmap_of(|convert| source.bitmap(convert));
         let source = Source::Picture(bitmap.as_ref());
         self.call("tex_sub_image_3d_with_image", |state| {
             tex_sub_image(state, place, offset, size, [format, ty], source)
@@ -280,6 +297,8 @@ impl WebGl2RenderingContext {
         width: impl Int,
         height: impl Int,
     ) {
+        record!(self; copy_tex_sub_image_3d: target, level, xoffset, yoffset, zoffset, x, y, width,
+            height);
         let (place, offset) = (
             Place::layered(target, level.to_i64()),
             [xoffset.to_i64(), yoffset.to_i64(), zoffset.to_i64()],

@@ -7,6 +7,7 @@ use crate::{
     formats::{CompressedFormat, LevelFormat, StorageFormat},
     gl::GLenum,
     objects::Level,
+    recording::record,
     state::State,
 };
 
@@ -23,6 +24,7 @@ impl WebGl2RenderingContext {
         width: impl Int,
         height: impl Int,
     ) {
+        record!(self; tex_storage_2d: target, levels, internalformat, width, height);
         let size = [width.to_i64(), height.to_i64(), 1];
         self.call("tex_storage_2d", |state| {
             one_of!(target: TEXTURE_2D | TEXTURE_CUBE_MAP)?;
@@ -49,6 +51,7 @@ impl WebGl2RenderingContext {
         height: impl Int,
         depth: impl Int,
     ) {
+        record!(self; tex_storage_3d: target, levels, internalformat, width, height, depth);
         let (place, size) = (
             Place::layered(target, 0),
             [width.to_i64(), height.to_i64(), depth.to_i64()],

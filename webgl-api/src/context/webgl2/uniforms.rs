@@ -5,6 +5,7 @@ use crate::{
     context::ranges,
     diagnostics::{Result, in_range},
     objects::Scalar,
+    recording::record,
 };
 
 macro_rules! unsigned_setters {
@@ -12,14 +13,18 @@ macro_rules! unsigned_setters {
         #[doc = concat!("Sets a uniform of ", $count, " uints or bools in the program in use.")]
         #[track_caller]
         pub fn $one<'a>(&self, location: impl Into<Option<&'a WebGlUniformLocation>>, $($component: impl Int),*) {
+            let location = location.into();
+            record!(self; $one: location, $($component),*);
             let words = || Ok([$(unsigned(stringify!($component), $component.to_i64())?),*]);
-            self.set_uniform::<$count, _>(stringify!($one), location.into(), Scalar::Uint, words);
+            self.set_uniform::<$count, _>(stringify!($one), location, Scalar::Uint, words);
         }
 
         #[doc = concat!("As [`Self::", stringify!($one), "`], from a list, which may fill several elements of an array.")]
         #[track_caller]
         pub fn $list<'a>(&self, location: impl Into<Option<&'a WebGlUniformLocation>>, values: impl Uint32List) {
-            self.set_uniform::<$count, _>(stringify!($list), location.into(), Scalar::Uint, || Ok(values.values()));
+            let location = location.into();
+            record!(self; $list: location, values.values());
+            self.set_uniform::<$count, _>(stringify!($list), location, Scalar::Uint, || Ok(values.values()));
         }
     )*};
 }
@@ -31,7 +36,9 @@ macro_rules! matrix_setters {
         #[doc(alias = $alias)]
         #[track_caller]
         pub fn $name<'a>(&self, location: impl Into<Option<&'a WebGlUniformLocation>>, transpose: bool, values: impl Float32List) {
-            self.set_matrix::<$count>(stringify!($name), location.into(), $columns, transpose, || Ok(values.values()));
+            let location = location.into();
+            record!(self; $name: location, transpose, values.values());
+            self.set_matrix::<$count>(stringify!($name), location, $columns, transpose, || Ok(values.values()));
         }
     )*};
 }
@@ -42,8 +49,10 @@ macro_rules! vector_setters_with_offset {
         #[doc(alias = $alias)]
         #[track_caller]
         pub fn $name<'a>(&self, location: impl Into<Option<&'a WebGlUniformLocation>>, values: impl $list, src_offset: impl Int, src_length: impl Int) {
+            let location = location.into();
+            record!(self; $name: location, values.values(), src_offset, src_length);
             let words = || part::<u32>(bytemuck::cast_slice(values.values()), src_offset.to_i64(), src_length.to_i64());
-            self.set_uniform::<$count, _>(stringify!($name), location.into(), Scalar::$scalar, words);
+            self.set_uniform::<$count, _>(stringify!($name), location, Scalar::$scalar, words);
         }
     )*)*};
 }
@@ -61,8 +70,10 @@ macro_rules! matrix_setters_with_offset {
             src_offset: impl Int,
             src_length: impl Int,
         ) {
+            let location = location.into();
+            record!(self; $name: location, transpose, values.values(), src_offset, src_length);
             let values = || part(values.values(), src_offset.to_i64(), src_length.to_i64());
-            self.set_matrix::<$count>(stringify!($name), location.into(), $columns, transpose, values);
+            self.set_matrix::<$count>(stringify!($name), location, $columns, transpose, values);
         }
     )*};
 }

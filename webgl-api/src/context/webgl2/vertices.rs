@@ -16,6 +16,7 @@ use crate::{
     formats::Numbers,
     gl::GLenum,
     objects::{Object, VertexArray},
+    recording::record,
     state::State,
 };
 
@@ -52,6 +53,7 @@ impl WebGl2RenderingContext {
     #[track_caller]
     pub fn bind_vertex_array<'a>(&self, array: impl Into<Option<&'a WebGlVertexArrayObject>>) {
         let array = WebGlVertexArrayObject::of(array);
+        record!(self; bind_vertex_array: array);
         self.call("bind_vertex_array", |state| bind_array(state, array));
     }
 
@@ -66,6 +68,7 @@ impl WebGl2RenderingContext {
         stride: impl Int,
         offset: impl Int,
     ) {
+        record!(self; vertex_attrib_i_pointer: index, size, ty, stride, offset);
         self.call("vertex_attrib_i_pointer", |state| {
             vertex_attrib_pointer(
                 state,
@@ -90,6 +93,7 @@ impl WebGl2RenderingContext {
         z: impl Int,
         w: impl Int,
     ) {
+        record!(self; vertex_attrib_i4i: index, x, y, z, w);
         self.call("vertex_attrib_i4i", |state| {
             let values = [
                 int("x", x.to_i64())?,
@@ -111,6 +115,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "vertexAttribI4iv")]
     #[track_caller]
     pub fn vertex_attrib_i4iv(&self, index: impl Int, values: impl Int32List) {
+        record!(self; vertex_attrib_i4iv: index, values.values());
         let words = bytemuck::cast_slice(values.values());
         self.call("vertex_attrib_i4iv", |state| {
             set_attribute_value(state, index.to_i64(), Numbers::Int, words, 4)
@@ -128,6 +133,7 @@ impl WebGl2RenderingContext {
         z: impl Int,
         w: impl Int,
     ) {
+        record!(self; vertex_attrib_i4ui: index, x, y, z, w);
         self.call("vertex_attrib_i4ui", |state| {
             let values = [
                 unsigned("x", x.to_i64())?,
@@ -143,6 +149,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "vertexAttribI4uiv")]
     #[track_caller]
     pub fn vertex_attrib_i4uiv(&self, index: impl Int, values: impl Uint32List) {
+        record!(self; vertex_attrib_i4uiv: index, values.values());
         self.call("vertex_attrib_i4uiv", |state| {
             set_attribute_value(state, index.to_i64(), Numbers::Uint, values.values(), 4)
         });
@@ -152,6 +159,7 @@ impl WebGl2RenderingContext {
     #[doc(alias = "vertexAttribDivisor")]
     #[track_caller]
     pub fn vertex_attrib_divisor(&self, index: impl Int, divisor: impl Int) {
+        record!(self; vertex_attrib_divisor: index, divisor);
         self.call("vertex_attrib_divisor", |state| {
             set_divisor(state, index.to_i64(), divisor.to_i64())
         });
@@ -167,6 +175,7 @@ impl WebGl2RenderingContext {
         count: impl Int,
         instance_count: impl Int,
     ) {
+        record!(self; draw_arrays_instanced: mode, first, count, instance_count);
         let call = Call::arrays(
             mode,
             first.to_i64(),
@@ -187,6 +196,7 @@ impl WebGl2RenderingContext {
         offset: impl Int,
         instance_count: impl Int,
     ) {
+        record!(self; draw_elements_instanced: mode, count, ty, offset, instance_count);
         let call = Call::elements(
             mode,
             count.to_i64(),
@@ -209,6 +219,7 @@ impl WebGl2RenderingContext {
         ty: GLenum,
         offset: impl Int,
     ) {
+        record!(self; draw_range_elements: mode, start, end, count, ty, offset);
         self.call_and_warn("draw_range_elements", |state| {
             in_range(
                 "end",
