@@ -32,6 +32,7 @@ mod host;
 mod modules;
 mod natives;
 mod page;
+pub mod recording;
 mod site;
 mod webgl;
 

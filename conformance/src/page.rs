@@ -2,20 +2,22 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use rquickjs::function::IntoArgs;
 use rquickjs::{CatchResultExt, Ctx, FromJs, Function, Module, Object, Value};
 use webgl_native::Image;
 
-use crate::engine::opaque;
+use crate::engine::{opaque, tape};
 use crate::modules;
 use crate::natives::pictures::Picture;
+use crate::recording::Recording;
 use crate::site::Site;
 
 /// A page that [`Host::open`](crate::Host::open) has lent. It runs only within these methods.
 pub struct Page<'js> {
     main: Object<'js>,
     url: String,
+    has_run: bool,
     deadline: Option<Deadline>,
 }
 
@@ -50,6 +52,7 @@ impl<'js> Page<'js> {
         Ok(Self {
             main: main.catch(&ctx).map_err(|error| anyhow!("{error}"))?,
             url: site.page_url().into(),
+            has_run: false,
             deadline,
         })
     }
@@ -61,8 +64,19 @@ impl<'js> Page<'js> {
     /// # Errors
     /// The page cannot be read, or ran past the time limit. Its own mistakes are events.
     pub fn run_to_frame(&mut self, frame: u32) -> Result<()> {
+        self.has_run = true;
         let result = self.call("runToFrame", (&self.url, frame));
         result.map_err(|error| self.blame_time(error, &format!("reach frame {frame}")))
+    }
+
+    /// As [`Self::run_to_frame`], and returns the GL calls that the page made. The page must not
+    /// have been run before.
+    pub fn record_to_frame(&mut self, frame: u32) -> Result<Recording> {
+        ensure!(!self.has_run, "a page can be recorded only from its start");
+        tape::start(self.main.ctx())?;
+        let outcome = self.run_to_frame(frame);
+        let tape = tape::stop();
+        outcome.and_then(|()| Recording::of_page(&tape, &self.url))
     }
 
     pub(crate) fn run_test(&mut self) -> Result<bool> {

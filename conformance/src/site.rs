@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use percent_encoding::percent_decode_str;
 use url::Url;
 
-const ORIGIN: &str = "http://localhost/";
+pub(crate) const ORIGIN: &str = "http://localhost/";
 /// A segment that leads out of the root. A plain `..` would vanish from the start of a URL's path.
 const ABOVE_ROOT: &str = "/..%2F";
 /// A segment that names no file.

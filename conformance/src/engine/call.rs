@@ -49,7 +49,9 @@ impl<'js> IntoJsFunc<'js, ()> for Native {
             taken: Cell::new(0),
         };
         call.require(self.length)?;
-        (self.run)(&call)
+        let result = (self.run)(&call);
+        super::tape::note_caller(call.ctx());
+        result
     }
 }
 

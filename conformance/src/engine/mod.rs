@@ -5,3 +5,4 @@ pub mod call;
 pub mod environment;
 pub mod memory;
 pub mod opaque;
+pub mod tape;

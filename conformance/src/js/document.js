@@ -13,7 +13,7 @@ import { readBytes } from "./files.js";
 import { HTMLInputElement, HTMLOptionElement, HTMLSelectElement } from "./forms.js";
 import { HTMLImageElement, HTMLVideoElement, loadingImages } from "./images.js";
 import { isTaskDue, runTask, step } from "./loop.js";
-import { appendMarkup, HTML, Parser, SVG } from "./markup.js";
+import { appendMarkup, HTML, lineCounter, Parser, SVG } from "./markup.js";
 import native from "./native.js";
 import { Text } from "./nodes.js";
 import { HTMLScriptElement } from "./scripts.js";
@@ -129,9 +129,11 @@ export class Document extends ParentNode {
     const bytes = readBytes(this.URL);
     if (bytes === null) throw new Error(`cannot read ${this.URL}`);
     this.characterSet = native.pageEncoding(bytes);
-    const parser = new Parser(this, native.decodeText(bytes, this.characterSet));
+    const markup = native.decodeText(bytes, this.characterSet);
+    const [parser, countLinesBefore] = [new Parser(this, markup), lineCounter(markup)];
     const deferred = [];
     for (let script; (script = parser.nextScript()); this.#written = "") {
+      script._linesBefore = countLinesBefore(script.textContent);
       // One in a template runs when it, or a copy, is put into the document.
       if (!script.isConnected) script._isClaimed = false;
       else if (script._isDeferred) deferred.push(script);

@@ -63,6 +63,20 @@ export class Parser {
   }
 }
 
+/** Is given the text of each script in turn, and counts the lines of `markup` that come before it. */
+export function lineCounter(markup) {
+  const text = markup.replace(/\r\n?/g, "\n");
+  let [position, lines] = [0, 0];
+  return (source) => {
+    const start = source ? text.indexOf(`>${source}</`, position) : -1;
+    // A script that another wrote is not in the page.
+    if (start < 0) return 0;
+    lines += text.slice(position, start).split("\n").length - 1;
+    position = start + 1;
+    return lines;
+  };
+}
+
 /** Appends the nodes of `markup` to `parent`. As in a browser, its scripts do not run. */
 export function appendMarkup(parent, markup) {
   const parser = new Parser(parent, markup);

@@ -24,6 +24,8 @@ native.hooks.resolveModule = (base, specifier) => {
 export class HTMLScriptElement extends HTMLElement {
   /** Whether something has taken on running this script. None runs twice. */
   _isClaimed = false;
+  /** How many lines of the page come before this script's text, so that its own count from the top. */
+  _linesBefore = 0;
 
   get src() {
     return this.hasAttribute("src") ? resolve(this.getAttribute("src")) : "";
@@ -36,6 +38,9 @@ export class HTMLScriptElement extends HTMLElement {
     return this.#kind === "module" || (this.hasAttribute("src") && this.hasAttribute("defer"));
   }
 
+  get #textInPlace() {
+    return "\n".repeat(this._linesBefore) + this.text;
+  }
   get #kind() {
     return this.type.trim().toLowerCase();
   }
@@ -65,7 +70,7 @@ export class HTMLScriptElement extends HTMLElement {
     if (!isModule && !this.#isClassic) return;
     // Only a classic script is read in this encoding: `import` reads a module as UTF-8.
     const encoding = native.encodingName(this.getAttribute("charset")) ?? document.characterSet;
-    const source = this.src ? readText(this.src, { isScript: true, encoding }) : this.text;
+    const source = this.src ? readText(this.src, { isScript: true, encoding }) : this.#textInPlace;
     if (source === null) return void fire(this, "error");
     guarded(() => (isModule ? this.#runModule(source) : this.#runClassic(source)));
     if (this.src) fire(this, "load");

@@ -151,7 +151,7 @@ export const composite = () =>
   forEachState(({ owner, canvas, context }) =>
     owner.isConnected ? native.composite(canvas) : native.finishDrawing(context),
   );
-observers.frame.push(composite);
+observers.frame.push(composite, () => native.endFrame(clock.frame));
 
 export const reportDriverFaults = () =>
   forEachState((state) => native.reportDriverFaults(state.context));

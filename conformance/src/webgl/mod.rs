@@ -58,6 +58,7 @@ pub const NATIVES: &[Native] = natives! { call;
     };
     setLoading(canvas: Canvas, loading: bool) => canvas.set_loading(loading);
     composite(canvas: Canvas) => canvas.composite();
+    endFrame(frame: u64) => webgl_native::recording::end_frame(frame);
     finishDrawing(context: Rc<Context>) => context.gl.finish();
     hasContextEvents(canvas: Canvas) => canvas.has_events();
     dispatchContextEvents(canvas: Canvas, dispatch: Function) => dispatch_events(&canvas, &dispatch)?;
