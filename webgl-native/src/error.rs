@@ -33,6 +33,9 @@ pub enum Error {
     /// The display server went away.
     #[error("the connection to the display was lost")]
     DisplayLost,
+    /// A frame could not be shown in the user's window.
+    #[error("cannot present the canvas: {0}")]
+    Present(String),
     /// A file could not be read or decoded.
     #[error("cannot load {}: {cause}", path.display())]
     Load {

@@ -10,6 +10,7 @@
 mod cancel;
 mod console;
 mod driver;
+mod embedding;
 mod error;
 mod file;
 mod headless;
@@ -49,9 +50,12 @@ pub use webgl_api::recording;
 
 pub use self::image::{Image, SavePng};
 pub use console::{log_to_stderr, stop_logging_to_stderr};
+pub use embedding::WindowCanvas;
 pub use error::{Error, Result};
 pub use headless::{create_canvas, create_canvas_with};
 pub use platform::Backend;
+/// The traits that [`WindowCanvas`] takes.
+pub use raw_window_handle;
 pub use shaders::{create_program_from_sources, create_program_with_varyings};
 #[cfg(feature = "window")]
 pub use window::{

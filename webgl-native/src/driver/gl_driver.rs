@@ -58,7 +58,6 @@ pub(super) struct GlDriver {
     pub passed_earlier: RefCell<HashSet<Name>>,
     /// The programs that read `gl_VertexID`.
     pub numbering_programs: RefCell<HashSet<Name>>,
-    #[cfg(feature = "window")]
     pub presenter: OnceCell<Result<super::surfaces::Presenter, String>>,
     /// The shaders of each program whose link has not been asked about.
     pub linking: RefCell<HashMap<Name, Vec<glow::NativeShader>>>,

@@ -54,7 +54,6 @@ impl GlDriver {
             fences: RefCell::default(),
             passed_earlier: RefCell::default(),
             numbering_programs: RefCell::default(),
-            #[cfg(feature = "window")]
             presenter: OnceCell::new(),
             linking: RefCell::default(),
             lost: Cell::new(false),

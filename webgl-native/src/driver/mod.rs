@@ -35,7 +35,6 @@ mod images;
 mod lifetime;
 mod link;
 mod mirror;
-#[cfg(feature = "window")]
 mod present;
 mod programs;
 mod queries;

@@ -14,7 +14,6 @@ use super::{
 
 impl GlDriver {
     /// Runs `work`, which is the driver's own drawing, without counting its samples for the user.
-    #[cfg(feature = "window")]
     pub(super) fn uncounted(&self, work: impl FnOnce()) {
         let Some(query) = self.bound.queries[QueryKind::Samples as usize].get() else {
             return work();

@@ -76,7 +76,6 @@ impl Surfaces {
 }
 
 /// What draws [`Surfaces::shown`] into a window.
-#[cfg(feature = "window")]
 pub(super) struct Presenter {
     pub program: Name,
     pub corners: Name,

@@ -61,6 +61,31 @@ impl fmt::Display for Api {
     }
 }
 
+/// How well a context stands up to faults. Contexts that share objects must agree on resets.
+#[derive(Clone, Copy)]
+pub(super) enum Robustness {
+    /// Its accesses stay in bounds, and a reset loses it.
+    Full,
+    Access,
+    None,
+}
+
+impl Robustness {
+    /// What `create` gives for the best that it can do.
+    pub fn best<T>(create: impl Fn(Self) -> Result<T, String>) -> Result<T, String> {
+        (create(Self::Full).or_else(|_| create(Self::Access))).or_else(|_| create(Self::None))
+    }
+
+    /// What to ask for, of an attribute for access followed by one for resets.
+    pub fn part_of(self, attributes: &[i32; 4]) -> &[i32] {
+        match self {
+            Self::Full => attributes,
+            Self::Access => &attributes[..2],
+            Self::None => &[],
+        }
+    }
+}
+
 pub(super) const NOT_OFFERED: &str = "the driver does not offer it";
 
 /// The ways of getting a context that have failed so far, one to a line.
@@ -87,7 +112,7 @@ impl Attempts {
         result.map_err(note).ok()
     }
 
-    #[cfg(any(feature = "window", windows))]
+    #[cfg(any(windows, target_os = "macos"))]
     pub(super) fn note_driver(&mut self, driver: impl fmt::Display) {
         self.found = format!("\nThe system's driver has {driver}.");
     }
@@ -113,6 +138,12 @@ pub(crate) enum PlatformError {
     NoDriver(String),
     #[error("the process is exiting")]
     Exiting,
+    #[error("this window cannot be drawn to: {0}")]
+    Unusable(String),
+    #[error(
+        "this window has a canvas already; drop that, its context and all their clones to make another"
+    )]
+    Taken,
 }
 
 impl From<Attempts> for PlatformError {

@@ -129,7 +129,7 @@ impl NativeContext {
     }
 
     /// What a context is, whether or not we could use it.
-    #[cfg(any(feature = "window", windows))]
+    #[cfg(any(windows, target_os = "macos"))]
     pub(super) fn identify(context: impl SystemContext + 'static) -> Result<Identity, String> {
         Self::untried(context).identity()
     }
@@ -137,7 +137,7 @@ impl NativeContext {
     fn identity(&self) -> Result<Identity, String> {
         // SAFETY: the work only calls GL, in the context's turn.
         let identity = unsafe {
-            self.take_turn(Output::Window, |turn| {
+            self.take_turn(Output::Unused, |turn| {
                 Identity::read(turn.proc_address(c"glGetString"))
             })
         };

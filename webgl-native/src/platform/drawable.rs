@@ -13,15 +13,18 @@ pub(super) trait Drawable {
         attempts: &mut Attempts,
     ) -> Option<NativeContext>;
 
+    /// Gets ready for a frame of this size, before the turn that draws it.
+    fn prepare(&self, size: (u32, u32)) -> Result<(), String>;
+
     /// Says whether a swap waits for the monitor. It is called in the newest context's turn.
     fn wait_for_refresh(&self, waits: bool) -> Result<(), String>;
-
-    fn resize(&self, size: (u32, u32));
 
     /// Shows what was drawn. It is called in the newest context's turn.
     fn swap(&self) -> Result<(), String>;
 
     /// Whether the driver reaches the window through Xlib.
-    #[cfg(not(any(windows, target_os = "macos")))]
-    fn is_glx(&self) -> bool;
+    #[cfg(all(feature = "window", not(any(windows, target_os = "macos"))))]
+    fn is_glx(&self) -> bool {
+        false
+    }
 }

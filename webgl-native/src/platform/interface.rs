@@ -24,7 +24,6 @@ impl Interface {
     }
 
     /// A window cannot change interfaces, so where there is a choice it is tried without one.
-    #[cfg(feature = "window")]
     pub fn for_window(apis: &[Api], attempts: &mut Attempts) -> Option<Self> {
         match super::libegl::beside_program::find() {
             Some(_) => Self::choose(apis, attempts).map(|(interface, _)| interface),

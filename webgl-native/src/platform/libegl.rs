@@ -6,7 +6,7 @@ use std::ffi::{CStr, c_char, c_void};
 use std::ptr;
 use std::sync::LazyLock;
 
-use libloading::Library;
+use super::library::functions;
 
 /// A display, device, config, context or surface. Null is none.
 pub(super) type Handle = *const c_void;
@@ -19,30 +19,10 @@ pub(super) const EXTENSIONS: i32 = 0x3055;
 /// Whether EGL is something that a program brings, and not a part of the system.
 pub(super) const IS_ANGLE: bool = cfg!(any(windows, target_os = "macos"));
 
-macro_rules! functions {
-    ($($name:ident($($argument:ty),*) -> $result:ty;)*) => {
-        /// The part of EGL 1.4 that we use. A `u32` result is zero on failure.
-        #[allow(non_snake_case, reason = "these are EGL's names")]
-        #[allow(dead_code, reason = "only ANGLE's windows use them all")]
-        pub(super) struct Egl {
-            $(pub $name: unsafe extern "system" fn($($argument),*) -> $result,)*
-        }
-
-        impl Egl {
-            /// # Safety
-            /// The library must be an EGL.
-            unsafe fn load(library: &'static Library) -> Result<Self, String> {
-                Ok(Self {$(
-                    // SAFETY: the caller's promise, and the field has the function's signature.
-                    $name: *unsafe { library.get(concat!("egl", stringify!($name)).as_bytes()) }
-                        .map_err(|_| concat!("the library has no egl", stringify!($name)))?,
-                )*})
-            }
-        }
-    };
-}
-
 functions! {
+    /// The part of EGL 1.4 that we use. A `u32` result is zero on failure.
+    #[allow(dead_code, reason = "ANGLE's one display is never terminated")]
+    pub(super) struct Egl: "egl";
     BindAPI(u32) -> u32;
     ChooseConfig(Handle, *const i32, *mut Handle, i32, *mut i32) -> u32;
     CreateContext(Handle, Handle, Handle, *const i32) -> Handle;
@@ -65,6 +45,7 @@ functions! {
     QuerySurface(Handle, Handle, i32, *mut i32) -> u32;
     SwapBuffers(Handle, Handle) -> u32;
     SwapInterval(Handle, i32) -> u32;
+    Terminate(Handle) -> u32;
 }
 
 impl Egl {
@@ -72,7 +53,7 @@ impl Egl {
     pub fn get() -> Result<&'static Self, &'static str> {
         static EGL: LazyLock<Result<Egl, String>> =
             // SAFETY: this is the library of EGL's name.
-            LazyLock::new(|| unsafe { Egl::load(Box::leak(Box::new(open()?))) });
+            LazyLock::new(|| unsafe { Egl::load(open()?) });
         EGL.as_ref().map_err(String::as_str)
     }
 
@@ -115,10 +96,8 @@ pub(super) unsafe fn is_listed(list: *const c_char, name: &str) -> bool {
 }
 
 #[cfg(not(any(windows, target_os = "macos")))]
-fn open() -> Result<Library, String> {
-    // SAFETY: it is the system's library.
-    let library = unsafe { Library::new("libEGL.so.1").or_else(|_| Library::new("libEGL.so")) };
-    library.map_err(|_| "libEGL.so.1 could not be loaded".to_owned())
+fn open() -> Result<&'static libloading::Library, String> {
+    super::library::open(&["libEGL.so.1", "libEGL.so"])
 }
 
 #[cfg(any(windows, target_os = "macos"))]
@@ -148,11 +127,11 @@ pub(super) mod beside_program {
             .find(|path| path.is_file())
     }
 
-    pub fn open() -> Result<Library, String> {
+    pub fn open() -> Result<&'static Library, String> {
         let egl = find().ok_or(format!("there is no libEGL{DLL_SUFFIX} beside the program"))?;
         // ANGLE's libEGL only forwards to this one, and does not survive its absence.
         std::mem::forget(load(&egl.with_file_name(format!("libGLESv2{DLL_SUFFIX}")))?);
-        load(&egl)
+        Ok(Box::leak(Box::new(load(&egl)?)))
     }
 
     fn load(path: &Path) -> Result<Library, String> {

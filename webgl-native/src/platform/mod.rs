@@ -7,32 +7,39 @@ mod backend;
 #[cfg(target_os = "macos")]
 mod cgl;
 mod choice;
+mod claim;
 mod context;
-#[cfg(feature = "window")]
 mod drawable;
 mod egl;
 mod exit;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod glx;
 mod identity;
 #[cfg(any(windows, target_os = "macos"))]
 mod interface;
 mod libegl;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod libglx;
+mod library;
 mod occupant;
-#[cfg(any(feature = "window", windows))]
+#[cfg(any(windows, target_os = "macos"))]
 mod recipe;
 mod stack;
-#[cfg(feature = "window")]
+#[cfg(any(windows, target_os = "macos"))]
 mod surface;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod wayland;
 #[cfg(windows)]
 mod wgl;
-#[cfg(feature = "window")]
 mod window;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod x11;
 
 pub use backend::Backend;
 pub(crate) use backend::{Api, Attempts, PlatformError};
 pub(crate) use context::{NativeContext, Output, SharedContext, Turn};
 pub(crate) use exit::Pass;
-#[cfg(feature = "window")]
-pub(crate) use window::GlWindow;
+pub(crate) use window::NativeWindow;
 
 #[cfg(not(any(windows, target_os = "macos")))]
 use egl::devices as headless;

@@ -15,24 +15,19 @@ use raw_window_handle::RawWindowHandle;
 use super::context::{Output, SystemContext};
 use super::{Api, Attempts, NativeContext, backend::NOT_OFFERED};
 
-/// The plainest config for a window, if `display` offers `api`. We need colour, and nothing else.
+/// The plainest config for a window. We need colour, and nothing else.
 ///
 /// # Safety
 /// A `window` must outlive the config.
 pub(super) unsafe fn find_config(
     display: &Display,
-    api: Api,
     window: Option<RawWindowHandle>,
 ) -> Result<Config, Box<dyn Error>> {
     let mut template = ConfigTemplateBuilder::new()
         .with_alpha_size(0)
         .with_depth_size(0)
         .with_stencil_size(0)
-        .with_api(match api {
-            Api::Gles3 => config::Api::GLES3,
-            Api::Gl33 => config::Api::OPENGL,
-            Api::Gles2 => config::Api::GLES2,
-        });
+        .with_api(config::Api::OPENGL);
     if let Some(window) = window {
         template = template.compatible_with_native_window(window);
     }
@@ -154,8 +149,6 @@ impl<T: SurfaceTypeTrait> SystemContext for Unseen<T> {
         self.context.display().get_proc_address(name)
     }
 
-    /// Under GLX only a thread of ours has one, and each switch would read from the window's
-    /// connection, and so take events from under a loop that is waiting for them.
     fn may_stay(&self) -> bool {
         true
     }

@@ -1,4 +1,4 @@
-//! A window that the system's own interface draws to, through glutin.
+//! A window that WGL or CGL draws to, through glutin.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -12,8 +12,8 @@ use glutin::context::PossiblyCurrentContext;
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 use glutin::surface::{SurfaceAttributesBuilder, SwapInterval, WindowSurface};
-use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 
+use super::claim::Claim;
 use super::context::{Output, SharedContext, SystemContext};
 use super::drawable::Drawable;
 use super::recipe::Recipe;
@@ -27,58 +27,45 @@ fn at_least_one(pixels: u32) -> NonZeroU32 {
 pub(super) struct Surface {
     raw: glutin::surface::Surface<WindowSurface>,
     config: Config,
-    handle: RawWindowHandle,
     newest: RefCell<Weak<PossiblyCurrentContext>>,
     /// Last, so that it is dropped after all that refers to it.
-    _window: Rc<dyn HasWindowHandle>,
+    claim: Rc<Claim>,
+}
+
+/// A window keeps a pixel format that it has been given already, and its contexts take that one.
+#[cfg(windows)]
+fn config(_: &Claim) -> Result<Config, Box<dyn Error>> {
+    Ok(super::wgl::config()?)
+}
+
+#[cfg(target_os = "macos")]
+fn config(claim: &Claim) -> Result<Config, Box<dyn Error>> {
+    use glutin::display::{Display, DisplayApiPreference};
+
+    // SAFETY: an AppKit display handle holds no pointer, and no window is named.
+    unsafe {
+        let display = Display::new(claim.display, DisplayApiPreference::Cgl)?;
+        super::recipe::find_config(&display, None)
+    }
 }
 
 impl Surface {
     pub(super) fn new(
-        window: Rc<dyn HasWindowHandle>,
-        config: Config,
+        claim: &Rc<Claim>,
         (width, height): (u32, u32),
     ) -> Result<Rc<Self>, Box<dyn Error>> {
-        let handle = window.window_handle().map_err(|error| error.to_string())?;
-        let handle = handle.as_raw();
+        let config = config(claim)?;
         let attributes = SurfaceAttributesBuilder::<WindowSurface>::new()
             .with_srgb(Some(false))
-            .build(handle, at_least_one(width), at_least_one(height));
+            .build(claim.window, at_least_one(width), at_least_one(height));
         // SAFETY: the window is stored beside the surface, and outlives it.
         let raw = unsafe { config.display().create_window_surface(&config, &attributes) }?;
         Ok(Rc::new(Self {
             raw,
             config,
-            handle,
             newest: RefCell::default(),
-            _window: window,
+            claim: claim.clone(),
         }))
-    }
-
-    /// If this is EGL, a context with the attributes that glutin cannot ask for.
-    #[cfg(not(any(windows, target_os = "macos")))]
-    fn ask_egl(self: &Rc<Self>, api: Api) -> Option<Box<dyn SystemContext>> {
-        use super::egl::{context, display::Display};
-        use glutin::config::{AsRawConfig, RawConfig};
-        use glutin::display::{AsRawDisplay, RawDisplay};
-        use glutin::surface::{AsRawSurface, RawSurface};
-
-        let (RawDisplay::Egl(raw), RawConfig::Egl(config), RawSurface::Egl(surface)) = (
-            self.config.display().raw_display(),
-            self.config.raw_config(),
-            self.raw.raw_surface(),
-        ) else {
-            return None;
-        };
-        let egl = super::libegl::Egl::get().ok()?;
-        let window = Some(context::WindowSurface(surface, self.clone()));
-        let context = context::EglContext::new(Display { egl, raw }, config, api, window);
-        Some(Box::new(context.ok()?))
-    }
-
-    #[cfg(any(windows, target_os = "macos"))]
-    fn ask_egl(self: &Rc<Self>, _: Api) -> Option<Box<dyn SystemContext>> {
-        None
     }
 
     fn with_newest(
@@ -98,11 +85,10 @@ impl Drawable for Surface {
     ) -> Option<NativeContext> {
         Recipe::first_that_works(&self.config, apis, attempts, |recipe| {
             // SAFETY: the context is stored beside the surface, which keeps the window alive.
-            let raw = Rc::new(unsafe { recipe.create(Some(self.handle), None) }?);
+            let raw = Rc::new(unsafe { recipe.create(Some(self.claim.window), None) }?);
             self.newest.replace(Rc::downgrade(&raw));
             Ok(SurfaceContext {
                 raw,
-                substitute: recipe.api.and_then(|api| self.ask_egl(api)),
                 recipe,
                 surface: self.clone(),
             })
@@ -117,26 +103,20 @@ impl Drawable for Surface {
         self.with_newest(|context| self.raw.set_swap_interval(context, interval))
     }
 
-    fn resize(&self, (width, height): (u32, u32)) {
+    fn prepare(&self, (width, height): (u32, u32)) -> Result<(), String> {
         if let Some(context) = self.newest.borrow().upgrade() {
             (self.raw).resize(&context, at_least_one(width), at_least_one(height));
         }
+        Ok(())
     }
 
     fn swap(&self) -> Result<(), String> {
         self.with_newest(|context| self.raw.swap_buffers(context))
     }
-
-    #[cfg(not(any(windows, target_os = "macos")))]
-    fn is_glx(&self) -> bool {
-        matches!(self.raw, glutin::surface::Surface::Glx(_))
-    }
 }
 
 struct SurfaceContext {
     raw: Rc<PossiblyCurrentContext>,
-    /// A context to draw with in place of `raw`, which glutin's surface still asks to see.
-    substitute: Option<Box<dyn SystemContext>>,
     #[cfg_attr(target_os = "macos", expect(dead_code, reason = "CGL knows it"))]
     recipe: Recipe,
     surface: Rc<Surface>,
@@ -147,23 +127,16 @@ impl SystemContext for SurfaceContext {
         Some(self.surface.clone())
     }
 
-    fn make_current(&self, output: Output) -> Result<(), String> {
-        match &self.substitute {
-            Some(context) => context.make_current(output),
-            None => (self.raw.make_current(&self.surface.raw)).map_err(|error| error.to_string()),
-        }
+    fn make_current(&self, _: Output) -> Result<(), String> {
+        (self.raw.make_current(&self.surface.raw)).map_err(|error| error.to_string())
     }
 
     fn is_current(&self) -> bool {
-        (self.substitute.as_ref()).map_or_else(|| self.raw.is_current(), |it| it.is_current())
+        self.raw.is_current()
     }
 
     fn release(&self) {
-        match &self.substitute {
-            Some(context) => context.release(),
-            // If it fails, the connection has gone, and the context with it.
-            None => _ = self.raw.make_not_current_in_place(),
-        }
+        _ = self.raw.make_not_current_in_place();
     }
 
     fn proc_address(&self, name: &CStr) -> *const c_void {
@@ -171,7 +144,7 @@ impl SystemContext for SurfaceContext {
     }
 
     fn may_stay(&self) -> bool {
-        cfg!(any(windows, target_os = "macos"))
+        true
     }
 
     #[cfg(windows)]
@@ -182,28 +155,5 @@ impl SystemContext for SurfaceContext {
     #[cfg(target_os = "macos")]
     fn share(&self) -> Option<SharedContext> {
         super::cgl::share_current()
-    }
-
-    #[cfg(not(any(windows, target_os = "macos")))]
-    fn share(&self) -> Option<SharedContext> {
-        use glutin::config::ConfigSurfaceTypes;
-        use glutin::surface::PbufferSurface;
-
-        if let Some(context) = &self.substitute {
-            return context.share();
-        }
-        let (config, one) = (&self.recipe.config, NonZeroU32::MIN);
-        if !(config.config_surface_types()).contains(ConfigSurfaceTypes::PBUFFER) {
-            return None;
-        }
-        let size = SurfaceAttributesBuilder::<PbufferSurface>::new().build(one, one);
-        // SAFETY: no window is involved. The context is not current yet, and winit has told Xlib
-        // that several threads use it.
-        unsafe {
-            Some(SharedContext::new(super::recipe::Unseen {
-                context: self.recipe.create(None, Some(&self.raw)).ok()?,
-                surface: (config.display().create_pbuffer_surface(config, &size)).ok()?,
-            }))
-        }
     }
 }

@@ -1,42 +1,45 @@
-//! A winit window that GL can draw to.
+//! Anyone's window, made ready for GL to draw to.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
-use glutin::config::Config;
-use raw_window_handle::{HasWindowHandle, RawWindowHandle};
-use winit::event_loop::ActiveEventLoop;
-use winit::window::{Window, WindowAttributes};
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use super::context::{self, Output};
+use super::claim::Claim;
+use super::context;
 use super::drawable::Drawable;
+use super::egl::window::EglSurface;
 use super::occupant::keeping_bound_api;
-use super::surface::Surface;
 use super::{Api, Attempts, Backend, NativeContext, PlatformError};
 
-pub(crate) struct GlWindow {
-    pub(crate) winit: Rc<Window>,
+/// The window lives for as long as this or any of its contexts does.
+pub(crate) struct NativeWindow {
     drawable: Rc<dyn Drawable>,
     apis: &'static [Api],
+    waits_for_refresh: Cell<bool>,
+    /// What the newest context has been told of that.
+    told: Cell<Option<bool>>,
 }
 
-impl GlWindow {
-    pub(crate) fn open(
-        event_loop: &ActiveEventLoop,
-        attributes: &WindowAttributes,
+impl NativeWindow {
+    /// `size` is the window's, in pixels.
+    pub(crate) fn new(
+        window: impl HasWindowHandle + HasDisplayHandle + 'static,
+        size: (u32, u32),
         backend: Option<Backend>,
     ) -> Result<Self, PlatformError> {
-        let (apis, mut attempts) = (Api::in_order(backend)?, Attempts::default());
-        let opened = context::setting_up(|| open(event_loop, attributes, apis, &mut attempts));
-        let (winit, drawable) = opened.ok_or(PlatformError::Exiting)?.ok_or(attempts)?;
+        let (apis, claim) = (Api::in_order(backend)?, Rc::new(Claim::new(window)?));
+        let drawable = context::setting_up(|| open(&claim, not_empty(size), apis));
         Ok(Self {
-            winit,
-            drawable,
+            drawable: drawable.ok_or(PlatformError::Exiting)??,
             apis,
+            waits_for_refresh: Cell::new(true),
+            told: Cell::new(None),
         })
     }
 
     /// Whether the driver reaches the window through Xlib.
-    #[cfg(not(any(windows, target_os = "macos")))]
+    #[cfg(all(feature = "window", not(any(windows, target_os = "macos"))))]
     pub(crate) fn is_glx(&self) -> bool {
         self.drawable.is_glx()
     }
@@ -44,17 +47,12 @@ impl GlWindow {
     pub(crate) fn create_context(&self) -> Result<NativeContext, PlatformError> {
         let (drawable, mut attempts) = (self.drawable.clone(), Attempts::default());
         let created = context::setting_up(|| drawable.create_context(self.apis, &mut attempts));
-        let context = created.ok_or(PlatformError::Exiting)?.ok_or(attempts)?;
-        // Wayland paces frames by itself, and would block a hidden window's swap for good.
-        let handle = self.winit.window_handle().map(|handle| handle.as_raw());
-        let waits = !matches!(handle, Ok(RawWindowHandle::Wayland(_)));
-        let set_interval = || self.drawable.wait_for_refresh(waits);
-        // SAFETY: the work only calls the window system.
-        let set = unsafe { context.take_turn(Output::Window, |_| keeping_bound_api(set_interval)) };
-        if let Ok(Err(error)) = set {
-            log::debug!("could not set the swap interval: {error}");
-        }
-        Ok(context)
+        self.told.set(None);
+        Ok(created.ok_or(PlatformError::Exiting)?.ok_or(attempts)?)
+    }
+
+    pub(crate) fn set_vsync(&self, waits: bool) {
+        self.waits_for_refresh.set(waits);
     }
 
     /// Shows what `draw` puts in framebuffer 0. It is given the size, and a function to call
@@ -62,97 +60,74 @@ impl GlWindow {
     pub(crate) fn present(
         &self,
         size: (u32, u32),
-        draw: impl FnOnce((u32, u32), &mut dyn FnMut()),
-    ) {
-        let size = (size.0.max(1), size.1.max(1));
-        self.drawable.resize(size);
-        self.winit.pre_present_notify();
-        let mut swapped = Ok(());
+        draw: impl FnOnce((u32, u32), &mut dyn FnMut()) -> Result<(), String>,
+    ) -> Result<(), String> {
+        let (size, waits) = (not_empty(size), self.waits_for_refresh.get());
+        self.drawable.prepare(size)?;
+        let (mut paced, mut swapped) = (Ok(()), Ok(()));
         draw(size, &mut || {
-            swapped = keeping_bound_api(|| self.drawable.swap());
-        });
-        if let Err(error) = swapped {
-            log::debug!("could not show the frame: {error}");
+            keeping_bound_api(|| {
+                if self.told.replace(Some(waits)) != Some(waits) {
+                    paced = self.drawable.wait_for_refresh(waits);
+                }
+                swapped = self.drawable.swap();
+            });
+        })?;
+        if let Err(error) = paced {
+            log::debug!("could not set the swap interval: {error}");
         }
+        swapped
     }
 }
 
-type Opened = (Rc<Window>, Rc<dyn Drawable>);
-
-fn with_surface(window: Rc<Window>, config: Config, attempts: &mut Attempts) -> Option<Opened> {
-    let surface = Surface::new(window.clone(), config, window.inner_size().into());
-    Some((window, attempts.note("the window's surface", surface)?))
+/// A surface cannot be empty, even when its window is, and systems take its sides as `int`s.
+fn not_empty((width, height): (u32, u32)) -> (u32, u32) {
+    let most = i32::MAX.cast_unsigned();
+    (width.clamp(1, most), height.clamp(1, most))
 }
 
-/// A config from one of the system's GL interfaces, for the first of `apis` that it offers.
-#[cfg(not(windows))]
-fn find_config(
-    event_loop: &ActiveEventLoop,
-    (name, interface): (&str, glutin::display::DisplayApiPreference),
-    apis: &[Api],
-    attempts: &mut Attempts,
-) -> Option<Config> {
-    use glutin::display::Display;
-    use raw_window_handle::HasDisplayHandle;
-
-    let handle = attempts.note(name, event_loop.display_handle())?.as_raw();
-    // SAFETY: the window that is stored beside the config keeps the connection open.
-    let display = attempts.note(name, unsafe { Display::new(handle, interface) })?;
-    apis.iter().find_map(|&api| {
-        // SAFETY: no window is named.
-        let config = unsafe { super::recipe::find_config(&display, api, None) };
-        attempts.note(format_args!("{api} on {name}"), config)
-    })
-}
-
-/// On X11 a window takes its visual from the config, so the config comes first.
 #[cfg(not(any(windows, target_os = "macos")))]
 fn open(
-    event_loop: &ActiveEventLoop,
-    attributes: &WindowAttributes,
+    claim: &Rc<Claim>,
+    size: (u32, u32),
     apis: &[Api],
-    attempts: &mut Attempts,
-) -> Option<Opened> {
-    use glutin::display::DisplayApiPreference;
-    use glutin::platform::x11::X11GlConfigExt;
-    use winit::platform::x11::{WindowAttributesExtX11, register_xlib_error_hook};
+) -> Result<Rc<dyn Drawable>, PlatformError> {
+    use super::{glx::GlxSurface, x11::XWindow};
 
-    let glx = DisplayApiPreference::Glx(Box::new(register_xlib_error_hook));
-    let config = [("EGL", DisplayApiPreference::Egl), ("GLX", glx)]
-        .into_iter()
-        .find_map(|interface| find_config(event_loop, interface, apis, attempts))?;
-    let mut attributes = attributes.clone();
-    if let Some(visual) = config.x11_visual() {
-        attributes = attributes.with_x11_visual(visual.visual_id() as u32);
+    let mut attempts = Attempts::default();
+    let Some(window) = XWindow::find(claim).map_err(PlatformError::Unusable)? else {
+        let surface = attempts.note("EGL", EglSurface::on_wayland(claim, size, apis));
+        return Ok(surface.ok_or(attempts)?);
+    };
+    if let Some(surface) = attempts.note("EGL", EglSurface::on_x11(&window, apis)) {
+        return Ok(surface);
     }
-    let window = attempts.note("a window", event_loop.create_window(attributes))?;
-    with_surface(Rc::new(window), config, attempts)
+    let surface = attempts.note("GLX", GlxSurface::new(&window));
+    Ok(surface.ok_or(attempts)?)
 }
 
 #[cfg(any(windows, target_os = "macos"))]
 fn open(
-    event_loop: &ActiveEventLoop,
-    attributes: &WindowAttributes,
+    claim: &Rc<Claim>,
+    size: (u32, u32),
     apis: &[Api],
-    attempts: &mut Attempts,
-) -> Option<Opened> {
-    use super::egl::angle_window::AngleSurface;
-    use super::interface::Interface;
+) -> Result<Rc<dyn Drawable>, PlatformError> {
+    use super::{interface::Interface, surface::Surface};
 
-    let interface = Interface::for_window(apis, attempts)?;
-    let window = attempts.note("a window", event_loop.create_window(attributes.clone()))?;
-    let window = Rc::new(window);
-    if interface == Interface::Angle
-        && let Some(surface) = attempts.note("ANGLE", AngleSurface::new(window.clone(), apis))
-    {
-        return Some((window, surface));
-    }
-    #[cfg(windows)]
-    let config = attempts.note("WGL", super::wgl::config())?;
     #[cfg(target_os = "macos")]
-    let config = {
-        let interface = ("CGL", glutin::display::DisplayApiPreference::Cgl);
-        find_config(event_loop, interface, apis, attempts)?
+    if objc2::MainThreadMarker::new().is_none() {
+        let cause = "macOS allows that only on the main thread";
+        return Err(PlatformError::Unusable(cause.to_owned()));
+    }
+    let mut attempts = Attempts::default();
+    let Some(interface) = Interface::for_window(apis, &mut attempts) else {
+        return Err(attempts.into());
     };
-    with_surface(window, config, attempts)
+    if interface == Interface::Angle
+        && let Some(surface) = attempts.note("ANGLE", EglSurface::on_angle(claim, apis))
+    {
+        return Ok(surface);
+    }
+    let surface = attempts.note("the window's surface", Surface::new(claim, size));
+    Ok(surface.ok_or(attempts)?)
 }

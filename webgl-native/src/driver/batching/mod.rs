@@ -72,16 +72,19 @@ impl BatchingDriver {
     }
 
     /// Draws the last composited picture into a window of this size, and calls `show`, which must
-    /// only swap its buffers.
-    #[cfg(feature = "window")]
-    pub fn present(&self, size: (u32, u32), show: impl FnOnce()) -> Result<(), String> {
+    /// only swap its buffers. The outer error says why the window cannot be reached.
+    pub fn present(
+        &self,
+        size: (u32, u32),
+        show: impl FnOnce(),
+    ) -> Result<Result<(), String>, String> {
         let shown = self.turn(Output::Window, |_| {
             let drawn = self.gl.present(size);
             show();
             drawn
         });
-        // The event loop reports a window that has gone, and the canvas a context that has.
-        shown.ok().flatten().unwrap_or(Ok(()))
+        // The canvas reports a context that is lost.
+        Ok(shown?.unwrap_or(Ok(())))
     }
 
     /// Runs the queue and then `work` in a new turn. `None` if the context is lost.

@@ -9,7 +9,7 @@ use std::sync::MutexGuard;
 use super::display::{Display, Target, lock_device};
 use crate::platform::context::{NativeContext, Output, SharedContext, SystemContext};
 use crate::platform::libegl::{Handle, IS_ANGLE, NONE, NULL};
-use crate::platform::{Api, Attempts};
+use crate::platform::{Api, Attempts, backend::Robustness};
 
 const OPENGL_ES_API: u32 = 0x30A0;
 const OPENGL_API: u32 = 0x30A2;
@@ -36,8 +36,8 @@ pub(in crate::platform) struct EglContext {
     /// Ours to destroy, and made only if there is no window and the driver needs a surface.
     pbuffer: Handle,
     needs_surface: bool,
-    /// What it was made from: a config, an API and whether it is robust.
-    recipe: (Handle, Api, bool),
+    /// What it was made from, starting with a config.
+    recipe: (Handle, Api, Robustness),
     window: Option<WindowSurface>,
 }
 
@@ -50,7 +50,7 @@ pub(super) fn create_headless(
 ) -> Option<NativeContext> {
     let display = attempts.note(name, display)?;
     let create = |api| {
-        let config = display.find_config(api, display.least_target())?;
+        let config = display.find_config(api)?;
         NativeContext::new(EglContext::new(display, config, api, None)?, api)
     };
     apis.iter()
@@ -65,14 +65,13 @@ impl EglContext {
         api: Api,
         window: Option<WindowSurface>,
     ) -> Result<Self, String> {
-        let create = |robust| Self::sharing(display, (config, api, robust), window.clone(), NULL);
-        create(true).or_else(|_| create(false))
+        Robustness::best(|it| Self::sharing(display, (config, api, it), window.clone(), NULL))
     }
 
     /// A context with the objects of `other`, if that is not null.
     fn sharing(
         display: Display,
-        recipe @ (config, api, robust): (Handle, Api, bool),
+        recipe @ (config, api, robust): (Handle, Api, Robustness),
         window: Option<WindowSurface>,
         other: Handle,
     ) -> Result<Self, String> {
@@ -82,7 +81,7 @@ impl EglContext {
             Api::Gl33 => (OPENGL_API, &[MAJOR_VERSION, 3, MINOR_VERSION, 3], ROBUST_GL),
             Api::Gles2 => (OPENGL_ES_API, &[MAJOR_VERSION, 2], ROBUST_GLES),
         };
-        let (egl, robustness) = (display.egl, if robust { &robustness[..] } else { &[] });
+        let (egl, robustness) = (display.egl, robust.part_of(&robustness));
         let create = |more: &[i32]| {
             let _device = lock_device();
             let attributes = [version, robustness, more, &[NONE]].concat();

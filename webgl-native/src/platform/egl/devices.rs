@@ -5,14 +5,12 @@ use std::ptr;
 use std::sync::{Mutex, PoisonError};
 
 use super::context::create_headless;
-use super::display::Display;
+use super::display::{Display, TRACK_REFERENCES};
 use crate::platform::libegl::{self, Egl, Handle, NONE, NULL};
 use crate::platform::{Api, Attempts, NativeContext, backend::NOT_OFFERED, choice};
 
 const PLATFORM_DEVICE: u32 = 0x313F;
 const PLATFORM_SURFACELESS: u32 = 0x31DD;
-/// Asks for a display that other code's `eglTerminate` does not end.
-const TRACK_REFERENCES: [i32; 3] = [0x3352, 1, NONE];
 
 /// A GPU or a software renderer.
 struct Device {

@@ -6,9 +6,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use crate::platform::libegl::{Egl, Handle, IS_ANGLE, NONE, NULL};
 use crate::platform::{Api, backend::NOT_OFFERED, exit};
 
+/// Asks for a display that other code's `eglTerminate` does not end.
+#[cfg(not(any(windows, target_os = "macos")))]
+pub(super) const TRACK_REFERENCES: [i32; 3] = [0x3352, 1, NONE];
+
 const ALPHA_SIZE: i32 = 0x3021;
 const COLOR_SIZES: [i32; 3] = [0x3022, 0x3023, 0x3024];
 const DEPTH_SIZE: i32 = 0x3025;
+const NATIVE_VISUAL_ID: i32 = 0x302E;
 const SAMPLES: i32 = 0x3031;
 const SURFACE_TYPE: i32 = 0x3033;
 const RENDERABLE_TYPE: i32 = 0x3040;
@@ -18,12 +23,28 @@ const RENDERABLE_TYPE: i32 = 0x3040;
 pub(super) enum Target {
     Nothing = 0,
     Pbuffer = 1,
-    #[cfg(all(feature = "window", any(windows, target_os = "macos")))]
     Window = 4,
 }
 
-/// A display that has been initialized. We never terminate one: there is one for each device in
-/// the whole process, and that would destroy every thread's contexts.
+/// How the pixels of a window are stored.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    /// On X11, its visual.
+    pub visual: Option<u32>,
+    /// The bits of a pixel. Of 32, eight are alpha.
+    pub depth: u8,
+}
+
+impl Look {
+    /// Eight bits of each colour, and nothing else.
+    pub const PLAIN: Self = Self {
+        visual: None,
+        depth: 24,
+    };
+}
+
+/// A display that has been initialized. We never terminate a device's: there is one in the whole
+/// process, and that would destroy every thread's contexts.
 #[derive(Clone, Copy)]
 pub(in crate::platform) struct Display {
     pub egl: &'static Egl,
@@ -46,20 +67,36 @@ impl Display {
     /// `native` must be what the platform takes, and last for good. `attributes` must end in `NONE`.
     pub(super) unsafe fn on_platform(
         egl: &'static Egl,
-        (platform, native): (u32, Handle),
+        platform: (u32, Handle),
         attributes: &[i32],
     ) -> Result<Self, String> {
+        // SAFETY: the caller's promise.
+        Self::initialize(egl, unsafe { Self::find(egl, platform, attributes) }?)
+    }
+
+    /// A display's handle, which may be null or not yet initialized.
+    ///
+    /// # Safety
+    /// `native` must be what the platform takes. `attributes` must end in `NONE`.
+    pub(super) unsafe fn find(
+        egl: &Egl,
+        (platform, native): (u32, Handle),
+        attributes: &[i32],
+    ) -> Result<Handle, String> {
         type Get = unsafe extern "system" fn(u32, Handle, *const i32) -> Handle;
         // SAFETY: this is the function's signature, and the caller answers for its arguments.
-        let raw = unsafe {
+        unsafe {
             let get = egl.extra::<Get>(c"eglGetPlatformDisplayEXT", &["EGL_EXT_platform_base"]);
-            get.ok_or(NOT_OFFERED)?(platform, native, attributes.as_ptr())
-        };
-        Self::initialize(egl, raw)
+            Ok(get.ok_or(NOT_OFFERED)?(
+                platform,
+                native,
+                attributes.as_ptr(),
+            ))
+        }
     }
 
     /// It is done for each context, since other code that has the display may have terminated it.
-    fn initialize(egl: &'static Egl, raw: Handle) -> Result<Self, String> {
+    pub(super) fn initialize(egl: &'static Egl, raw: Handle) -> Result<Self, String> {
         if raw.is_null() {
             return Err("the driver has no such display".to_owned());
         }
@@ -79,15 +116,28 @@ impl Display {
         }
     }
 
-    /// The plainest config, which ideally has eight bits of each colour and nothing else.
-    pub(super) fn find_config(self, api: Api, target: Target) -> Result<Handle, String> {
+    /// The plainest config for a context with no window.
+    pub(super) fn find_config(self, api: Api) -> Result<Handle, String> {
+        self.nearest_config(api, self.least_target(), Look::PLAIN)
+    }
+
+    pub(super) fn find_window_config(self, api: Api, look: Look) -> Result<Handle, String> {
+        self.nearest_config(api, Target::Window, look)
+    }
+
+    /// Mesa has configs for only some visuals, and draws to any window with the same colour bits.
+    fn nearest_config(self, api: Api, target: Target, look: Look) -> Result<Handle, String> {
+        let (colors, alpha) = match look.depth.into() {
+            32 => (24, 8),
+            depth => (depth, 0),
+        };
         let api = match api {
             Api::Gles3 => 0x40,
             Api::Gl33 => 0x8,
             Api::Gles2 => 0x4,
         };
         let wanted = [SURFACE_TYPE, target as i32, RENDERABLE_TYPE, api, NONE];
-        let (mut configs, mut count) = ([NULL; 256], 0);
+        let (mut configs, mut count) = ([NULL; 1024], 0);
         // SAFETY: the list ends in `NONE`, and EGL is told how much room there is.
         self.egl.check(unsafe {
             let (list, room) = (configs.as_mut_ptr(), configs.len() as i32);
@@ -100,8 +150,12 @@ impl Display {
                 unsafe { (self.egl.GetConfigAttrib)(self.raw, config, name, &raw mut value) };
                 value
             };
-            let extras = [SAMPLES, ALPHA_SIZE, DEPTH_SIZE].map(value);
-            (COLOR_SIZES.map(value) != [8; 3], extras)
+            (
+                COLOR_SIZES.map(value).iter().sum::<i32>() != colors,
+                value(ALPHA_SIZE) < alpha,
+                (look.visual).is_some_and(|it| it != value(NATIVE_VISUAL_ID).cast_unsigned()),
+                [SAMPLES, ALPHA_SIZE, DEPTH_SIZE].map(value),
+            )
         };
         let configs = configs.into_iter().take(count as usize);
         Ok(configs.min_by_key(drawbacks).ok_or(NOT_OFFERED)?)

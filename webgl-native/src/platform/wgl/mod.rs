@@ -38,7 +38,7 @@ pub(super) fn config() -> Result<Config, String> {
             let display = Display::new(WindowsDisplayHandle::new().into(), interface);
             let display = display.map_err(|error| error.to_string())?;
             // A pixel format serves every API.
-            recipe::find_config(&display, Api::Gl33, handle).map_err(|error| error.to_string())?
+            recipe::find_config(&display, handle).map_err(|error| error.to_string())?
         };
         mem::forget(window);
         Ok(CONFIG.get_or_init(|| config).clone())

@@ -1,20 +1,20 @@
 //! A window on a real screen.
 
 pub(super) mod event_loop;
+mod gl_window;
 mod input;
 #[cfg(not(any(windows, target_os = "macos")))]
 mod wayland;
 #[cfg_attr(any(windows, target_os = "macos"), path = "no_x11.rs")]
 mod x11;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 use std::time::Duration;
 
+use webgl_api::Canvas;
 use webgl_api::diagnostics::report;
-use webgl_api::driver::{Driver, Platform};
-use webgl_api::{Canvas, ContextAttributes, ContextError};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::error::EventLoopError;
@@ -23,13 +23,12 @@ use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
 use winit::window::{WindowAttributes, WindowId};
 
+use self::gl_window::GlWindow;
 use super::loader::Waker;
-use crate::driver::BatchingDriver;
-use crate::platform::{GlWindow, PlatformError};
 use crate::{Backend, Error, Result};
 
 pub(super) struct Screen {
-    output: Rc<Output>,
+    window: Rc<GlWindow>,
     proxy: EventLoopProxy<()>,
     x11: Option<x11::XWindow>,
     /// In pixels, when last measured.
@@ -38,26 +37,6 @@ pub(super) struct Screen {
     is_poisoned: Cell<bool>,
     /// Here unless it is running or has ended.
     event_loop: Cell<Option<Box<EventLoop<()>>>>,
-}
-
-/// The part of the screen that its canvas shares.
-struct Output {
-    window: GlWindow,
-    driver: RefCell<Weak<BatchingDriver>>,
-}
-
-struct OnScreen(Rc<Output>);
-
-impl Platform for OnScreen {
-    fn create_driver(
-        &self,
-        attributes: &ContextAttributes,
-    ) -> Result<Rc<dyn Driver>, ContextError> {
-        let context = self.0.window.create_context().map_err(ContextError::new)?;
-        let driver = BatchingDriver::new(context, attributes)?;
-        self.0.driver.replace(Rc::downgrade(&driver));
-        Ok(driver)
-    }
 }
 
 impl Screen {
@@ -82,15 +61,14 @@ impl Screen {
                 Error::Window("the window system failed, or another program destroyed it".into())
             })?;
             match (opener.opened.take(), status) {
-                (Some(opened), _) => break opened.map_err(ContextError::new)?,
+                (Some(opened), _) => break opened?,
                 (None, PumpStatus::Exit(_)) => return Err(Error::DisplayLost),
                 (None, PumpStatus::Continue) => {}
             }
         };
-        let driver = RefCell::default();
         let screen = Self {
             x11: x11::XWindow::watch(&window),
-            output: Rc::new(Output { window, driver }),
+            window: Rc::new(window),
             size: Cell::new((width, height)),
             is_poisoned: Cell::new(false),
             proxy: event_loop.create_proxy(),
@@ -101,7 +79,7 @@ impl Screen {
     }
 
     pub(super) fn create_canvas(&self, width: u32, height: u32) -> Canvas {
-        let canvas = Canvas::new(OnScreen(self.output.clone()), width, height);
+        let canvas = self.window.output.create_canvas(width, height);
         let (width, height) = self.client_size();
         canvas.set_client_size(width, height);
         canvas
@@ -157,7 +135,7 @@ impl Screen {
     }
 
     fn winit(&self) -> &winit::window::Window {
-        &self.output.window.winit
+        &self.window.winit
     }
 
     fn client_size(&self) -> (u32, u32) {
@@ -166,15 +144,8 @@ impl Screen {
     }
 
     fn present(&self) {
-        let driver = self.output.driver.borrow().upgrade();
-        if let (Some(driver), Some(size)) = (driver, self.measure()) {
-            let window = &self.output.window;
-            window.present(size, |size, swap| {
-                if let Err(cause) = driver.present(size, swap) {
-                    let message = format_args!("the window cannot be drawn: {cause}");
-                    report(log::Level::Error, message);
-                }
-            });
+        if let Some(size) = self.measure() {
+            self.window.present(size);
         }
     }
 }
@@ -182,7 +153,7 @@ impl Screen {
 impl Drop for Screen {
     fn drop(&mut self) {
         if self.is_poisoned.get() {
-            std::mem::forget(self.output.clone());
+            std::mem::forget(self.window.clone());
         }
         // The loop would say goodbye to an input method, and Xlib crashes with no connection.
         if self.is_display_lost() {
@@ -233,7 +204,7 @@ fn connect() -> Result<Option<EventLoop<()>>> {
 struct Opener {
     attributes: WindowAttributes,
     backend: Option<Backend>,
-    opened: Option<Result<GlWindow, PlatformError>>,
+    opened: Option<Result<GlWindow>>,
 }
 
 impl ApplicationHandler for Opener {

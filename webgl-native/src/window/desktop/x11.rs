@@ -11,7 +11,7 @@ use x11_dl::xlib_xcb::Xlib_xcb;
 use x11rb::protocol::xproto::ConnectionExt;
 use x11rb::xcb_ffi::XCBConnection;
 
-use crate::platform::GlWindow;
+use super::gl_window::GlWindow;
 
 /// The window as its X server knows it, for requests that may fail.
 #[derive(Clone)]
@@ -34,7 +34,7 @@ impl XWindow {
         // SAFETY: winit keeps its display open, and its libraries loaded, until the process ends.
         let connection = unsafe {
             // A GLX driver would go on making requests, which crash in Xlib with no connection.
-            if !window.is_glx() {
+            if !window.output.window.is_glx() {
                 outlive_connection(display);
             }
             let raw = (Xlib_xcb::open().ok()?.XGetXCBConnection)(display);
