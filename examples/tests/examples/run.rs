@@ -196,6 +196,15 @@ fn npot() {
 }
 
 #[test]
+fn two_windows() {
+    let run = capture("two_windows", "40");
+    run.assert_matches("two_windows");
+    let file = |name| run.folder.path().join(name);
+    std::fs::rename(file("out-window2.png"), file("out.png")).unwrap();
+    run.assert_matches("two_windows-window2");
+}
+
+#[test]
 fn headless() {
     run("headless", &[], &["out.png"]).assert_matches("headless");
 }

@@ -36,16 +36,30 @@ impl Outcome for Result<(), Error> {
     }
 }
 
+/// Which of a page's windows a callback ends with.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Owner(u64);
+
+impl Owner {
+    /// The first window, which stands for the page.
+    pub(super) const PAGE: Self = Self(0);
+
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
 /// Leave to add one callback.
 pub(super) struct Ticket {
     pub(super) id: CallbackId,
-    pub(super) counted: Counted,
+    pub(super) owner: Owner,
+    pub(super) _counted: Counted,
 }
 
 /// Callbacks in the order that they were added.
 ///
 /// No borrow is held while one is called or dropped, so each may add or remove any, even itself.
-pub(super) struct Registry<T>(RefCell<BTreeMap<CallbackId, (Counted, Option<T>)>>);
+pub(super) struct Registry<T>(RefCell<BTreeMap<CallbackId, (Ticket, Option<T>)>>);
 
 impl<T> Registry<T> {
     pub(super) fn new() -> Self {
@@ -53,8 +67,7 @@ impl<T> Registry<T> {
     }
 
     pub(super) fn insert(&self, ticket: Ticket, entry: T) {
-        let slot = (ticket.counted, Some(entry));
-        self.0.borrow_mut().insert(ticket.id, slot);
+        self.0.borrow_mut().insert(ticket.id, (ticket, Some(entry)));
     }
 
     pub(super) fn remove(&self, id: CallbackId) -> Option<T> {
@@ -77,6 +90,12 @@ impl<T> Registry<T> {
             (Some(next) <= last).then_some(next)
         };
         std::iter::successors(after(CallbackId::default()), move |&id| after(id))
+    }
+
+    pub(super) fn ids_of(&self, owner: Owner) -> Vec<CallbackId> {
+        let entries = self.0.borrow();
+        let owned = entries.values().filter(|(ticket, _)| ticket.owner == owner);
+        owned.map(|(ticket, _)| ticket.id).collect()
     }
 
     /// Lends an entry out. It comes back, even after a panic, unless it was removed meanwhile.

@@ -36,6 +36,8 @@ pub enum Event {
     Focus,
     /// `blur`
     Blur,
+    /// `pagehide`, after which the window is closed.
+    Close,
 }
 
 /// Which listeners an [`Event`] is for.
@@ -53,10 +55,11 @@ pub(super) enum EventKind {
     Resize,
     Focus,
     Blur,
+    Close,
 }
 
 impl EventKind {
-    pub(super) const COUNT: usize = Self::Blur as usize + 1;
+    pub(super) const COUNT: usize = Self::Close as usize + 1;
 }
 
 impl Event {
@@ -74,6 +77,7 @@ impl Event {
             Self::Resize { .. } => EventKind::Resize,
             Self::Focus => EventKind::Focus,
             Self::Blur => EventKind::Blur,
+            Self::Close => EventKind::Close,
         }
     }
 }

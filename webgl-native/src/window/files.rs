@@ -59,7 +59,7 @@ impl<S: 'static> Window<S> {
         };
         self.add(deliver, |ticket, deliver| {
             page.loader.start(ticket, path, decode, deliver);
-            page.canvas.set_loading(true);
+            page.note_loading();
         });
         loading
     }

@@ -5,7 +5,7 @@ use webgl_api::ContextEvent;
 use super::Window;
 use super::callback::{CallbackId, Outcome, Registry};
 use super::events::{Event, EventKind, KeyboardEvent, MouseEvent, WheelEvent};
-use super::page::Listener;
+use super::pane::Listener;
 use crate::Result;
 
 /// Defines a method for each kind of input, whose listener is given `$event`, if there is one.
@@ -16,7 +16,7 @@ macro_rules! listeners {
             &self,
             mut listener: impl FnMut(&mut S $(, &$type)?) -> R + 'static,
         ) -> CallbackId {
-            self.listen(self.page().listeners(EventKind::$kind), move |state, event| match event {
+            self.listen(self.pane.listeners(EventKind::$kind), move |state, event| match event {
                 Event::$kind { $(0: $event,)? .. } => listener(state $(, $event)?).into_result(),
                 _ => Ok(()),
             })
@@ -74,6 +74,10 @@ impl<S: 'static> Window<S> {
         /// The window lost the keyboard.
         #[doc(alias = "onblur")]
         fn on_blur() for Blur,
+
+        /// The user is closing the window. [`close`](Self::close) calls no listener.
+        #[doc(alias = "pagehide", alias = "unload", alias = "beforeunload")]
+        fn on_close() for Close,
     }
 
     /// The context was lost. Call the event's `prevent_default` to have it restored.
@@ -83,7 +87,7 @@ impl<S: 'static> Window<S> {
         mut listener: impl FnMut(&mut S, &ContextEvent) -> R + 'static,
     ) -> CallbackId {
         self.listen(
-            &self.page().context_listeners,
+            &self.pane.context_listeners,
             move |state, event| match event.is_lost() {
                 true => listener(state, event).into_result(),
                 false => Ok(()),
@@ -98,7 +102,7 @@ impl<S: 'static> Window<S> {
         mut listener: impl FnMut(&mut S) -> R + 'static,
     ) -> CallbackId {
         self.listen(
-            &self.page().context_listeners,
+            &self.pane.context_listeners,
             move |state, event| match event.is_lost() {
                 true => Ok(()),
                 false => listener(state).into_result(),
@@ -106,16 +110,18 @@ impl<S: 'static> Window<S> {
         )
     }
 
-    /// Removes a listener of any kind.
+    /// Removes a listener of any kind, from any of the page's windows.
     #[doc(alias = "removeEventListener")]
     pub fn remove_event_listener(&self, id: CallbackId) {
-        self.page().remove_listener(id);
+        for pane in self.page().panes() {
+            pane.remove_listener(id);
+        }
     }
 
     /// Queues an event as if the user had caused it. Its listeners run before the next frame.
     #[doc(alias = "dispatchEvent")]
     pub fn dispatch_event(&self, event: Event) {
-        self.page().queue_event(event);
+        self.view().queue_event(event);
     }
 
     fn listen<E>(
@@ -123,6 +129,9 @@ impl<S: 'static> Window<S> {
         listeners: &Registry<Listener<S, E>>,
         listener: impl FnMut(&mut S, &E) -> Result + 'static,
     ) -> CallbackId {
+        if self.is_closed() {
+            return CallbackId::default();
+        }
         self.add(listener, |ticket, listener| {
             listeners.insert(ticket, Box::new(listener))
         })

@@ -115,12 +115,17 @@ mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
     use super::*;
+    use crate::window::callback::Owner;
     use crate::window::ownership::Census;
 
     fn start(loader: &Loader<()>, id: CallbackId, decode: Decode<()>) {
-        let counted = Rc::<Census>::default().count(&());
+        let ticket = Ticket {
+            id,
+            owner: Owner::PAGE,
+            _counted: Rc::<Census>::default().count(&()),
+        };
         let path = crate::asset!("Cargo.toml");
-        loader.start(Ticket { id, counted }, path, decode, |_, loaded| loaded);
+        loader.start(ticket, path, decode, |_, loaded| loaded);
     }
 
     #[test]

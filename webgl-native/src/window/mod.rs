@@ -1,26 +1,34 @@
 //! The page around the canvas: a window, its clock, and the callbacks that it runs.
 //!
-//! [`Window`] only records in a `Page` what a program asks for. Two loops carry that out with the
-//! same steps: `desktop` on a screen and the real clock, and `offscreen` on a fixed one.
+//! [`Window`] only records what a program asks for: in a `Pane` what belongs to one window, and in
+//! a `Page` what several may share. Two loops carry that out with the same steps: `onscreen` on the
+//! real clock, and `offscreen` on a fixed one. They find the thread's pages in the `roster`.
 
 mod callback;
+mod capture;
+mod clock;
 mod desktop;
 mod events;
 mod files;
+mod inbox;
 mod key_codes;
 mod listeners;
 mod loader;
 mod loading;
 mod offscreen;
+mod onscreen;
+mod opening;
 mod ownership;
 mod page;
+mod pane;
+mod roster;
 mod shared;
 mod timers;
 mod timing;
+mod view;
 
 use std::fmt;
 use std::rc::Rc;
-use std::time::Instant;
 
 use webgl_api::Canvas;
 
@@ -28,14 +36,14 @@ pub use callback::{CallbackId, Outcome};
 pub use events::{Event, KeyboardEvent, MouseEvent, WheelEvent};
 pub use loading::Loading;
 
-use crate::headless::Headless;
-use crate::{Backend, Error, Image, Result};
+use crate::{Image, Result};
 use callback::Ticket;
 use desktop::Screen;
-use offscreen::{Capture, Offscreen};
 use ownership::{Abandon, Mark};
-use page::{Clock, Page};
-use shared::{Host, Shared, Stage};
+use page::Page;
+use pane::Pane;
+use shared::{Host, Shared};
+use view::View;
 
 /// A window that one canvas fills, with the parts of a browser's `window` that WebGL code uses.
 ///
@@ -70,105 +78,86 @@ use shared::{Host, Shared, Stage};
 /// A callback never runs inside the call that asked for it. It may return a [`Result`], and an
 /// error ends `run` with that error. If it panics and that is caught, the window can go on.
 ///
+/// A program may have any number of windows: see [`open`](Self::open) and [`start`](Self::start).
+///
 /// Clones are the same window, and callbacks may hold them. The default is a placeholder that lets
 /// the state derive `Default`; it is on no screen, and using it logs a warning.
 pub struct Window<S = ()> {
     shared: Rc<Shared<S>>,
+    pane: Rc<Pane<S>>,
     mark: Mark,
 }
 
 impl<S: 'static> Window<S> {
-    /// The greatest width or height that a window can be asked for.
-    const MAX_SIDE: u32 = 16_384;
-
-    /// Opens the program's one window, with a canvas of the same size, in CSS pixels.
+    /// Runs callbacks until the last window is closed. A [`headless`](Self::headless) page runs
+    /// alone, and also stops when it has nothing left to do.
     ///
-    /// With `WEBGL_CAPTURE=out.png` in the environment, no window opens: [`run`](Self::run) steps
-    /// to frame `WEBGL_FRAME` (60 by default) on the fixed clock of [`step`](Self::step), saves it
-    /// and returns. With no display it does the same, and prints the path of a temporary file.
+    /// Every window that is open on this thread runs too. One from another call of
+    /// [`new`](Self::new) is lent `state` if that is of its type, unless [`start`](Self::start) has
+    /// given it its own. One that has no state to be had is shown, but its callbacks wait, and this
+    /// does not wait for it.
     ///
-    /// # Errors
-    /// There is no usable GL driver, a size is not from 1 to 16,384, a `WEBGL_` setting is bad, a
-    /// window has already been opened, or this is macOS and not the main thread.
-    pub fn new(title: &str, width: u32, height: u32) -> Result<Self> {
-        Self::open(None, title, width, height)
-    }
-
-    /// [`new`](Self::new) on the given kind of driver, whatever `WEBGL_BACKEND` says.
-    pub fn with_backend(backend: Backend, title: &str, width: u32, height: u32) -> Result<Self> {
-        Self::open(Some(backend), title, width, height)
-    }
-
-    /// A window on no screen, for tests to [`step`](Self::step). Any thread can have any number.
-    pub fn headless(width: u32, height: u32) -> Self {
-        Self::offscreen(None, None, Stage::InUse, width, height)
-    }
-
-    fn open(backend: Option<Backend>, title: &str, width: u32, height: u32) -> Result<Self> {
-        if width.min(height) == 0 || width.max(height) > Self::MAX_SIDE {
-            return Err(Error::Window(format!(
-                "{width}x{height} was asked for, but each side must be from 1 to {}",
-                Self::MAX_SIDE
-            )));
-        }
-        let capturing =
-            |capture| Self::offscreen(backend, Some(capture), Stage::AwaitsRun, width, height);
-        let window = match Capture::from_environment()? {
-            Some(capture) => capturing(capture),
-            None => match Screen::open(backend, width, height)? {
-                Some(screen) => {
-                    let canvas = screen.create_canvas(width, height);
-                    let clock = Clock::Real {
-                        opened: Instant::now(),
-                    };
-                    let page = Page::new(canvas, clock, Some(screen.waker()));
-                    Self::first_handle(page, Host::Desktop(screen.into()), Stage::AwaitsRun)
-                }
-                None => capturing(Capture::for_no_display()?),
-            },
-        };
-        window.set_title(title);
-        Ok(window)
-    }
-
-    fn offscreen(
-        backend: Option<Backend>,
-        capture: Option<Capture>,
-        stage: Stage,
-        width: u32,
-        height: u32,
-    ) -> Self {
-        let canvas = Canvas::new(Headless(backend), width, height);
-        canvas.set_client_size(width, height);
-        let page = Page::new(canvas, Clock::Fixed(0.0.into()), None);
-        Self::first_handle(page, Host::Offscreen(Offscreen::new(capture)), stage)
-    }
-
-    fn first_handle(page: Page<S>, host: Host, stage: Stage) -> Self {
-        Self {
-            mark: page.census.first_mark(),
-            shared: Shared::new(page, host, stage),
-        }
-    }
-
-    /// Runs callbacks until the window is closed. A [`headless`](Self::headless) window also stops
-    /// when it has nothing left to do.
+    /// In a callback, where the loop is running already, this is `start`, and returns at once.
     ///
     /// # Errors
     /// A callback returned one, a file failed to load and had no [`Loading::on_error`], a capture
-    /// could not be saved, or the connection to the display was lost.
+    /// could not be saved, or the connection to the display was lost. All the windows that ran are
+    /// then closed.
     pub fn run(&self, mut state: S) -> Result {
+        let (host, page) = (&self.shared.host, self.page());
+        if roster::is_running() && !matches!(host, Host::Headless) {
+            return self.start(state);
+        }
+        if self.shared.is_started() {
+            return Err(
+                "this window has been started, and has its state; run one that has not".into(),
+            );
+        }
         self.shared.note_loop()?;
-        let _looping = self.page().census.start_loop(&self.mark);
-        let result = match &self.shared.host {
-            Host::Desktop(screen) => desktop::event_loop::run(screen, self.page(), &mut state),
-            Host::Offscreen(offscreen) => offscreen.run(self.page(), &mut state),
+        let _looping = page.census.start_loop(&self.mark);
+        let result = match host {
+            Host::Desktop(connection) => {
+                roster::run(&mut state, |state| onscreen::run(connection, state))
+            }
+            Host::Capture(capture) => roster::run(&mut state, |state| {
+                offscreen::capture(capture, page.frame.get(), &self.pane.view, state)
+            }),
+            Host::Headless => offscreen::run(page, &mut state),
         };
-        self.close();
+        page.close();
         result
     }
 
-    /// Runs `frames` animation frames of a window that is off screen, on a fixed clock.
+    /// Gives this window's page a state of its own, of any type, and returns at once. Its callbacks
+    /// then run during another window's [`run`](Self::run), and the state is dropped when it closes.
+    ///
+    /// ```no_run
+    /// use webgl_native::prelude::*;
+    ///
+    /// let (keys, clicks) = (Window::new("Keys", 300, 150)?, Window::new("Clicks", 300, 150)?);
+    /// keys.on_key_down(|typed: &mut String, event| typed.push_str(&event.key));
+    /// clicks.on_click(|count: &mut u32, _| *count += 1);
+    /// keys.start(String::new())?;
+    /// clicks.run(0)?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The page has a state already, or is headless.
+    pub fn start(&self, state: S) -> Result {
+        self.shared.check_kept()?;
+        if let Host::Headless = self.shared.host {
+            return Err("a headless window runs only in its own `step` or `run`".into());
+        }
+        if self.shared.is_started() || self.page().census.is_looping() {
+            return Err("this window's page is running already, and has its state".into());
+        }
+        self.shared.start(state);
+        Ok(())
+    }
+
+    /// Runs `frames` animation frames of a page that is off screen, on a fixed clock, for all its
+    /// windows.
     ///
     /// The clock starts at 0, and frame k runs at k × 1000/60 ms. Before each frame, every pending
     /// file loads, events are delivered, and the timers that are due run, each at its own time.
@@ -188,18 +177,29 @@ impl<S: 'static> Window<S> {
     /// # Errors
     /// As for [`run`](Self::run), or the window is on a screen.
     pub fn step(&self, state: &mut S, frames: u32) -> Result {
-        let Host::Offscreen(offscreen) = &self.shared.host else {
+        if let Host::Desktop(_) = self.shared.host {
             return Err("only a headless window can be stepped".into());
-        };
+        }
         self.shared.note_loop()?;
         let _looping = self.page().census.start_loop(&self.mark);
-        (0..frames).try_for_each(|_| offscreen.step(self.page(), state))
+        (0..frames).try_for_each(|_| offscreen::step(self.page(), state))
     }
 
-    /// Stops the loads, drops the callbacks, and makes [`run`](Self::run) return once the current
+    /// Takes the window off the screen, stops its loads and drops its callbacks. Its context goes
+    /// on working, unseen. After the last window, [`run`](Self::run) returns once the current
     /// callback has.
+    ///
+    /// A page's first window stands for the page: its frames, timers and loads go on for as long as
+    /// any window that [`open`](Self::open) added is left.
     pub fn close(&self) {
-        self.page().close();
+        self.page().close_window(&self.pane);
+        self.shared.drop_state_if_closed();
+    }
+
+    /// Whether the program or the user has closed the window.
+    #[doc(alias = "closed")]
+    pub fn is_closed(&self) -> bool {
+        self.view().is_closed()
     }
 
     /// The canvas. Like one styled `width: 100%; height: 100%`, it is stretched over the window,
@@ -207,15 +207,15 @@ impl<S: 'static> Window<S> {
     #[doc(alias = "getElementById", alias = "querySelector")]
     pub fn canvas(&self) -> Canvas {
         self.shared.note_set_up();
-        self.page().canvas.clone()
+        self.view().canvas.clone()
     }
 
     /// The picture that the canvas last showed, at the canvas's size and with its alpha.
     pub fn screenshot(&self) -> Image {
-        self.page().canvas.shown().into()
+        self.view().canvas.shown().into()
     }
 
-    /// Milliseconds since the window was opened.
+    /// Milliseconds since the page's first window was opened.
     #[doc(alias = "performance")]
     pub fn now(&self) -> f64 {
         self.page().clock.now()
@@ -233,7 +233,7 @@ impl<S: 'static> Window<S> {
     /// A number from 0 up to but not including 1, as from `Math.random`. It is not for secrets.
     ///
     /// On a screen, each run has other numbers. Off screen, where every run must be the same, each
-    /// window starts from s = 1, and a call sets s = (1664525 s + 1013904223) mod 2³² and returns
+    /// page starts from s = 1, and a call sets s = (1664525 s + 1013904223) mod 2³² and returns
     /// s / 2³². `conformance page` gives a page the same sequence.
     #[doc(alias = "Math")]
     pub fn random(&self) -> f64 {
@@ -253,7 +253,7 @@ impl<S: 'static> Window<S> {
         alias = "devicePixelContentBoxSize"
     )]
     pub fn resize_canvas_to_display_size(&self) -> bool {
-        let canvas = &self.page().canvas;
+        let canvas = &self.view().canvas;
         let client_size = (self.inner_width(), self.inner_height());
         let (width, height) = self.screen().map_or(client_size, Screen::pixel_size);
         let differs = (canvas.width(), canvas.height()) != (width, height);
@@ -266,18 +266,18 @@ impl<S: 'static> Window<S> {
     /// The width of the window's contents in CSS pixels, which is the canvas's `client_width`.
     #[doc(alias = "innerWidth")]
     pub fn inner_width(&self) -> u32 {
-        self.page().canvas.client_width()
+        self.view().canvas.client_width()
     }
 
     /// The height of the window's contents in CSS pixels, which is the canvas's `client_height`.
     #[doc(alias = "innerHeight")]
     pub fn inner_height(&self) -> u32 {
-        self.page().canvas.client_height()
+        self.view().canvas.client_height()
     }
 
     /// The text in the title bar.
     pub fn title(&self) -> String {
-        self.shared.title.borrow().clone()
+        self.view().title.borrow().clone()
     }
 
     /// Sets the text in the title bar, which is the place for a page's counters and read-outs.
@@ -289,14 +289,15 @@ impl<S: 'static> Window<S> {
         if let Some(screen) = self.screen() {
             screen.set_title(&title);
         }
-        self.shared.title.replace(title);
+        self.view().title.replace(title);
+    }
+
+    fn view(&self) -> &View {
+        &self.pane.view
     }
 
     fn screen(&self) -> Option<&Screen> {
-        match &self.shared.host {
-            Host::Desktop(screen) => Some(screen),
-            Host::Offscreen(_) => None,
-        }
+        self.view().screen.as_deref()
     }
 
     fn page(&self) -> &Page<S> {
@@ -306,7 +307,7 @@ impl<S: 'static> Window<S> {
     /// Has `keep` store a callback, unless the window is closed.
     fn add<F>(&self, callback: F, keep: impl FnOnce(Ticket, F)) -> CallbackId {
         self.shared.note_set_up();
-        let Some(ticket) = self.page().ticket(&callback) else {
+        let Some(ticket) = self.page().ticket(&self.pane, &callback) else {
             return CallbackId::default();
         };
         self.page().census.see(&self.mark);
@@ -320,6 +321,7 @@ impl<S> Clone for Window<S> {
     fn clone(&self) -> Self {
         Self {
             shared: self.shared.clone(),
+            pane: self.pane.clone(),
             mark: self.shared.page.census.clone_mark(&self.mark),
         }
     }
@@ -328,22 +330,16 @@ impl<S> Clone for Window<S> {
 impl<S> Drop for Window<S> {
     fn drop(&mut self) {
         let left = Rc::strong_count(&self.shared) - 1;
-        if self.shared.page.census.was_last::<S>(&self.mark, left) {
+        if self.shared.page.census.was_last::<S>(&self.mark, left) && !self.shared.is_started() {
             self.shared.abandon();
         }
-    }
-}
-
-impl<S: 'static> Default for Window<S> {
-    fn default() -> Self {
-        Self::offscreen(None, None, Stage::Placeholder, 300, 150)
     }
 }
 
 impl<S> fmt::Debug for Window<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Window")
-            .field(&self.shared.title.borrow())
+            .field(&self.pane.view.title.borrow())
             .finish()
     }
 }

@@ -1,128 +1,78 @@
-//! The event loop with no screen: a fixed clock, and captures.
+//! The event loops with no screen, on a fixed clock: a headless page's, and a capture's.
 
-use std::cell::Cell;
-use std::env;
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::any::Any;
+use std::rc::Rc;
 
-use log::Level;
-use webgl_api::diagnostics::report;
+use webgl_api::recording;
 
+use super::capture::Capture;
 use super::page::Page;
-use crate::{Error, Image, Result, SavePng};
+use super::roster::{self, Task};
+use super::view::View;
+use crate::Result;
 
-const DEFAULT_FRAME: u64 = 60;
-
-/// A request to save one frame and stop.
-pub(super) struct Capture {
-    frame: u64,
-    /// `None` stands for a new temporary file.
-    path: Option<PathBuf>,
-}
-
-fn setting(name: &str) -> Option<std::ffi::OsString> {
-    env::var_os(name).filter(|value| !value.is_empty())
-}
-
-impl Capture {
-    pub(super) fn from_environment() -> Result<Option<Self>> {
-        let capture = setting("WEBGL_CAPTURE").map(|path| Self::new(Some(path.into())));
-        capture.transpose()
+/// Runs one page until it is closed or has nothing left to do.
+pub(super) fn run<S>(page: &Page<S>, state: &mut S) -> Result {
+    let views = page.views();
+    page.run_tasks_until(state, page.clock.now())?;
+    while page.has_tasks() || page.has_events() {
+        step(page, state)?;
     }
-
-    pub(super) fn for_no_display() -> Result<Self> {
-        let capture = Self::new(None)?;
-        let frames = capture.frame;
-        report(
-            Level::Warn,
-            format_args!("There is no display, so {frames} frames will be drawn off screen."),
-        );
-        Ok(capture)
-    }
-
-    fn new(path: Option<PathBuf>) -> Result<Self> {
-        let frame = match setting("WEBGL_FRAME") {
-            None => DEFAULT_FRAME,
-            Some(text) => text.to_string_lossy().trim().parse().map_err(|_| {
-                Error::Window(format!(
-                    "WEBGL_FRAME is {text:?}, but must be a whole number from 0 up"
-                ))
-            })?,
-        };
-        Ok(Self { frame, path })
-    }
-
-    fn save(&self, picture: &Image) -> Result {
-        if let Some(path) = &self.path {
-            return picture.save_png(path);
-        }
-        let file = (tempfile::Builder::new().prefix("webgl-").suffix(".png")).tempfile();
-        let mut path = (file.map_err(|why| Error::save(&env::temp_dir(), why))?).into_temp_path();
-        picture.save_png(&path)?;
-        path.disable_cleanup(true);
-        // The picture is saved, whether or not anyone is reading.
-        _ = writeln!(io::stdout(), "Saved the last frame as {}", path.display());
-        Ok(())
-    }
-}
-
-pub(super) struct Offscreen {
-    capture: Option<Capture>,
-    frame: Cell<u64>,
-}
-
-impl Offscreen {
-    pub(super) fn new(capture: Option<Capture>) -> Self {
-        let frame = Cell::new(0);
-        Self { capture, frame }
-    }
-
-    pub(super) fn run<S>(&self, page: &Page<S>, state: &mut S) -> Result {
-        run_tasks_until(page, state, page.clock.now())?;
-        while !page.is_closed()
-            && match &self.capture {
-                Some(capture) => self.frame.get() < capture.frame,
-                None => has_work(page),
-            }
-        {
-            self.step(page, state)?;
-        }
-        page.canvas.composite();
-        match &self.capture {
-            Some(capture) => capture.save(&page.canvas.shown().into()),
-            None => Ok(()),
-        }
-    }
-
-    pub(super) fn step<S>(&self, page: &Page<S>, state: &mut S) -> Result {
-        self.frame.update(|frame| frame + 1);
-        run_tasks_until(page, state, self.frame.get() as f64 * 1000.0 / 60.0)?;
-        page.run_frame(state)?;
-        webgl_api::recording::end_frame(self.frame.get());
-        Ok(())
-    }
-}
-
-/// Moves the clock to `time`, stopping at each timer. Files take no time to load.
-fn run_tasks_until<S>(page: &Page<S>, state: &mut S, time: f64) -> Result {
-    while !page.is_closed() {
-        while page.deliver_loads(state, page.loader.pending.ids())? {}
-        if page.deliver_events(state)? {
-            continue;
-        }
-        let Some((id, due)) = page.timers.next().filter(|&(_, due)| due <= time) else {
-            break;
-        };
-        page.clock.advance(due);
-        page.timers.run(id, state, page.clock.now())?;
-    }
-    page.clock.advance(time);
+    composite(&views);
+    composite(&page.views());
     Ok(())
 }
 
-fn has_work<S>(page: &Page<S>) -> bool {
-    !page.frames.is_empty()
-        || page.timers.next().is_some()
-        || !page.loader.pending.is_empty()
-        || page.has_events()
+pub(super) fn step<S>(page: &Page<S>, state: &mut S) -> Result {
+    // What a window drew in the frame that closed it is its last picture.
+    let views = page.views();
+    page.step(state)?;
+    composite(&views);
+    composite(&page.views());
+    recording::end_frame(page.frame.get());
+    Ok(())
+}
+
+/// Runs the thread's pages in step from `frame`, and saves what their windows show. `own` is the
+/// window that was run, which is saved even if it is closed already.
+pub(super) fn capture(
+    capture: &Capture,
+    mut frame: u64,
+    own: &Rc<View>,
+    state: &mut dyn Any,
+) -> Result {
+    let open_views = |state: &dyn Any| -> Vec<_> {
+        let pages = roster::joined(state);
+        pages.iter().flat_map(|page| page.views()).collect()
+    };
+    let (mut views, mut task) = (open_views(state), Task::Due);
+    views.extend(own.is_closed().then(|| own.clone()));
+    loop {
+        for page in roster::joined(state) {
+            page.perform(task, state)?;
+        }
+        let closed: Vec<_> = views.into_iter().filter(|view| view.is_closed()).collect();
+        views = open_views(state);
+        let is_last = views.is_empty() || frame >= capture.last_frame();
+        composite(&closed);
+        // Showing the picture from before the first frame would clear it under that frame.
+        if frame > 0 || is_last {
+            composite(&views);
+        }
+        if let Task::Step = task {
+            recording::end_frame(frame);
+        }
+        (closed.iter()).try_for_each(|view| capture.finish(view, frame))?;
+        if is_last {
+            return (views.iter()).try_for_each(|view| capture.finish(view, frame));
+        }
+        for view in &views {
+            capture.pass(view, frame)?;
+        }
+        (frame, task) = (frame + 1, Task::Step);
+    }
+}
+
+fn composite(views: &[Rc<View>]) {
+    views.iter().for_each(|view| _ = view.canvas.composite());
 }

@@ -38,6 +38,8 @@ pub(super) struct Census {
     owners: Cell<usize>,
     /// Callbacks with a handle in them.
     holders: Cell<usize>,
+    /// Whether the page has had further windows, whose handles may be used after the first has gone.
+    has_several: Cell<bool>,
 }
 
 impl Census {
@@ -55,6 +57,12 @@ impl Census {
         self.see(source);
         self.see(&mark);
         mark
+    }
+
+    /// The mark of the first handle to a further window.
+    pub(super) fn further_mark(&self, source: &Mark) -> Mark {
+        self.has_several.set(true);
+        self.clone_mark(source)
     }
 
     /// Notes that a handle is in use.
@@ -85,6 +93,11 @@ impl Census {
     pub(super) fn start_loop(&self, mark: &Mark) -> Looping<'_> {
         self.see(mark);
         mark.has_stepped.set(true);
+        self.enter_loop()
+    }
+
+    /// Notes that callbacks are being run, for as long as the result lives.
+    pub(super) fn enter_loop(&self) -> Looping<'_> {
         self.loops.update(|count| count + 1);
         Looping(self)
     }
@@ -105,6 +118,7 @@ impl Census {
         // were last seen on their way to a callback, and its state has no room for one.
         let ends_a_test = mark.is_first
             && mark.has_stepped.get()
+            && !self.has_several.get()
             && self.owners.get() > 0
             && !has_handle::<State>();
         left <= self.holders.get() || ends_a_test

@@ -1,86 +1,72 @@
-//! What a program has asked of its window, and the steps that both event loops take with it.
+//! What a program has asked of windows that share a clock, and the steps that the event loops take
+//! with it.
 
 use std::cell::{Cell, RefCell};
-use std::collections::VecDeque;
-use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
-use std::time::{Instant, SystemTime};
+use std::time::Duration;
 
-use webgl_api::{Canvas, ContextEvent};
-
-use super::callback::{CallbackId, Registry, Ticket};
-use super::events::{Event, EventKind};
+use super::callback::{CallbackId, Owner, Registry, Ticket};
+use super::clock::Clock;
+use super::events::Event;
 use super::loader::{Loader, Waker};
 use super::ownership::Census;
+use super::pane::Pane;
 use super::timers::Timers;
+use super::view::View;
 use crate::Result;
 
 type FrameCallback<S> = Box<dyn FnOnce(&mut S, f64) -> Result>;
-pub(super) type Listener<S, E> = Box<dyn FnMut(&mut S, &E) -> Result>;
-
-pub(super) enum Clock {
-    Real { opened: Instant },
-    Fixed(Cell<f64>),
-}
-
-impl Clock {
-    pub(super) fn now(&self) -> f64 {
-        match self {
-            Self::Real { opened } => opened.elapsed().as_secs_f64() * 1000.0,
-            Self::Fixed(now) => now.get(),
-        }
-    }
-
-    pub(super) fn date(&self) -> f64 {
-        match self {
-            Self::Real { .. } => match SystemTime::UNIX_EPOCH.elapsed() {
-                Ok(since) => since.as_millis() as f64,
-                Err(before) => -(before.duration().as_millis() as f64),
-            },
-            Self::Fixed(now) => now.get().floor(),
-        }
-    }
-
-    /// Moves a fixed clock on to `time`, unless it is past that already.
-    pub(super) fn advance(&self, time: f64) {
-        if let Self::Fixed(now) = self {
-            now.update(|now| now.max(time));
-        }
-    }
-}
 
 pub(super) struct Page<S> {
-    pub(super) canvas: Canvas,
     pub(super) clock: Clock,
+    /// How many frames a fixed clock has been stepped.
+    pub(super) frame: Cell<u64>,
     /// The state of the random sequence that goes with a fixed clock.
     seed: Cell<u32>,
     pub(super) census: Rc<Census>,
     pub(super) frames: Registry<FrameCallback<S>>,
     pub(super) timers: Timers<S>,
     pub(super) loader: Loader<S>,
-    input_listeners: [Registry<Listener<S, Event>>; EventKind::COUNT],
-    pub(super) context_listeners: Registry<Listener<S, ContextEvent>>,
-    events: RefCell<VecDeque<Event>>,
+    /// Its open windows, oldest first.
+    panes: RefCell<Vec<Rc<Pane<S>>>>,
+    next_owner: Cell<Owner>,
     last_id: Cell<CallbackId>,
     closed: Cell<bool>,
 }
 
 impl<S> Page<S> {
-    pub(super) fn new(canvas: Canvas, clock: Clock, waker: Option<Waker>) -> Self {
+    pub(super) fn new(clock: Clock, waker: Option<Waker>) -> Self {
         Self {
-            canvas,
             clock,
+            frame: Cell::new(0),
             seed: Cell::new(1),
             census: Rc::default(),
             frames: Registry::new(),
             timers: Timers::new(),
             loader: Loader::new(waker),
-            input_listeners: std::array::from_fn(|_| Registry::new()),
-            context_listeners: Registry::new(),
-            events: RefCell::default(),
+            panes: RefCell::default(),
+            next_owner: Cell::new(Owner::PAGE),
             last_id: Cell::default(),
             closed: Cell::new(false),
         }
+    }
+
+    pub(super) fn add_window(&self, view: View) -> Rc<Pane<S>> {
+        view.canvas.set_loading(!self.loader.pending.is_empty());
+        let pane = Rc::new(Pane::new(view, self.next_owner.get()));
+        self.next_owner.update(Owner::next);
+        self.panes.borrow_mut().push(pane.clone());
+        pane
+    }
+
+    /// The windows that are open now. A callback may open and close others meanwhile.
+    pub(super) fn panes(&self) -> Vec<Rc<Pane<S>>> {
+        self.panes.borrow().clone()
+    }
+
+    pub(super) fn views(&self) -> Vec<Rc<View>> {
+        let panes = self.panes.borrow();
+        panes.iter().map(|pane| pane.view.clone()).collect()
     }
 
     pub(super) fn random(&self) -> f64 {
@@ -91,107 +77,167 @@ impl<S> Page<S> {
         f64::from(self.seed.get()) / 2_f64.powi(32)
     }
 
-    /// Leave to add a callback. A closed page would never call it, and gives none.
-    pub(super) fn ticket(&self, callback: &impl Sized) -> Option<Ticket> {
+    /// Leave to add a callback through `pane`. There is none if it would never be called.
+    pub(super) fn ticket(&self, pane: &Pane<S>, callback: &impl Sized) -> Option<Ticket> {
         self.last_id.update(CallbackId::next);
-        (!self.is_closed()).then(|| Ticket {
+        let has_ended = self.is_closed() || pane.owner != Owner::PAGE && pane.view.is_closed();
+        (!has_ended).then(|| Ticket {
             id: self.last_id.get(),
-            counted: self.census.count(callback),
+            owner: pane.owner,
+            _counted: self.census.count(callback),
         })
-    }
-
-    pub(super) fn listeners(&self, kind: EventKind) -> &Registry<Listener<S, Event>> {
-        &self.input_listeners[kind as usize]
-    }
-
-    pub(super) fn remove_listener(&self, id: CallbackId) {
-        self.context_listeners.remove(id);
-        for listeners in &self.input_listeners {
-            listeners.remove(id);
-        }
     }
 
     pub(super) fn is_closed(&self) -> bool {
         self.closed.get()
     }
 
-    /// Stops the loads and drops every callback, apart from one that is running.
+    /// Closes one window. The page goes with the last.
+    pub(super) fn close_window(&self, pane: &Pane<S>) {
+        if pane.view.is_closed() {
+            return;
+        }
+        (self.panes.borrow_mut()).retain(|other| other.owner != pane.owner);
+        pane.close();
+        if self.panes.borrow().is_empty() {
+            self.close();
+        } else if pane.owner != Owner::PAGE {
+            for id in self.frames.ids_of(pane.owner) {
+                self.frames.remove(id);
+            }
+            for id in self.loader.pending.ids_of(pane.owner) {
+                self.loader.pending.remove(id);
+            }
+            self.timers.remove_all_of(pane.owner);
+            self.note_loading();
+        }
+    }
+
+    /// Closes every window, stops the loads and drops every callback, apart from one that is running.
     pub(super) fn close(&self) {
         if self.closed.replace(true) {
             return;
         }
         self.loader.stop();
-        self.canvas.set_loading(false);
         self.frames.clear();
         self.timers.clear();
-        self.input_listeners.iter().for_each(Registry::clear);
-        self.context_listeners.clear();
-        self.events.take();
+        self.panes.take().iter().for_each(|pane| pane.close());
     }
 
-    pub(super) fn queue_event(&self, event: Event) {
-        if !self.is_closed() {
-            self.events.borrow_mut().push_back(event);
+    /// Tells each canvas whether files are loading.
+    pub(super) fn note_loading(&self) {
+        let is_loading = !self.loader.pending.is_empty();
+        for view in self.views() {
+            view.canvas.set_loading(is_loading);
         }
+    }
+
+    /// Whether a frame, a timer or a file is waited for.
+    pub(super) fn has_tasks(&self) -> bool {
+        !self.frames.is_empty() || self.timers.next().is_some() || !self.loader.pending.is_empty()
     }
 
     pub(super) fn has_events(&self) -> bool {
-        !self.events.borrow().is_empty() || self.canvas.has_events()
+        (self.panes.borrow().iter()).any(|pane| pane.view.has_events())
+    }
+
+    /// How long a loop on the real clock may sleep, frames apart.
+    pub(super) fn time_to_next_task(&self) -> Option<Duration> {
+        if self.has_events() || self.loader.has_finished() {
+            return Some(Duration::ZERO);
+        }
+        let until = |due: f64| Duration::from_secs_f64((due - self.clock.now()).max(0.0) / 1000.0);
+        let timer = self.timers.next().map(|(_, due)| until(due));
+        let views = self.views();
+        let restores = (views.iter()).filter_map(|view| view.canvas.time_to_next_event());
+        restores.chain(timer).min()
+    }
+
+    /// Runs what is due on the real clock. True if there was anything.
+    pub(super) fn run_due_tasks(&self, state: &mut S) -> Result<bool> {
+        let mut any = self.deliver_events(state)?;
+        any |= self.deliver_loads(state, self.loader.finished())?;
+        // Only the timers that are due already, so that slow ones cannot shut out input.
+        let now = self.clock.now();
+        while let Some((id, _)) = self.timers.next().filter(|&(_, due)| due < now) {
+            any = true;
+            self.timers.run(id, state, self.clock.now())?;
+        }
+        Ok(any)
+    }
+
+    /// Moves a fixed clock to `time`, stopping at each timer. Files take no time to load.
+    pub(super) fn run_tasks_until(&self, state: &mut S, time: f64) -> Result {
+        while !self.is_closed() {
+            while self.deliver_loads(state, self.loader.pending.ids())? {}
+            if self.deliver_events(state)? {
+                continue;
+            }
+            let Some((id, due)) = self.timers.next().filter(|&(_, due)| due <= time) else {
+                break;
+            };
+            self.clock.advance(due);
+            self.timers.run(id, state, self.clock.now())?;
+        }
+        self.clock.advance(time);
+        Ok(())
+    }
+
+    /// Moves a fixed clock on to the next frame, and runs that.
+    pub(super) fn step(&self, state: &mut S) -> Result<bool> {
+        self.frame.update(|frame| frame + 1);
+        self.run_tasks_until(state, self.frame.get() as f64 * 1000.0 / 60.0)?;
+        self.run_frame(state)
+    }
+
+    /// Runs the frame's callbacks. True if there were any.
+    pub(super) fn run_frame(&self, state: &mut S) -> Result<bool> {
+        let (now, any) = (self.clock.now(), !self.frames.is_empty());
+        for callback in self.frames.ids().filter_map(|id| self.frames.remove(id)) {
+            callback(state, now)?;
+        }
+        Ok(any)
+    }
+
+    /// Does without the state: its windows can be closed, and no input piles up.
+    pub(super) fn stand_by(&self) {
+        for pane in self.panes() {
+            if pane.view.inbox.discard_input() {
+                self.close_window(&pane);
+            }
+        }
     }
 
     /// Delivers the events that are waiting now. True if there were any.
-    pub(super) fn deliver_events(&self, state: &mut S) -> Result<bool> {
+    fn deliver_events(&self, state: &mut S) -> Result<bool> {
         if !self.has_events() {
             return Ok(false);
         }
-        // One at a time, so that the rest are not lost if a listener fails.
-        let waiting = self.events.borrow().len();
-        for event in (0..waiting).map_while(|_| self.events.borrow_mut().pop_front()) {
-            if let Event::Resize { width, height } = event {
-                self.canvas.set_client_size(width, height);
+        for pane in self.panes() {
+            for event in pane.view.inbox.drain() {
+                let delivered = pane.deliver(state, &event);
+                if event == Event::Close {
+                    self.close_window(&pane);
+                }
+                delivered?;
             }
-            notify(self.listeners(event.kind()), state, &event)?;
+            pane.deliver_context_events(state)?;
         }
-        // A panic waits until the canvas has acted on the event.
-        let mut outcome = Ok(Ok(()));
-        self.canvas.dispatch_events(|event| {
-            if let Ok(Ok(())) = outcome {
-                let notify = || notify(&self.context_listeners, state, event);
-                outcome = panic::catch_unwind(AssertUnwindSafe(notify));
-            }
-        });
-        outcome.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
         Ok(true)
     }
 
     /// Calls back for these files, waiting for each. True if there were any.
-    pub(super) fn deliver_loads(
+    fn deliver_loads(
         &self,
         state: &mut S,
         loads: impl Iterator<Item = CallbackId>,
     ) -> Result<bool> {
-        let pending = &self.loader.pending;
         let mut any = false;
-        for deliver in loads.filter_map(|id| pending.remove(id)) {
+        for deliver in loads.filter_map(|id| self.loader.pending.remove(id)) {
             deliver(state)?;
             any = true;
         }
-        self.canvas.set_loading(!pending.is_empty());
+        self.note_loading();
         Ok(any)
     }
-
-    /// Runs the frame's callbacks, and hands what has been drawn to the compositor.
-    pub(super) fn run_frame(&self, state: &mut S) -> Result {
-        let now = self.clock.now();
-        for callback in self.frames.ids().filter_map(|id| self.frames.remove(id)) {
-            callback(state, now)?;
-        }
-        self.canvas.composite();
-        Ok(())
-    }
-}
-
-fn notify<S, E>(listeners: &Registry<Listener<S, E>>, state: &mut S, event: &E) -> Result {
-    let call = |id| listeners.lend(id, |listener| listener(state, event));
-    listeners.ids().filter_map(call).collect()
 }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::callback::{CallbackId, Registry, Ticket};
+use super::callback::{CallbackId, Owner, Registry, Ticket};
 use crate::Result;
 
 pub(super) type TimerCallback<S> = Box<dyn FnMut(&mut S) -> Result>;
@@ -77,6 +77,12 @@ impl<S> Timers<S> {
     pub(super) fn remove(&self, id: CallbackId) {
         self.queue.borrow_mut().remove(id);
         self.callbacks.remove(id);
+    }
+
+    pub(super) fn remove_all_of(&self, owner: Owner) {
+        for id in self.callbacks.ids_of(owner) {
+            self.remove(id);
+        }
     }
 
     pub(super) fn clear(&self) {

@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod backends;
+#[cfg(feature = "window")]
+mod capture;
 mod console;
 mod decoding;
 #[cfg(target_os = "linux")]
@@ -26,6 +28,10 @@ mod pictures;
 mod process;
 #[cfg(target_os = "linux")]
 mod saving;
+#[cfg(feature = "window")]
+mod several;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod several_on_screen;
 mod shaders;
 #[cfg(feature = "svg")]
 mod svg;

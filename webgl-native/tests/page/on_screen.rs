@@ -22,9 +22,11 @@ enum Moment {
     Animating,
 }
 
-fn on_display(body: impl FnOnce()) -> String {
-    let display = env::var_os("DISPLAY").expect("there is no display");
-    alone_with(|command| command.env("DISPLAY", display), body).unwrap_or_default()
+pub fn on_display(body: impl FnOnce()) -> String {
+    let names = ["DISPLAY", "WAYLAND_DISPLAY"].into_iter();
+    let displays: Vec<_> = (names.filter_map(|name| Some((name, env::var_os(name)?)))).collect();
+    assert!(!displays.is_empty(), "there is no display");
+    alone_with(|command| command.envs(displays), body).unwrap_or_default()
 }
 
 fn on_own_server(body: impl FnOnce()) -> String {

@@ -23,14 +23,17 @@ impl GlWindow {
         let winit = event_loop.create_window(attributes.clone());
         let winit = Rc::new(winit.map_err(|error| Error::Window(error.to_string()))?);
         let output = WindowOutput::new(winit.clone(), winit.inner_size().into(), backend)?;
-        // On Wayland winit paces the frames.
-        let handle = winit.window_handle().map(|handle| handle.as_raw());
-        (output.window).set_vsync(!matches!(handle, Ok(RawWindowHandle::Wayland(_))));
         Ok(Self { winit, output })
     }
 
     /// Shows the picture that was last composited. `size` is the window's, in pixels.
-    pub fn present(&self, size: (u32, u32)) {
+    pub fn present(&self, size: (u32, u32), waits_for_monitor: bool) {
+        // On Wayland winit paces the frames.
+        let handle = self.winit.window_handle().map(|handle| handle.as_raw());
+        let is_wayland = matches!(handle, Ok(RawWindowHandle::Wayland(_)));
+        self.output
+            .window
+            .set_vsync(waits_for_monitor && !is_wayland);
         if self.output.has_context() {
             self.winit.pre_present_notify();
         }

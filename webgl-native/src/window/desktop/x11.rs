@@ -2,7 +2,7 @@
 //! panics at its next request, and Xlib ends the process.
 
 use std::ffi::{c_int, c_void};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::{panic, thread};
 
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle, RawWindowHandle};
@@ -34,7 +34,7 @@ impl XWindow {
         // SAFETY: winit keeps its display open, and its libraries loaded, until the process ends.
         let connection = unsafe {
             // A GLX driver would go on making requests, which crash in Xlib with no connection.
-            if !window.output.window.is_glx() {
+            if !window.output.window.is_glx() && HANDLERS.get().is_none() {
                 outlive_connection(display);
             }
             let raw = (Xlib_xcb::open().ok()?.XGetXCBConnection)(display);
@@ -44,8 +44,16 @@ impl XWindow {
             connection: connection.into(),
             id: handle.window as u32,
         };
-        watched.clone().hush_winit_once_gone();
+        open_windows().push(watched.clone());
+        if !cfg!(panic = "abort") && !thread::panicking() {
+            static HOOK: Once = Once::new();
+            HOOK.call_once(hush_winit_about_gone_windows);
+        }
         Some(watched)
+    }
+
+    pub(super) fn stop_watching(&self) {
+        open_windows().retain(|window| window.id != self.id);
     }
 
     /// The size in pixels, unless the window is gone.
@@ -57,21 +65,24 @@ impl XWindow {
     pub(super) fn is_display_lost(&self) -> bool {
         !(self.connection.get_input_focus()).is_ok_and(|request| request.reply().is_ok())
     }
+}
 
-    /// The window can go between our check and winit's request. That panic is caught, so it is not
-    /// reported. Every other still reaches the hook that was there.
-    fn hush_winit_once_gone(self) {
-        if cfg!(panic = "abort") || thread::panicking() {
-            return;
+fn open_windows() -> MutexGuard<'static, Vec<XWindow>> {
+    static WINDOWS: Mutex<Vec<XWindow>> = Mutex::new(Vec::new());
+    WINDOWS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A window can go between our check and winit's request. That panic is caught, so it is not
+/// reported. Every other still reaches the hook that was there.
+fn hush_winit_about_gone_windows() {
+    let previous = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let file = panic.location().map_or("", |place| place.file());
+        let is_gone = |window: &XWindow| window.measure().is_none();
+        if !(file.contains("/platform_impl/linux/") && open_windows().iter().any(is_gone)) {
+            previous(panic);
         }
-        let previous = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            let file = panic.location().map_or("", |place| place.file());
-            if !file.contains("/platform_impl/linux/") || self.measure().is_some() {
-                previous(panic);
-            }
-        }));
-    }
+    }));
 }
 
 type ErrorHandler = unsafe extern "C" fn(*mut Display) -> c_int;
@@ -95,7 +106,7 @@ unsafe fn outlive_connection(display: *mut Display) -> Option<()> {
     type SetExitHandler = unsafe extern "C" fn(*mut Display, ExitHandler, *mut c_void);
     let xlib = Xlib::open().ok()?;
     // SAFETY: the library is loaded already, the type is that of its header, and the caller gives
-    // an open display. A process has one event loop, so the handler never becomes its own previous.
+    // an open display. It is set once, so the handler never becomes its own previous.
     unsafe {
         let library = libloading::Library::new("libX11.so.6").ok()?;
         let set_exit_handler = library.get::<SetExitHandler>(b"XSetIOErrorExitHandler");
