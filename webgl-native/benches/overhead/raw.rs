@@ -11,8 +11,39 @@ use glutin::{
 use crate::calls::{Calls, SIDE, Unpack};
 
 pub struct Raw {
-    gl: glow::Context,
+    pub gl: glow::Context,
     context: PossiblyCurrentContext,
+}
+
+/// Links a program, with `position` at location 0 and `coords` at 1.
+///
+/// # Safety
+/// The context must be current, and the program its own.
+pub unsafe fn link(
+    gl: &glow::Context,
+    program: glow::NativeProgram,
+    vertex: &str,
+    fragment: &str,
+) -> glow::NativeProgram {
+    // SAFETY: the caller's promise.
+    unsafe {
+        for (stage, source) in [
+            (glow::VERTEX_SHADER, vertex),
+            (glow::FRAGMENT_SHADER, fragment),
+        ] {
+            let shader = gl.create_shader(stage).expect("a shader");
+            gl.shader_source(shader, source);
+            gl.compile_shader(shader);
+            assert!(gl.get_shader_compile_status(shader));
+            gl.attach_shader(program, shader);
+            gl.delete_shader(shader);
+        }
+        gl.bind_attrib_location(program, 0, "position");
+        gl.bind_attrib_location(program, 1, "coords");
+        gl.link_program(program);
+        assert!(gl.get_program_link_status(program));
+        program
+    }
 }
 
 /// Defines methods whose bodies are all GL calls.
@@ -100,20 +131,7 @@ impl Calls for Raw {
         gl;
 
         fn build_program(vertex: &str, fragment: &str) -> Self::Program {
-            let program = gl.create_program().expect("a program");
-            for (stage, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
-                let shader = gl.create_shader(stage).expect("a shader");
-                gl.shader_source(shader, source);
-                gl.compile_shader(shader);
-                assert!(gl.get_shader_compile_status(shader));
-                gl.attach_shader(program, shader);
-                gl.delete_shader(shader);
-            }
-            gl.bind_attrib_location(program, 0, "position");
-            gl.bind_attrib_location(program, 1, "coords");
-            gl.link_program(program);
-            assert!(gl.get_program_link_status(program));
-            program
+            link(gl, gl.create_program().expect("a program"), vertex, fragment)
         }
 
         fn delete_program(program: Self::Program) {

@@ -4,6 +4,7 @@ use std::{cell::LazyCell, env, io::Write, process::Command, time::Instant};
 
 use crate::{
     calls::{Calls, Unpack},
+    engine,
     measure::{Row, alternate, check_pictures, compare, print_header, print_row},
     ours::Ours,
     raw::Raw,
@@ -38,11 +39,11 @@ pub fn main() {
     // The workloads borrow their contexts, which a closure's type cannot say. A context is made just
     // before its workload, since raw GL sets up whichever one is current.
     macro_rules! run {
-        ($row:expr, $rounds:expr, $ours:expr, $other:ty: $raw:expr) => {
+        ($row:expr, $rounds:expr, $new:path: $ours:expr, $other:ty: $raw:expr) => {
             if wanted(&$row) {
                 let mut rounds = Vec::new();
                 for setup in 0..SETUPS {
-                    let (ours, other) = (LazyCell::new(Ours::new), LazyCell::new(<$other>::new));
+                    let (ours, other) = (LazyCell::new($new), LazyCell::new(<$other>::new));
                     let mut sides = [None, None];
                     for side in [setup % 2, 1 - setup % 2] {
                         sides[side] = Some(if side == 0 { $ours(&*ours) } else { $raw(&*other) });
@@ -52,22 +53,25 @@ pub fn main() {
                 print_row(&$row, &rounds);
             }
         };
-        ($workload:ident: $steps:expr, $target:expr, $noop:expr) => {
-            run!(Row(stringify!($workload), $steps, $target, $noop), 20, workloads::$workload, Raw: workloads::$workload)
+        ($module:ident::$workload:ident on $new:path: $steps:expr, $target:expr, $noop:expr) => {
+            run!(Row(stringify!($workload), $steps, $target, $noop), 20, $new: $module::$workload, Raw: $module::$workload)
+        };
+        ($module:ident on $new:path: $($workload:ident)*) => {
+            $(run!($module::$workload on $new: DRAWS, 1.05, Some(1.15));)*
         };
     }
 
     print_header();
-    run!(lesson: DRAWS, 0.90, Some(0.80));
-    run!(draw: DRAWS, 1.05, Some(1.15));
-    run!(switch: DRAWS, 1.05, Some(1.20));
-    run!(stream: DRAWS, 1.10, Some(1.30));
+    run!(workloads::lesson on Ours::new: DRAWS, 0.85, Some(0.70));
+    run!(workloads on Ours::new: draw switch stream);
+    run!(engine on Ours::with_webgl2: vertex_arrays materials bones uniform_blocks instancing feedback);
+    run!(engine on Ours::with_webgl2: objects sprites orphaning glyphs pixel_buffer array_textures);
     let plain = Unpack::default();
     for (name, target, unpack) in [
         ("upload", 1.05, plain),
         (
             "upload_flip",
-            1.5,
+            1.25,
             Unpack {
                 flip: true,
                 ..plain
@@ -75,7 +79,7 @@ pub fn main() {
         ),
         (
             "upload_premultiply",
-            2.0,
+            1.5,
             Unpack {
                 flip: true,
                 premultiply: true,
@@ -87,18 +91,18 @@ pub fn main() {
         run!(
             Row(name, 1, target, None),
             10,
-            |gl| upload(gl, source.clone(), unpack),
+            Ours::new: |gl| upload(gl, source.clone(), unpack),
             Raw: |gl| upload(gl, finished.clone(), plain)
         );
     }
-    run!(compile: COMPILES, 1.15, None);
+    run!(workloads::compile on Ours::new: COMPILES, 1.15, None);
     let startup = Row("startup", 1, 1.25, None);
     if wanted(&startup) {
         compare_startup(&startup);
     }
     // Both sides are ours: a draw among 10,000 live objects, against one among 10.
     let row = Row("many_objects", DRAWS, 1.05, Some(1.05));
-    run!(row, 20, |gl| draw_among(gl, 10_000), Ours: |gl| draw_among(gl, 10));
+    run!(row, 20, Ours::new: |gl| draw_among(gl, 10_000), Ours: |gl| draw_among(gl, 10));
 }
 
 /// Only a new process has yet to load the driver, so each sample is one.

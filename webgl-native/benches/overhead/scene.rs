@@ -1,5 +1,6 @@
 //! One small textured triangle, which every workload draws.
 
+use bytemuck::Pod;
 use webgl_native::gl;
 
 use crate::calls::Calls;
@@ -15,7 +16,7 @@ void main() {
     place = coords;
 }";
 
-const FRAGMENT_SHADER: &str = "
+pub const FRAGMENT_SHADER: &str = "
 precision mediump float;
 varying vec2 place;
 uniform sampler2D picture;
@@ -24,7 +25,7 @@ void main() {
 }";
 
 /// Position and texture coordinates: about four pixels in all.
-const VERTICES: [[f32; 5]; 3] = [
+pub const VERTICES: [[f32; 5]; 3] = [
     [-0.2, -0.2, 0.0, 0.0, 0.0],
     [0.2, -0.2, 0.0, 1.0, 0.0],
     [0.0, 0.2, 0.0, 0.5, 1.0],
@@ -35,6 +36,14 @@ pub fn moved(step: usize) -> [f32; 16] {
     let mut matrix = webgl_native::glam::Mat4::IDENTITY.to_cols_array();
     matrix[12] = (step % 8) as f32 * 0.125;
     matrix
+}
+
+/// A new buffer that holds `values`, left bound to `target`.
+pub fn filled_buffer<G: Calls>(gl: &G, target: u32, values: &[impl Pod]) -> G::Buffer {
+    let buffer = gl.create_buffer();
+    gl.bind_buffer(target, &buffer);
+    gl.buffer_data(target, bytemuck::cast_slice(values), gl::STATIC_DRAW);
+    buffer
 }
 
 pub struct Object<G: Calls> {

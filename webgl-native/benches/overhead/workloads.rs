@@ -26,7 +26,7 @@ pub struct Side<'a> {
     pub picture: Box<dyn Fn() -> Vec<u8> + 'a>,
 }
 
-fn side<'a, G: Calls>(gl: &'a G, steps: usize, mut step: impl FnMut(usize) + 'a) -> Side<'a> {
+pub fn side<'a, G: Calls>(gl: &'a G, steps: usize, mut step: impl FnMut(usize) + 'a) -> Side<'a> {
     gl.clear();
     Side {
         run: Box::new(move || {
