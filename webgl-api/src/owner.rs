@@ -35,8 +35,11 @@ pub(crate) enum Change {
     Raster,
     /// Another executable.
     Program,
-    /// Another vertex array, any change to an attribute, or a buffer's size.
+    /// Another vertex array, or any change to one.
     Attributes,
+    /// A buffer's size, or the kind of number in a constant attribute, which any vertex array may
+    /// have counted on.
+    Supply,
     /// Another index buffer, new contents for one, or a write that raises its bound.
     Indices,
     /// Another texture on a unit, a texture's images or sampling, or a sampler's unit.
@@ -61,7 +64,7 @@ impl Change {
             Self::Program => {
                 Part::OUTPUT | Part::VERTICES | Part::INDICES | Part::TEXTURES | Part::BUFFERS
             }
-            Self::Attributes => Part::VERTICES | Part::INDICES | Part::BUFFERS,
+            Self::Attributes | Self::Supply => Part::VERTICES | Part::INDICES | Part::BUFFERS,
             Self::IndexedBuffers => Part::BUFFERS,
             Self::Indices => Part::INDICES,
             Self::Sampling => Part::TEXTURES,
@@ -111,6 +114,7 @@ struct Shared {
     unchecked: Pending,
     unsent: Pending,
     storage_epoch: Cell<u64>,
+    supply_epoch: Cell<u64>,
 }
 
 /// One life of one context. Clones are equal, and no others are.
@@ -124,6 +128,7 @@ impl Owner {
             unchecked: nothing(),
             unsent: nothing(),
             storage_epoch: Cell::new(0),
+            supply_epoch: Cell::new(0),
         }));
         owner.note(Change::Everything);
         owner
@@ -133,8 +138,10 @@ impl Owner {
     pub fn note(&self, change: Change) {
         self.0.unchecked.add(change.invalidates() - Part::RASTER);
         self.0.unsent.add(change.invalidates() - Part::INDICES);
-        if let Change::AttachedImage = change {
-            self.0.storage_epoch.update(|epoch| epoch + 1);
+        match change {
+            Change::AttachedImage => self.0.storage_epoch.update(|epoch| epoch + 1),
+            Change::Supply | Change::Everything => self.0.supply_epoch.update(|epoch| epoch + 1),
+            _ => {}
         }
     }
 
@@ -153,6 +160,12 @@ impl Owner {
     /// Advances with each [`Change::AttachedImage`], which makes every framebuffer check again.
     pub fn storage_epoch(&self) -> u64 {
         self.0.storage_epoch.get()
+    }
+
+    /// Advances with each [`Change::Supply`], which makes every vertex array check again.
+    #[inline]
+    pub fn supply_epoch(&self) -> u64 {
+        self.0.supply_epoch.get()
     }
 }
 

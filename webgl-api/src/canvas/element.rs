@@ -219,7 +219,7 @@ impl Canvas {
     pub fn composite(&self) -> bool {
         let context = &self.0;
         record!(context; composite);
-        context.notice_failure("composite");
+        context.poll_failure_after("composite", |_| ());
         !context.is_context_lost()
             && context.call("composite", |state| {
                 state.targets.canvas_mut().composite(&state.device)

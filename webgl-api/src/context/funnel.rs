@@ -190,19 +190,17 @@ impl WebGlRenderingContext {
     /// anyway ask.
     #[track_caller]
     pub(crate) fn notice_failure(&self, call: &'static str) {
-        self.notice_failure_after(call, |_| ());
+        if let Some(failure) = self.peek(|state| state.device.driver().take_failure()) {
+            self.report(call, failure.into());
+        }
     }
 
-    /// As [`Self::notice_failure`], in the same turn as a command.
+    /// Gives the driver a command, and then reports what it can tell without waiting any longer.
     #[track_caller]
-    pub(crate) fn notice_failure_after(&self, call: &'static str, command: fn(&dyn Driver)) {
-        let mut failure = None;
-        self.peek(|state| {
-            let driver = state.device.driver();
-            driver.in_one_turn(&mut || {
-                command(driver);
-                failure = driver.take_failure();
-            });
+    pub(crate) fn poll_failure_after(&self, call: &'static str, command: fn(&dyn Driver)) {
+        let failure = self.peek(|state| {
+            command(state.device.driver());
+            state.device.driver().poll_failure()
         });
         if let Some(failure) = failure {
             self.report(call, failure.into());

@@ -37,6 +37,8 @@ pub struct Capabilities {
     pub astc_hdr: bool,
     /// Whether it can give back the contents of a buffer.
     pub reads_buffers: bool,
+    /// Whether it can keep a set of attribute arrays, and switch to them at once.
+    pub has_vertex_arrays: bool,
     /// Whether it can render to [`RGB32F`](super::StorageFormat::RGB32F), which is optional.
     pub renders_rgb32f: bool,
     /// Samples per pixel of its drawing buffer; 0 without antialiasing.

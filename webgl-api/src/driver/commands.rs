@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU32;
 
+use super::Limits;
 use crate::{GLenum, formats::Numbers, gl, pixels::Layout};
 
 /// The driver's name for one of its objects.
@@ -20,6 +21,8 @@ pub enum ResourceKind {
     /// A fence after every command so far.
     Sync,
     Texture,
+    /// Attribute arrays and an index buffer that never change.
+    VertexArray,
 }
 
 /// A rectangle of pixels, from its bottom left corner.
@@ -117,6 +120,19 @@ pub struct AttributeFormat {
     /// Whether it is for `glVertexAttribIPointer`.
     pub integer: bool,
 }
+
+/// Where one attribute's values come from. The offset and the stride are multiples of the type's size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "GL's own names")]
+pub struct AttributeArray {
+    pub buffer: Name,
+    pub format: AttributeFormat,
+    pub offset: u32,
+    pub divisor: u32,
+}
+
+/// The array of each attribute that has one.
+pub type AttributeArrays = [Option<AttributeArray>; Limits::ATTRIBUTES];
 
 /// Four numbers of one kind: an attribute's constant value, or what a colour buffer is cleared to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

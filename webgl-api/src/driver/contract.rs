@@ -52,6 +52,7 @@ pub trait Platform {
 /// - *Fetchable*: at a draw, each array that is on has been given a live buffer, which holds every
 ///   vertex and instance that the draw or its indices name. The indices lie inside their buffer.
 ///   Each uniform block has been given a range that is at least its size.
+/// - *Held*: no buffer is deleted before a vertex array that was defined with it.
 /// - *Typed*: each attribute, sampler and output of the program that draws meets the kind of number
 ///   that it declares.
 /// - *Written*: undefined storage is cleared or overwritten before anything can read it.
@@ -64,6 +65,10 @@ pub trait Platform {
 /// - The state that draws use stays as it was set, whatever else the driver is asked to do. The
 ///   caller sends only changes, so *Fetchable* depends on this. The exceptions are that
 ///   [`set_uniform`](Programs::set_uniform) chooses a program, and that a deleted object is unbound.
+/// - A write to an image that exists, and the making of mipmaps, need not wait for its outcome outside
+///   [`confirm`](Self::confirm). If it fails, the texels stay as they were.
+/// - A driver that says that it has defined a buffer or an image, and then finds no memory for it,
+///   counts as having dropped a command. Until then, no draw may crash for the lack of it.
 /// - Once it has dropped a command, it carries out no more, and reports
 ///   [`Failure::ContextLost`] for good.
 pub trait Driver:
@@ -81,6 +86,13 @@ pub trait Driver:
     fn start_webgl2(&self);
     /// What has gone wrong in the commands that do not wait to find out. A reset is permanent.
     fn take_failure(&self) -> Option<Failure>;
+    /// As [`Self::take_failure`], for a call that comes in every frame. It may leave a failure for a
+    /// later call, where asking would wait for the GPU.
+    fn poll_failure(&self) -> Option<Failure> {
+        self.take_failure()
+    }
+    /// Runs `writes`, as [`Self::in_one_turn`] does, and finds out whether they all worked.
+    fn confirm(&self, writes: &mut dyn FnMut()) -> Result<(), Failure>;
     /// Describes the errors that GL itself has raised since the last call. Each is a bug.
     fn take_faults(&self) -> Vec<String>;
     /// Compares GL's state with what the driver was told. Slow.

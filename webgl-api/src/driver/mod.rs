@@ -14,8 +14,8 @@ mod topics;
 
 pub use capabilities::{Capabilities, Limits, WebGlShaderPrecisionFormat, Webgl2Limits};
 pub use commands::{
-    AttributeFormat, BasedDraw, Blit, BufferClear, BufferPixels, BufferRange, ClearValues,
-    FramebufferTarget, Name, QueryKind, Rect, ResourceKind, Vector,
+    AttributeArray, AttributeArrays, AttributeFormat, BasedDraw, Blit, BufferClear, BufferPixels,
+    BufferRange, ClearValues, FramebufferTarget, Name, QueryKind, Rect, ResourceKind, Vector,
 };
 pub use contract::{Audit, Driver, Platform};
 pub use images::{Image, Mipmaps, Sampled, TextureImage, TextureParameter, TextureTarget};

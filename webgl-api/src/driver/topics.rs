@@ -3,10 +3,10 @@
 //! Each comes with the clauses of the contract on that trait, and with what its own text adds.
 
 use super::{
-    AttributeFormat, BasedDraw, Blit, BufferClear, BufferPixels, BufferRange, Channels,
-    ClearValues, CompressedPixels, Failure, FramebufferTarget, Image, LevelFormat, Mipmaps, Name,
-    Pixels, PixelsMut, QueryKind, Raster, Rect, Sampled, StorageFormat, TextureImage,
-    TextureParameter, TextureTarget, Vector,
+    AttributeArrays, AttributeFormat, BasedDraw, Blit, BufferClear, BufferPixels, BufferRange,
+    Channels, ClearValues, CompressedPixels, Failure, FramebufferTarget, Image, LevelFormat,
+    Mipmaps, Name, Pixels, PixelsMut, QueryKind, Raster, Rect, Sampled, StorageFormat,
+    TextureImage, TextureParameter, TextureTarget, Vector,
 };
 use crate::{ColorSpace, Extent, GLenum, glsl};
 
@@ -224,8 +224,14 @@ pub trait Drawing {
     );
     /// Sets the value that an attribute has while its array is off.
     fn set_attribute_value(&self, index: u32, value: Vector);
-    /// Turns on the arrays whose bits are set, and turns off the rest.
+    /// Makes draws read the arrays of [`Self::set_attribute_array`] whose bits are set, and no others.
     fn enable_attribute_arrays(&self, mask: u32);
+    /// Gives a new vertex array its contents, for life. Only for a driver that
+    /// [has those](super::Capabilities::has_vertex_arrays).
+    fn define_vertex_array(&self, name: Name, arrays: &AttributeArrays, indices: Option<Name>);
+    /// Makes draws read those arrays of a vertex array whose bits are set, and no others. They name no
+    /// index buffer but its own.
+    fn use_vertex_array(&self, name: Name, mask: u32);
     /// `glClear`
     fn clear(&self, mask: u32, values: &ClearValues);
     /// `glClearBuffer`

@@ -141,7 +141,7 @@ impl Object<Buffer> {
     ) -> std::result::Result<(), Failure> {
         let (mut indices, target) = (Vec::new(), self.driver_target());
         if self.holds_indices() {
-            indices = zeroed(size as usize)?;
+            indices = self.indices.borrow_mut().take_room(size as usize)?;
             if let Some(data) = data {
                 indices.copy_from_slice(data.bytes);
             }
@@ -154,12 +154,14 @@ impl Object<Buffer> {
         // After a failure the driver's storage is undefined, so nothing may be read from it.
         let (size, indices) = outcome.map_or((0, Vec::new()), |()| (size, indices));
         if self.size.replace(size) != size {
-            self.owner().note(Change::Attributes);
+            self.owner().note(Change::Supply);
         }
         self.usage.set(usage);
         (self.element_type).set(data.map_or(ElementType::Other, |data| data.element_type));
-        let can_read_back = driver.capabilities().reads_buffers;
-        self.indices.borrow_mut().define(indices, can_read_back);
+        if self.holds_indices() {
+            let can_read_back = driver.capabilities().reads_buffers;
+            self.indices.borrow_mut().define(indices, can_read_back);
+        }
         outcome
     }
 

@@ -7,10 +7,13 @@
 use std::{collections::HashMap, ops::Range};
 
 use super::IndexType;
-use crate::diagnostics::Failure;
+use crate::{diagnostics::Failure, pixels::zeroed};
 
 /// The most ranges remembered for one buffer.
 const REMEMBERED_RANGES: usize = 4096;
+
+/// Room up to this size is kept, however little of it is needed.
+const SMALL_COPY: usize = 64 << 10;
 
 pub(crate) enum IndexData {
     Copied(IndexCopy),
@@ -40,6 +43,22 @@ impl Default for IndexData {
 }
 
 impl IndexData {
+    /// Room for `size` bytes, for [`Self::define`]. It is the old copy's if that fits well, which
+    /// leaves nothing known of the buffer.
+    pub fn take_room(&mut self, size: usize) -> Result<Vec<u8>, Failure> {
+        match self {
+            Self::Copied(IndexCopy { bytes, .. })
+                if (size..=size.saturating_mul(4).max(SMALL_COPY)).contains(&bytes.capacity()) =>
+            {
+                let mut room = std::mem::take(bytes);
+                room.clear();
+                room.resize(size, 0);
+                Ok(room)
+            }
+            _ => zeroed(size),
+        }
+    }
+
     /// Replaces the whole contents.
     pub fn define(&mut self, bytes: Vec<u8>, can_read_back: bool) {
         let is_needed = !can_read_back || matches!(self, Self::Copied(copy) if copy.is_needed);

@@ -49,6 +49,6 @@ pub(crate) use resource::Resource;
 pub(crate) use sampling::{Sampler, Sampling};
 pub(crate) use shader::Shader;
 pub(crate) use texture::{Level, LevelBounds, Texture};
-pub(crate) use upload::Upload;
+pub(crate) use upload::{Upload, confirmed};
 pub(crate) use variable_types::{Scalar, Shape, TypeInfo};
-pub(crate) use vertex_array::{Pointer, VertexArray, bits};
+pub(crate) use vertex_array::{Pointer, Supply, VertexArray, bits};

@@ -5,7 +5,10 @@ use std::{
     ops::RangeInclusive,
 };
 
-use super::{Kind, Object, Sampling, check_same_target, upload::upload_blank};
+use super::{
+    Kind, Object, Sampling, check_same_target,
+    upload::{confirmed, upload_blank},
+};
 use crate::{
     Extent,
     diagnostics::Result,
@@ -19,7 +22,7 @@ use crate::{
 const PAST_ANY_LEVEL: u32 = u32::BITS;
 
 /// One image of a texture.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Level {
     pub size: Extent,
     pub format: LevelFormat,
@@ -254,7 +257,10 @@ impl Object<Texture> {
     /// Clears an image that has never been written.
     pub fn initialize(&self, driver: &dyn Driver, face: GLenum, level: u32) -> Result {
         if let Some(image) = self.level(face, level).filter(|it| !it.initialized) {
-            upload_blank(driver, self.image(face, level, 0), image.format, image.size)?;
+            let place = self.image(face, level, 0);
+            confirmed(driver, || {
+                upload_blank(driver, place, image.format, image.size)
+            })?;
             self.mark_initialized(face, level);
         }
         Ok(())

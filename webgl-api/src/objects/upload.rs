@@ -1,5 +1,7 @@
 //! Sends pixels to the driver: untouched where possible, and otherwise in converted strips.
 
+use std::cell::Cell;
+
 use crate::{
     Extent,
     diagnostics::{Failure, Result},
@@ -11,6 +13,18 @@ use crate::{
 /// A strip is converted and then copied by the driver while it is still in the cache.
 const STRIP_BYTES: usize = 128 << 10;
 const CACHE_LINE: usize = 64;
+
+thread_local! {
+    /// The room for a strip, which is kept so that a steady frame allocates nothing.
+    static ROOM: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+}
+
+/// Runs writes whose failure would leave texels that must not be read, and waits for their outcome.
+pub(crate) fn confirmed(driver: &dyn Driver, writes: impl FnOnce() -> Result) -> Result {
+    let (mut writes, mut outcome) = (Some(writes), Ok(()));
+    driver.confirm(&mut || outcome = writes.take().map_or(Ok(()), |writes| writes()))?;
+    outcome
+}
 
 /// The user's pixels, and what is to be done to them on their way into a texture.
 pub(crate) struct Upload<'a> {
@@ -100,8 +114,9 @@ pub(crate) fn upload_blank(
         layout,
         false,
         |_, _, row| match format.channels {
-            Channels { depth: 0, .. } => {}
+            Channels { depth: 0, .. } => row.fill(0),
             Channels { depth: 32, .. } => {
+                row.fill(0);
                 let texels = row.chunks_exact_mut(layout.packing.pixel_size());
                 texels.for_each(|texel| texel[..4].copy_from_slice(&1_f32.to_ne_bytes()));
             }
@@ -111,7 +126,7 @@ pub(crate) fn upload_blank(
     )
 }
 
-/// Uploads rows that start as zeros and are each passed to `fill` first, with their row and layer.
+/// Uploads rows that `fill` writes whole, given their row and layer.
 ///
 /// `fill` is given the rows in order even if they are to be flipped, since memory is quicker to
 /// read forwards.
@@ -133,7 +148,13 @@ fn write_strips(
     } = size;
     let row_length = width as usize * packing.pixel_size();
     let rows = (STRIP_BYTES / row_length).clamp(1, height as usize);
-    let mut room = zeroed(rows * row_length + CACHE_LINE)?;
+    let (mut room, needed) = (
+        ROOM.try_with(Cell::take).unwrap_or_default(),
+        rows * row_length + CACHE_LINE,
+    );
+    if room.len() < needed {
+        room = zeroed(needed)?;
+    }
     // Copies are quickest to and from the start of a cache line.
     let start = room.as_ptr().addr().wrapping_neg() % CACHE_LINE;
     let bytes = &mut room[start..];
@@ -156,6 +177,11 @@ fn write_strips(
     let mut strips =
         (0..depth).flat_map(|layer| (0..height).step_by(rows).map(move |first| (layer, first)));
     let mut outcome = Ok(());
-    driver.in_one_turn(&mut || outcome = strips.try_for_each(&mut send));
+    let mut send_all = || outcome = strips.try_for_each(&mut send);
+    match rows == height as usize && depth == 1 {
+        true => send_all(),
+        false => driver.in_one_turn(&mut send_all),
+    }
+    _ = ROOM.try_with(|kept| kept.set(room));
     outcome
 }

@@ -1,14 +1,14 @@
 //! The state of a vertex array. The context's default one is an object like any other.
 
 use std::{
-    cell::{Ref, RefCell},
+    cell::{Cell, Ref, RefCell, RefMut},
     rc::Rc,
 };
 
-use super::{Buffer, Held, Kind, Object, same};
+use super::{Buffer, Held, Kind, Object, Resource, same};
 use crate::{
-    driver::{AttributeFormat, Limits, ResourceKind},
-    formats::Numbers,
+    driver::{AttributeArray, AttributeFormat, Driver, Limits, Name, ResourceKind},
+    formats::{Numbers, NumbersAt},
     gl,
     owner::Change,
 };
@@ -58,12 +58,6 @@ impl Pointer {
         }
     }
 
-    /// Whether a buffer of `size` bytes holds any whole value.
-    #[inline]
-    pub fn fits_in(&self, size: u32) -> bool {
-        self.offset <= i64::from(size) - i64::from(self.length)
-    }
-
     /// How many whole values a buffer of `size` bytes holds.
     #[inline]
     pub fn count_in(&self, size: u32) -> u64 {
@@ -102,8 +96,56 @@ pub(crate) struct Bindings {
     pub attributes: [Attribute; Limits::ATTRIBUTES],
 }
 
+impl Bindings {
+    /// An attribute as the driver takes it, if any size of its buffer could give it a value.
+    #[inline]
+    pub fn array(&self, index: u32) -> Option<AttributeArray> {
+        let attribute = &self.attributes[index as usize];
+        Some(AttributeArray {
+            buffer: attribute.buffer.as_ref()?.name(),
+            format: attribute.pointer.format,
+            offset: i32::try_from(attribute.pointer.offset)
+                .ok()?
+                .cast_unsigned(),
+            divisor: attribute.divisor,
+        })
+    }
+}
+
+/// How much the arrays that a program reads can give it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Supply {
+    /// How many vertices the shortest array without a divisor holds.
+    pub vertices: u64,
+    /// How many of those an index may name.
+    pub indexed: u64,
+    /// How many instances the shortest array with a divisor covers. In WebGL 1 it is 0 if every
+    /// array has a divisor, since nothing may be drawn then.
+    pub instances: u64,
+    /// Bit `i` is set if attribute `i` is read from an array that has any values.
+    pub arrays: u32,
+}
+
+/// The attributes that a program reads, and the kind of number that it wants from each.
+type Reader = (u32, NumbersAt);
+
+/// The driver's copy of a vertex array, and when to make one.
 #[derive(Default)]
+struct Kept {
+    resource: RefCell<Option<Resource>>,
+    /// How often the arrays have been sent one by one since they last changed.
+    sends: Cell<u32>,
+    /// How many copies a change has made useless. Each doubles the wait for the next.
+    wasted: Cell<u32>,
+}
+
+#[derive(Default)]
+#[repr(C)]
 pub(crate) struct VertexArray {
+    /// What the last check found, for which reader, and in which supply epoch.
+    checked: Cell<Option<(Supply, Reader, u64)>>,
+    /// It goes before the buffers do, here and on every change.
+    kept: Kept,
     bindings: RefCell<Bindings>,
 }
 
@@ -112,6 +154,7 @@ impl Kind for VertexArray {
     const RESOURCE: Option<ResourceKind> = None;
 
     fn release(&self) {
+        self.kept.resource.take();
         self.bindings.take();
     }
 }
@@ -122,47 +165,104 @@ impl Object<VertexArray> {
         self.bindings.borrow()
     }
 
+    /// What a check for this reader found, if that still holds.
+    #[inline]
+    pub fn known_supply(&self, reader: Reader) -> Option<Supply> {
+        let (supply, checked_for, epoch) = self.checked.get()?;
+        ((checked_for, epoch) == (reader, self.owner().supply_epoch())).then_some(supply)
+    }
+
+    #[inline]
+    pub fn remember_supply(&self, reader: Reader, supply: Supply) {
+        let epoch = self.owner().supply_epoch();
+        self.checked.set(Some((supply, reader, epoch)));
+    }
+
+    /// The driver's name for its copy, if it has one.
+    #[inline]
+    pub fn kept(&self) -> Option<Name> {
+        self.kept.resource.borrow().as_ref().map(Resource::name)
+    }
+
+    /// Notes that the driver needs the arrays again, and says whether a copy would now pay.
+    #[inline]
+    pub fn note_sent(&self) -> bool {
+        let sends = self.kept.sends.get().saturating_add(1);
+        self.kept.sends.set(sends);
+        sends >> self.kept.wasted.get() > 0
+    }
+
+    /// Makes a new vertex array of the driver's its copy of this one.
+    #[cold]
+    pub fn keep(&self, driver: &dyn Driver, resource: Resource) -> Name {
+        let (bindings, name) = (self.bindings(), resource.name());
+        let arrays = std::array::from_fn(|index| bindings.array(index as u32));
+        let indices = bindings.index_buffer.as_ref().map(|it| it.name());
+        driver.define_vertex_array(name, &arrays, indices);
+        self.kept.resource.replace(Some(resource));
+        name
+    }
+
+    /// The bindings, for a change to where their values come from.
+    #[inline]
+    fn change(&self, change: Change) -> RefMut<'_, Bindings> {
+        if self.kept.sends.take() > 0 {
+            self.drop_copy();
+        }
+        self.checked.set(None);
+        self.owner().note(change);
+        self.bindings.borrow_mut()
+    }
+
+    #[inline(never)]
+    fn drop_copy(&self) {
+        if self.kept.resource.take().is_some() {
+            self.kept.wasted.update(|count| (count + 1).min(30));
+            self.owner().note(Change::Attributes);
+        }
+    }
+
     pub fn set_enabled(&self, index: usize, on: bool) {
         let enabled = &mut self.bindings.borrow_mut().enabled;
         if (*enabled >> index & 1 != 0) != on {
             *enabled ^= 1 << index;
+            self.checked.set(None);
             self.owner().note(Change::Attributes);
         }
     }
 
     #[inline]
     pub fn set_pointer(&self, index: usize, pointer: Pointer, buffer: Option<&Rc<Object<Buffer>>>) {
-        let attribute = &mut self.bindings.borrow_mut().attributes[index];
-        if attribute.pointer != pointer || !same(attribute.buffer.as_deref(), buffer) {
+        let is_repeat =
+            |it: &Attribute| it.pointer == pointer && same(it.buffer.as_deref(), buffer);
+        if !is_repeat(&self.bindings().attributes[index]) {
+            let attribute = &mut self.change(Change::Attributes).attributes[index];
             attribute.pointer = pointer;
             attribute.buffer = buffer.map(Held::new);
-            self.owner().note(Change::Attributes);
         }
     }
 
     pub fn set_divisor(&self, index: usize, divisor: u32) {
-        let attribute = &mut self.bindings.borrow_mut().attributes[index];
-        if std::mem::replace(&mut attribute.divisor, divisor) != divisor {
-            self.owner().note(Change::Attributes);
+        if self.bindings().attributes[index].divisor != divisor {
+            self.change(Change::Attributes).attributes[index].divisor = divisor;
         }
     }
 
     #[inline]
     pub fn set_index_buffer(&self, buffer: Option<&Rc<Object<Buffer>>>) {
-        self.bindings.borrow_mut().index_buffer = buffer.map(Held::new);
-        self.owner().note(Change::Indices);
+        self.change(Change::Indices).index_buffer = buffer.map(Held::new);
     }
 
     /// Takes a buffer out of every attribute, and out of the indices.
     pub fn forget(&self, buffer: &Rc<Object<Buffer>>) {
-        let bindings = &mut *self.bindings.borrow_mut();
-        let attributes = bindings
-            .attributes
-            .iter_mut()
-            .map(|attribute| &mut attribute.buffer);
-        for slot in attributes.chain([&mut bindings.index_buffer]) {
-            slot.take_if(|bound| Rc::ptr_eq(bound, buffer));
+        let is_it = |slot: &Option<Held<Buffer>>| same(slot.as_deref(), Some(buffer));
+        for index in 0..Limits::ATTRIBUTES {
+            if buffer.is_held() && is_it(&self.bindings().attributes[index].buffer) {
+                self.change(Change::Attributes).attributes[index].buffer = None;
+            }
         }
-        self.owner().note(Change::Attributes);
+        if is_it(&self.bindings().index_buffer) {
+            self.set_index_buffer(None);
+        }
     }
 }

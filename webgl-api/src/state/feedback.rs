@@ -5,7 +5,7 @@ use std::{cell::Ref, rc::Rc};
 use super::program::ProgramInUse;
 use crate::{
     diagnostics::{InvalidOperation, Result, ensure},
-    driver::BufferRange,
+    driver::{BufferRange, Name, Webgl2Limits},
     gl::{self, GLenum, Named},
     objects::{
         Buffer, Capture, CapturedBuffer, Executable, IndexedBinding, Object, Resource,
@@ -13,6 +13,21 @@ use crate::{
     },
     owner::{Change, Owner},
 };
+
+/// A range for each buffer that is captured to, and how many those are.
+pub(crate) struct Ranges([BufferRange; Webgl2Limits::CAPTURE_BUFFERS], usize);
+
+impl Ranges {
+    const UNUSED: BufferRange = BufferRange {
+        buffer: Name::MAX,
+        offset: 0,
+        length: 0,
+    };
+
+    pub fn as_slice(&self) -> &[BufferRange] {
+        &self.0[..self.1]
+    }
+}
 
 #[repr(C)]
 pub(crate) struct Feedback {
@@ -121,7 +136,7 @@ impl Feedback {
         for index in 0..linked.capture_strides.len() {
             self.binding(&linked, index)?;
         }
-        let mut _buffers = Vec::new();
+        let mut _buffers = [const { None }; Webgl2Limits::CAPTURE_BUFFERS];
         for (index, binding) in self.bound.buffers.borrow().iter().enumerate() {
             let Some(IndexedBinding { buffer, .. }) = binding else {
                 continue;
@@ -137,7 +152,7 @@ impl Feedback {
                     other
                 }
             );
-            _buffers.push(CapturedBuffer::new(buffer));
+            _buffers[index] = Some(CapturedBuffer::new(buffer));
         }
         let _lock = Rc::clone(&program.capture_lock);
         let capture = Capture {
@@ -179,7 +194,7 @@ impl Feedback {
     }
 
     /// Where the next `vertices` of a draw in `mode` go, if there is room for them.
-    pub fn ranges(&self, mode: GLenum, vertices: u64) -> Result<Vec<BufferRange>> {
+    pub fn ranges(&self, mode: GLenum, vertices: u64) -> Result<Ranges> {
         let capture = self.bound.capture.borrow();
         let capture = capture.as_ref().ok_or(InvalidOperation::FeedbackInactive)?;
         ensure!(
@@ -189,7 +204,7 @@ impl Feedback {
                 mode: Named(mode)
             }
         );
-        let range = |(index, &stride): (usize, &u32)| {
+        let range = |index: usize, stride: u32| -> Result<_> {
             let whole = self.binding(&capture.linked, index)?.available();
             let [used, needed] =
                 [capture.vertices, vertices].map(|it| it.saturating_mul(stride.into()));
@@ -209,13 +224,12 @@ impl Feedback {
                 ..whole
             })
         };
-        capture
-            .linked
-            .capture_strides
-            .iter()
-            .enumerate()
-            .map(range)
-            .collect()
+        let strides = &capture.linked.capture_strides;
+        let mut ranges = Ranges([Ranges::UNUSED; _], strides.len());
+        for (index, &stride) in strides.iter().enumerate() {
+            ranges.0[index] = range(index, stride)?;
+        }
+        Ok(ranges)
     }
 
     pub fn note_captured(&self, vertices: u64) {

@@ -100,7 +100,8 @@ impl ProgramInUse {
             words
         };
         let stored = linked.words(location);
-        if !differs(stored, words) {
+        // A long array that has changed mostly shows that at its start.
+        if !differs(stored, &words[..words.len().min(16)]) && !differs(stored, words) {
             return Ok(());
         }
         store(stored, words);

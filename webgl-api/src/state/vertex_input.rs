@@ -5,26 +5,15 @@ use std::{collections::VecDeque, rc::Rc};
 use super::Device;
 use crate::{
     diagnostics::{InvalidOperation, Result, Warning, nothing_bound},
-    driver::{Limits, Name, Vector},
+    driver::{Limits, Name, ResourceKind, Vector},
     formats::{Numbers, NumbersAt},
     gl::{self, GLenum},
     objects::{
-        Buffer, Executable, IndexType, Object, Pointer, Resource, Slot, VertexArray, bits, same,
+        Buffer, Executable, IndexType, Object, Pointer, Resource, Slot, Supply, VertexArray, bits,
+        same,
     },
     owner::{Change, Owner, Part},
 };
-
-/// How much the arrays that a program reads can give it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Supply {
-    /// How many vertices the shortest array without a divisor holds.
-    pub vertices: u64,
-    /// How many of those an index may name.
-    pub indexed: u64,
-    /// How many instances the shortest array with a divisor covers. In WebGL 1 it is 0 if every
-    /// array has a divisor, since nothing may be drawn then.
-    pub instances: u64,
-}
 
 /// What a draw needs to know of the index buffer.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -160,7 +149,7 @@ impl VertexInput {
     /// Sets an attribute's constant value.
     pub fn set_value(&mut self, device: &Device, index: usize, value: Vector) {
         if self.value(index).numbers != value.numbers {
-            self.owner.note(Change::Attributes);
+            self.owner.note(Change::Supply);
         }
         if self.values[index].replace(value) != Some(value) {
             device.driver().set_attribute_value(index as u32, value);
@@ -206,7 +195,59 @@ impl VertexInput {
         .into())
     }
 
-    /// Checks that every array has a buffer, and finds out how much they and the indices hold.
+    /// Checks that every array has a buffer, and finds out how much they hold.
+    #[inline(never)]
+    fn check_arrays(
+        &self,
+        device: &Device,
+        linked: &Executable,
+        warnings: &mut VecDeque<Warning>,
+    ) -> Result<Supply> {
+        if device.is_webgl2() {
+            self.check_numbers(linked)?;
+        }
+        let bindings = self.array.bindings();
+        let (mut vertices, mut instances, mut arrays) = (u64::MAX, u64::MAX, 0);
+        for index in bits(bindings.enabled) {
+            let attribute = &bindings.attributes[index as usize];
+            let supply = attribute
+                .supply()
+                .ok_or(InvalidOperation::AttributeWithoutBuffer(index))?;
+            if linked.attribute_mask >> index & 1 != 0 {
+                let least = if attribute.divisor == 0 {
+                    &mut vertices
+                } else {
+                    &mut instances
+                };
+                *least = supply.min(*least);
+                arrays |= u32::from(supply > 0) << index;
+            }
+        }
+        for index in bits(linked.attribute_mask & !bindings.enabled) {
+            let has_buffer = bindings.attributes[index as usize].buffer.is_some();
+            if has_buffer && self.values[index as usize].is_none() {
+                let name = linked.attribute_name(index);
+                warnings.push_back(Warning::DisabledAttribute { name, index });
+            }
+        }
+        if vertices == u64::MAX && instances != u64::MAX && !device.is_webgl2() {
+            instances = 0;
+        }
+        let indexed = match device.is_webgl2() {
+            true => vertices.min(u64::from(device.webgl2_limits().max_element_index) + 1),
+            false => vertices,
+        };
+        let supply = Supply {
+            vertices,
+            indexed,
+            instances,
+            arrays,
+        };
+        (self.array).remember_supply((linked.attribute_mask, linked.attribute_numbers), supply);
+        Ok(supply)
+    }
+
+    /// Checks the arrays, and finds out how much they and the indices hold.
     #[inline]
     pub fn check(
         &mut self,
@@ -214,51 +255,16 @@ impl VertexInput {
         linked: &Executable,
         warnings: &mut VecDeque<Warning>,
     ) -> Result {
-        if device.is_webgl2() && self.owner.unchecked().contains(Part::VERTICES) {
-            self.check_numbers(linked)?;
+        if self.owner.unchecked().contains(Part::VERTICES) {
+            let reader = (linked.attribute_mask, linked.attribute_numbers);
+            self.supply = match self.array.known_supply(reader) {
+                Some(supply) => supply,
+                None => self.check_arrays(device, linked, warnings)?,
+            };
+            self.owner.unchecked().take(Part::VERTICES);
         }
-        let bindings = self.array.bindings();
-        self.owner
-            .unchecked()
-            .settle(Part::VERTICES, || -> Result {
-                let (mut vertices, mut instances) = (u64::MAX, u64::MAX);
-                for index in bits(bindings.enabled) {
-                    let attribute = &bindings.attributes[index as usize];
-                    let supply = attribute
-                        .supply()
-                        .ok_or(InvalidOperation::AttributeWithoutBuffer(index))?;
-                    if linked.attribute_mask >> index & 1 != 0 {
-                        let least = if attribute.divisor == 0 {
-                            &mut vertices
-                        } else {
-                            &mut instances
-                        };
-                        *least = supply.min(*least);
-                    }
-                }
-                for index in bits(linked.attribute_mask & !bindings.enabled) {
-                    let has_buffer = bindings.attributes[index as usize].buffer.is_some();
-                    if has_buffer && self.values[index as usize].is_none() {
-                        let name = linked.attribute_name(index);
-                        warnings.push_back(Warning::DisabledAttribute { name, index });
-                    }
-                }
-                if vertices == u64::MAX && instances != u64::MAX && !device.is_webgl2() {
-                    instances = 0;
-                }
-                self.supply = Supply {
-                    vertices,
-                    indexed: match device.is_webgl2() {
-                        true => {
-                            vertices.min(u64::from(device.webgl2_limits().max_element_index) + 1)
-                        }
-                        false => vertices,
-                    },
-                    instances,
-                };
-                Ok(())
-            })?;
         if self.owner.unchecked().take(Part::INDICES) {
+            let bindings = self.array.bindings();
             self.indices = bindings.index_buffer.as_ref().map(|buffer| IndexBuffer {
                 name: buffer.name(),
                 size: buffer.size(),
@@ -295,28 +301,31 @@ impl VertexInput {
 
     /// Gives the driver just the arrays that the program reads.
     #[inline]
-    pub fn sync(&self, device: &Device, linked: &Executable) {
+    pub fn sync(&self, device: &Device) {
         if !self.owner.unsent().take(Part::VERTICES) {
             return;
         }
-        let (driver, bindings, mut arrays) = (device.driver(), self.array.bindings(), 0);
-        for index in bits(bindings.enabled & linked.attribute_mask) {
-            let attribute = &bindings.attributes[index as usize];
-            // Nothing is drawn from an array with no values, whose offset may be anything.
-            let has_values =
-                |buffer: &&Rc<Object<Buffer>>| attribute.pointer.fits_in(buffer.size());
-            if let Some(buffer) = attribute.buffer.as_deref().filter(has_values) {
-                arrays |= 1 << index;
-                let Pointer { format, offset, .. } = attribute.pointer;
-                driver.set_attribute_array(
-                    index,
-                    buffer.name(),
-                    format,
-                    offset as u32,
-                    attribute.divisor,
-                );
-            }
+        let (driver, mask) = (device.driver(), self.supply.arrays);
+        if let Some(name) = self.array.kept().or_else(|| self.keep_if_settled(device)) {
+            return driver.use_vertex_array(name, mask);
         }
-        driver.enable_attribute_arrays(arrays);
+        let bindings = self.array.bindings();
+        for index in bits(mask) {
+            let it = bindings.array(index).expect("it has values");
+            driver.set_attribute_array(index, it.buffer, it.format, it.offset, it.divisor);
+        }
+        driver.enable_attribute_arrays(mask);
+    }
+
+    /// Has the driver keep the vertex array, if it is one that is drawn with more than it is changed.
+    #[inline]
+    fn keep_if_settled(&self, device: &Device) -> Option<Name> {
+        // The default one is for programs that point their attributes before each draw.
+        if !self.bound_array()?.note_sent() || !device.capabilities().has_vertex_arrays {
+            return None;
+        }
+        // Without it, draws are only slower.
+        let resource = device.create_resource(ResourceKind::VertexArray).ok()?;
+        Some(self.array.keep(device.driver(), resource))
     }
 }

@@ -35,6 +35,8 @@ pub fn main() {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
+    let is_quick = env::args().any(|argument| argument == "--quick");
+    let setups = if is_quick { 2 } else { SETUPS };
     let wanted = |row: &Row| names.is_empty() || names.iter().any(|name| name == row.0);
     // The workloads borrow their contexts, which a closure's type cannot say. A context is made just
     // before its workload, since raw GL sets up whichever one is current.
@@ -42,7 +44,7 @@ pub fn main() {
         ($row:expr, $rounds:expr, $new:path: $ours:expr, $other:ty: $raw:expr) => {
             if wanted(&$row) {
                 let mut rounds = Vec::new();
-                for setup in 0..SETUPS {
+                for setup in 0..setups {
                     let (ours, other) = (LazyCell::new($new), LazyCell::new(<$other>::new));
                     let mut sides = [None, None];
                     for side in [setup % 2, 1 - setup % 2] {

@@ -7,7 +7,7 @@ use std::{
 
 use glow::HasContext;
 use webgl_api::{
-    driver::{Audit, Name, Raster, Switches},
+    driver::{AttributeArray, Audit, Name, Raster, Switches},
     extensions::ExtensionId,
     gl::{self, Named},
 };
@@ -136,10 +136,6 @@ impl GlDriver {
             &[number(bound.array_buffer.get())],
         );
         comparison.incidental(
-            gl::ELEMENT_ARRAY_BUFFER_BINDING,
-            &[number(bound.index_buffer.get())],
-        );
-        comparison.incidental(
             gl::PACK_ALIGNMENT,
             &[bound.pack_alignment.get().cast_signed()],
         );
@@ -155,7 +151,7 @@ impl GlDriver {
         if self.is_webgl2.get() {
             self.compare_webgl2(&mut comparison);
         }
-        self.compare_attributes(&mut comparison);
+        self.compare_vertex_arrays(&mut comparison);
         Audit {
             draw_state: comparison.hasher.finish(),
             differences: comparison.differences,
@@ -278,18 +274,60 @@ impl GlDriver {
         activate(comparison.gl, self.bound.active_unit.get());
     }
 
-    fn compare_attributes(&self, comparison: &mut Comparison<'_>) {
+    /// Compares the vertex array that is bound, and the shared one. Only the first is hashed.
+    fn compare_vertex_arrays(&self, comparison: &mut Comparison<'_>) {
+        let (bound, kept) = (&self.bound, self.vertex_arrays.bound());
+        if self.capabilities.has_vertex_arrays {
+            let native = self.native_vertex_array(kept).map(|it| it.0);
+            comparison.incidental(gl::VERTEX_ARRAY_BINDING, &[number(native)]);
+        }
+        let hash_before = comparison.hasher.clone();
+        self.in_shared_array(|| {
+            let array = |index: u32| {
+                let array = &bound.arrays[index as usize];
+                let ((buffer, format, offset), divisor) =
+                    (array.pointer.get()?, array.divisor.get());
+                Some(AttributeArray {
+                    buffer,
+                    format,
+                    offset,
+                    divisor,
+                })
+            };
+            let (enabled, indices) = (bound.enabled_arrays.get(), bound.index_buffer.get());
+            self.compare_attributes(comparison, enabled, indices, array);
+        });
+        if let Some(name) = kept {
+            comparison.hasher = hash_before;
+            self.with_kept(name, |kept| {
+                let array = |index: u32| kept.arrays[index as usize];
+                self.compare_attributes(comparison, kept.enabled.get(), kept.indices, array);
+            });
+        }
+    }
+
+    fn compare_attributes(
+        &self,
+        comparison: &mut Comparison<'_>,
+        enabled: u32,
+        indices: Option<Name>,
+        array: impl Fn(u32) -> Option<AttributeArray>,
+    ) {
+        comparison.incidental(gl::ELEMENT_ARRAY_BUFFER_BINDING, &[number(indices)]);
         let instanced = self
             .capabilities
             .extensions
             .contains(ExtensionId::AngleInstancedArrays);
-        for (index, array) in
-            (0..self.capabilities.limits.max_vertex_attribs).zip(&self.bound.arrays)
-        {
-            let enabled = self.bound.enabled_arrays.get() >> index & 1;
+        for index in 0..self.capabilities.limits.max_vertex_attribs {
+            let enabled = enabled >> index & 1;
             let mut expected = vec![(gl::VERTEX_ATTRIB_ARRAY_ENABLED, enabled)];
-            if let Some((buffer, format, offset)) = array.pointer.get().filter(|_| enabled != 0) {
-                let divisor = array.divisor.get();
+            if let Some(array) = array(index).filter(|_| enabled != 0) {
+                let AttributeArray {
+                    buffer,
+                    format,
+                    offset,
+                    divisor,
+                } = array;
                 expected.extend([
                     (gl::VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, buffer.get()),
                     (gl::VERTEX_ATTRIB_ARRAY_SIZE, format.size.into()),

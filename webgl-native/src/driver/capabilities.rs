@@ -150,6 +150,7 @@ pub(super) unsafe fn detect(
         astc_hdr: queries.has("KHR_texture_compression_astc_hdr"),
         renders_rgb32f: dialect == Dialect::Core330,
         reads_buffers: dialect != Dialect::Es100,
+        has_vertex_arrays: dialect != Dialect::Es100,
         samples: if multisamples {
             queries.count(glow::MAX_SAMPLES).min(SAMPLES)
         } else {

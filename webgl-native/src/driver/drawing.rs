@@ -2,8 +2,8 @@
 
 use glow::HasContext;
 use webgl_api::driver::{
-    AttributeFormat, BasedDraw, BufferClear, BufferRange, ClearValues, ColorOutput, Drawing, Name,
-    Numbers, Raster, Sampled, TextureTarget, Vector,
+    AttributeArrays, AttributeFormat, BasedDraw, BufferClear, BufferRange, ClearValues,
+    ColorOutput, Drawing, Name, Numbers, Raster, Sampled, TextureTarget, Vector,
 };
 
 use super::{gl_driver::GlDriver, mirror::changes, quirks::Quirk};
@@ -97,35 +97,13 @@ impl Drawing for GlDriver {
         offset: u32,
         divisor: u32,
     ) {
-        let gl = &self.functions;
         let array = &self.bound.arrays[index as usize];
+        self.switch_vertex_array(None);
         if changes(&array.divisor, divisor) {
-            // SAFETY: by *Legal* the attribute exists. The divisor leaves 0 only where instancing
-            // is *Offered*, so the function is loaded.
-            unsafe { gl.vertex_attrib_divisor(index, divisor) }
+            self.send_divisor(index, divisor);
         }
         if changes(&array.pointer, Some((buffer, format, offset))) {
-            self.bind_buffer(gl, glow::ARRAY_BUFFER, buffer);
-            // SAFETY: by *Live* a buffer is now bound, so GL takes the offset for one and not for a
-            // pointer. By *Legal* it accepts the format, and so keeps no older, longer one.
-            unsafe {
-                let (size, stride, offset) = (
-                    format.size.into(),
-                    format.stride.into(),
-                    offset.cast_signed(),
-                );
-                match format.integer {
-                    true => gl.vertex_attrib_pointer_i32(index, size, format.ty, stride, offset),
-                    false => gl.vertex_attrib_pointer_f32(
-                        index,
-                        size,
-                        format.ty,
-                        format.normalized,
-                        stride,
-                        offset,
-                    ),
-                }
-            }
+            self.send_pointer(index, buffer, format, offset);
         }
     }
 
@@ -150,19 +128,18 @@ impl Drawing for GlDriver {
 
     #[inline]
     fn enable_attribute_arrays(&self, mask: u32) {
-        let mut changed = self.bound.enabled_arrays.replace(mask) ^ mask;
-        while changed != 0 {
-            let (gl, index) = (&self.functions, changed.trailing_zeros());
-            changed &= changed - 1;
-            // SAFETY: by *Legal* the attribute exists. Nothing is read until a draw, and
-            // *Fetchable* then gives each array that is on a buffer.
-            unsafe {
-                match mask >> index & 1 {
-                    0 => gl.disable_vertex_attrib_array(index),
-                    _ => gl.enable_vertex_attrib_array(index),
-                }
-            }
-        }
+        self.switch_vertex_array(None);
+        self.send_enabled(&self.bound.enabled_arrays, mask);
+    }
+
+    fn define_vertex_array(&self, name: Name, arrays: &AttributeArrays, indices: Option<Name>) {
+        self.fill_vertex_array(name, arrays, indices);
+    }
+
+    #[inline]
+    fn use_vertex_array(&self, name: Name, mask: u32) {
+        self.switch_vertex_array(Some(name));
+        self.with_kept(name, |kept| self.send_enabled(&kept.enabled, mask));
     }
 
     fn clear(&self, mask: u32, values: &ClearValues) {
@@ -236,7 +213,7 @@ impl Drawing for GlDriver {
                     base_instance,
                 ),
                 Some((buffer, ty, offset)) => {
-                    self.bind_buffer(gl, glow::ELEMENT_ARRAY_BUFFER, buffer);
+                    self.bind_indices(buffer);
                     gl.draw_elements_instanced_base_vertex_base_instance(
                         mode,
                         count,
@@ -281,7 +258,7 @@ impl Drawing for GlDriver {
         buffer: Name,
     ) {
         let gl = &self.functions;
-        self.bind_buffer(gl, glow::ELEMENT_ARRAY_BUFFER, buffer);
+        self.bind_indices(buffer);
         self.restart_for(Some(ty));
         let (count, offset) = (count.cast_signed(), offset.cast_signed());
         // SAFETY: by *Live* an index buffer is now bound, so the offset is not taken for a pointer.

@@ -167,18 +167,26 @@ impl DrawingBuffer for GlDriver {
             .storage
             .get()
             .ok_or(Failure::OutOfMemory)?;
-        if shown.storage.get() != Some(storage) {
+        let is_new = shown.storage.get() != Some(storage);
+        if is_new {
             self.allocate_picture(shown, storage)?;
         }
         self.surfaces.shown_color_space.set(color_space);
         let whole = Rect::of_size(storage.size);
         if self.dialect() == Dialect::Es100 {
-            return self.with_framebuffer(gl, Some(self.surfaces.drawn), || {
-                let format = storage.format;
-                self.copy_tex_sub_image(shown.image(), format, (0, 0), whole, format.channels)
-            });
+            let format = storage.format;
+            let copy = |_: &Self| {
+                self.with_framebuffer(gl, Some(self.surfaces.drawn), || {
+                    self.copy_tex_sub_image(shown.image(), format, (0, 0), whole, format.channels)
+                })
+            };
+            if is_new {
+                return copy(self).inspect_err(|_| shown.storage.set(None));
+            }
+            self.rewriting(copy);
+        } else {
+            self.blit(gl, shown, whole);
         }
-        self.blit(gl, shown, whole);
         Ok(())
     }
 

@@ -336,8 +336,10 @@ impl Framebuffers for GlDriver {
 
     fn read_pixels(&self, offset: (u32, u32), pixels: PixelsMut<'_>) {
         let (layout, bytes) = pixels.into_parts();
-        // SAFETY: by *Sized* the slice has room for the layout.
-        unsafe { self.read_into(offset, layout, PixelPackData::Slice(Some(bytes))) }
+        if self.may_read() {
+            // SAFETY: by *Sized* the slice has room for the layout.
+            unsafe { self.read_into(offset, layout, PixelPackData::Slice(Some(bytes))) }
+        }
     }
 
     fn read_pixels_to_buffer(&self, offset: (u32, u32), pixels: BufferPixels) {

@@ -1,8 +1,9 @@
-//! GL as `webgl-api` needs it: its errors, and the making and deleting of objects.
+//! GL as `webgl-api` needs it: what is known of it, and the making and deleting of objects.
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
     collections::{HashMap, HashSet},
+    time::Instant,
 };
 
 use glow::HasContext;
@@ -10,7 +11,6 @@ use webgl_api::{
     ContextAttributes,
     driver::{Capabilities, Failure, Name, ResourceKind},
     extensions::ExtensionId,
-    gl::Named,
     glsl::Dialect,
 };
 
@@ -20,19 +20,11 @@ use super::{
     functions::ExtraFunctions,
     mirror::Bound,
     surfaces::{ScissorGuard, Surfaces},
+    vertex_arrays::VertexArrays,
 };
 
-/// The most of GL's errors that are kept until someone asks for them.
-const MAX_FAULTS: usize = 32;
-
-/// GL has fewer error flags than this, so an error that outlasts this many reads never clears.
-const MAX_ERRORS: usize = 16;
-
-/// What an object costs a driver beside its data, roughly.
-const OBJECT_BYTES: usize = 16 << 10;
-
-/// How many times its size in our queue a command takes up in a driver's, roughly.
-const COMMAND_GROWTH: usize = 64;
+/// What a command takes up in a driver's queue beside its data, roughly.
+const COMMAND_BYTES: usize = 1 << 10;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 
@@ -68,6 +60,14 @@ pub(super) struct GlDriver {
     pub reset: Cell<bool>,
     /// How a command that does not wait for its outcome has failed.
     pub unreported: Cell<Option<Failure>>,
+    /// Whether the command that is running is sent on trust.
+    pub trusts: Cell<bool>,
+    /// Whether storage has been defined on trust since GL was last asked for its errors.
+    pub is_unconfirmed: Cell<bool>,
+    pub last_poll: Cell<Instant>,
+    /// Whether GL promises not to read outside a buffer.
+    pub is_robust: bool,
+    pub vertex_arrays: VertexArrays,
 }
 
 impl GlDriver {
@@ -108,20 +108,6 @@ impl GlDriver {
         result
     }
 
-    pub fn was_reset(&self) -> bool {
-        // SAFETY: the function is loaded only where the driver has it, and any context may be
-        // asked.
-        let ask = |status: unsafe extern "system" fn() -> u32| unsafe { status() };
-        // GL answers only until the reset is over.
-        let was_reset = self
-            .extra
-            .get_graphics_reset_status
-            .map(ask)
-            .is_some_and(|status| status != glow::NO_ERROR);
-        self.reset.set(self.reset.get() || was_reset);
-        self.reset.get()
-    }
-
     /// Notes that GL may have to hold this much more until it has drawn.
     #[inline]
     pub fn hold(&self, bytes: usize) {
@@ -129,89 +115,9 @@ impl GlDriver {
         unsafe { self.backlog.add(&self.functions, bytes) }
     }
 
-    /// As [`Self::hold`], for commands that took up this much of our queue.
-    pub fn note_commands(&self, bytes: usize) {
-        self.hold(bytes * COMMAND_GROWTH);
-    }
-
-    /// Runs a command that allocates about `bytes`, and asks GL whether it could.
-    pub fn allocating(&self, bytes: usize, command: impl FnOnce(&glow::Context)) -> Outcome {
-        self.hold(bytes.max(OBJECT_BYTES));
-        self.collect_earlier_errors();
-        command(&self.functions);
-        self.collect_errors()
-    }
-
-    /// Empties GL's error flags of what earlier commands left, so that the next is not blamed.
-    pub fn collect_earlier_errors(&self) {
-        if let Err(failure) = self.collect_errors() {
-            self.report_later(failure);
-        }
-    }
-
-    /// Keeps a failure of a command that has no answer, unless an earlier one is waiting.
-    pub fn report_later(&self, failure: Failure) {
-        self.unreported.set(self.unreported.get().or(Some(failure)));
-    }
-
-    /// Runs a trial, whose errors are its answer and no fault. Those of earlier commands are kept.
-    pub fn apart_from_errors<T>(&self, trial: impl FnOnce(&Self) -> Outcome<T>) -> Outcome<T> {
-        self.collect_earlier_errors();
-        let (faults, unreported) = (self.faults.take(), self.unreported.take());
-        let answer = trial(self);
-        self.collect_earlier_errors();
-        self.faults.replace(faults);
-        self.unreported.replace(unreported).map_or(answer, Err)
-    }
-
-    /// Empties GL's error flags, and gives the first. Any but lack of memory and a reset is also
-    /// kept as a fault.
-    pub fn collect_errors(&self) -> Outcome {
-        // SAFETY: *current*; GL answers this even after a reset.
-        let errors = std::iter::repeat_with(|| unsafe { self.functions.get_error() });
-        let (mut outcome, mut count) = (Ok(()), 0);
-        for error in errors
-            .take(MAX_ERRORS)
-            .take_while(|&error| error != glow::NO_ERROR)
-        {
-            count += 1;
-            outcome = outcome.and(Err(match error {
-                glow::OUT_OF_MEMORY => Failure::OutOfMemory,
-                glow::CONTEXT_LOST => {
-                    self.reset.set(true);
-                    Failure::ContextLost
-                }
-                _ => {
-                    self.fault(format!("the driver raised {}", Named(error)));
-                    Failure::Refused(error)
-                }
-            }));
-        }
-        // After an error that never clears, nothing could be told from success.
-        if count == MAX_ERRORS || count > 0 && self.was_reset() {
-            self.lose();
-        }
-        if self.is_lost() {
-            Err(Failure::ContextLost)
-        } else {
-            outcome
-        }
-    }
-
-    pub fn fault(&self, description: String) {
-        let mut faults = self.faults.borrow_mut();
-        if faults.len() < MAX_FAULTS {
-            faults.push(description);
-        }
-    }
-
-    pub fn take_failure(&self) -> Option<Failure> {
-        self.collect_earlier_errors();
-        if self.was_reset() || self.is_lost() {
-            self.lose();
-            return Some(Failure::ContextLost);
-        }
-        self.unreported.take()
+    /// As [`Self::hold`], for this many commands.
+    pub fn note_commands(&self, count: usize) {
+        self.hold(count * COMMAND_BYTES);
     }
 
     pub fn flush(&self) {
@@ -225,6 +131,7 @@ impl GlDriver {
         // SAFETY: *current*, which is all that it needs.
         unsafe { gl.finish() };
         self.backlog.clear();
+        self.collect_earlier_errors();
     }
 
     pub fn create(&self, kind: ResourceKind) -> Outcome<Name> {
@@ -245,6 +152,7 @@ impl GlDriver {
                 ResourceKind::Sampler => gl.create_sampler().map(|object| object.0),
                 ResourceKind::Sync => return self.create_fence(),
                 ResourceKind::Texture => gl.create_texture().map(|object| object.0),
+                ResourceKind::VertexArray => return self.create_vertex_array(),
             }
         };
         name.map_err(|_| Failure::OutOfMemory)
@@ -255,6 +163,10 @@ impl GlDriver {
         if kind == ResourceKind::Program && self.linker().is_some_and(|linker| linker.abandon(name))
         {
             return;
+        }
+        if kind == ResourceKind::Buffer && self.is_in_idle_array(name) {
+            // GL takes a buffer out of only the vertex array that is bound.
+            return self.in_shared_array(|| self.delete(kind, name));
         }
         self.forget(kind, name);
         // SAFETY: by *Live* this is an object of this kind, deleted once. `forget` has taken it out
@@ -271,6 +183,7 @@ impl GlDriver {
                 ResourceKind::Sampler => gl.delete_sampler(glow::NativeSampler(name)),
                 ResourceKind::Sync => self.delete_fence(name),
                 ResourceKind::Texture => gl.delete_texture(glow::NativeTexture(name)),
+                ResourceKind::VertexArray => self.delete_vertex_array(name),
             }
         }
     }

@@ -1,6 +1,9 @@
 //! Readying a new context for use, and an old one to be destroyed.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::{
+    cell::{Cell, OnceCell, RefCell},
+    time::Instant,
+};
 
 use glow::HasContext;
 use webgl_api::{
@@ -16,6 +19,7 @@ use super::{
     mirror::Bound,
     quirks::Quirk,
     surfaces::{ScissorGuard, Surfaces},
+    vertex_arrays::VertexArrays,
 };
 use crate::platform::Turn;
 
@@ -32,10 +36,12 @@ impl GlDriver {
     ) -> Result<Self, ContextError> {
         let (functions, extra, dialect) = functions::load(turn)?;
         // SAFETY: the turn shows that the context is current, which is all that these ask.
-        let (capabilities, surfaces) = unsafe {
+        let (capabilities, shared_array, surfaces, is_robust) = unsafe {
             (
                 capabilities::detect(&functions, &extra, dialect, attributes)?,
-                prepare(&functions, dialect).and_then(|()| Surfaces::new(&functions)),
+                prepare(&functions, dialect).map_err(ContextError::new)?,
+                Surfaces::new(&functions),
+                is_robust(&functions, dialect),
             )
         };
         let mut driver = Self {
@@ -59,6 +65,11 @@ impl GlDriver {
             lost: Cell::new(false),
             reset: Cell::new(false),
             unreported: Cell::new(None),
+            trusts: Cell::new(false),
+            is_unconfirmed: Cell::new(false),
+            last_poll: Cell::new(Instant::now()),
+            is_robust,
+            vertex_arrays: VertexArrays::new(shared_array),
             backlog: Backlog::default(),
             faults: RefCell::default(),
         };
@@ -90,21 +101,47 @@ impl GlDriver {
     }
 }
 
-/// Makes a new context behave as GL ES 2.0 does, and start as [`Bound::default`] says.
+/// # Safety
+/// The context must be current.
+unsafe fn is_robust(gl: &glow::Context, dialect: Dialect) -> bool {
+    const ROBUST_ACCESS: u32 = 0x90F3;
+    let lists = |extension: &str| gl.supported_extensions().contains(extension);
+    // SAFETY: the caller's promise. Each name has one value, and is asked for only where it is known.
+    unsafe {
+        match dialect {
+            Dialect::Core330 => {
+                let flags = gl.get_parameter_i32(glow::CONTEXT_FLAGS).cast_unsigned();
+                flags & glow::CONTEXT_FLAG_ROBUST_ACCESS_BIT != 0
+            }
+            _ => {
+                (lists("GL_EXT_robustness") || lists("GL_KHR_robustness"))
+                    && gl.get_parameter_i32(ROBUST_ACCESS) != 0
+            }
+        }
+    }
+}
+
+/// Makes a new context behave as GL ES 2.0 does, and start as [`Bound::default`] says. Gives the
+/// vertex array that desktop GL needs for that.
 ///
 /// # Safety
 /// The context must be current.
-unsafe fn prepare(gl: &glow::Context, dialect: Dialect) -> Result<(), String> {
+unsafe fn prepare(
+    gl: &glow::Context,
+    dialect: Dialect,
+) -> Result<Option<glow::NativeVertexArray>, String> {
     // SAFETY: the caller's promise; the desktop calls are all in GL 3.3.
     unsafe {
         gl.viewport(0, 0, 0, 0);
         gl.scissor(0, 0, 0, 0);
-        if dialect == Dialect::Core330 {
-            gl.bind_vertex_array(Some(gl.create_vertex_array()?));
-            gl.enable(glow::PROGRAM_POINT_SIZE);
-            gl.enable(glow::FRAMEBUFFER_SRGB);
-            gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
+        if dialect != Dialect::Core330 {
+            return Ok(None);
         }
+        let array = Some(gl.create_vertex_array()?);
+        gl.bind_vertex_array(array);
+        gl.enable(glow::PROGRAM_POINT_SIZE);
+        gl.enable(glow::FRAMEBUFFER_SRGB);
+        gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS);
+        Ok(array)
     }
-    Ok(())
 }

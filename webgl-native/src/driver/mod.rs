@@ -27,6 +27,7 @@ mod capabilities;
 mod copies;
 mod drawing;
 mod drawing_buffer;
+mod errors;
 mod formats;
 mod framebuffers;
 mod functions;
@@ -44,6 +45,7 @@ mod restart;
 mod sampling;
 mod surfaces;
 mod textures;
+mod vertex_arrays;
 mod webgl2_limits;
 mod workarounds;
 

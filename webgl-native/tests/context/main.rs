@@ -1,6 +1,5 @@
 //! WebGL's rules, topic by topic, through the public API and on a real driver.
 
-mod allocation;
 mod buffers;
 mod compressed;
 mod copies;

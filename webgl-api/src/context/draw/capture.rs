@@ -55,7 +55,10 @@ pub(super) fn around(state: &State, call: Call, draw: impl FnOnce()) {
             .feedback
             .ranges(call.mode, count * corners)
             .expect("it has been checked");
-        state.device.driver().begin_capture(call.mode, &ranges);
+        state
+            .device
+            .driver()
+            .begin_capture(call.mode, ranges.as_slice());
         draw();
         state.device.driver().end_capture();
         state.feedback.note_captured(count * corners);

@@ -45,7 +45,7 @@ fn send_changes(state: &mut State) -> Result {
             );
         }
     }
-    state.vertices.sync(device, linked);
+    state.vertices.sync(device);
     state.buffers.sync(device, linked)?;
     state.textures.sync(device, linked)
 }

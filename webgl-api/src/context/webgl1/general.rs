@@ -31,13 +31,13 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn flush(&self) {
         record!(self; flush);
-        self.notice_failure_after("flush", |driver| driver.flush());
+        self.poll_failure_after("flush", |driver| driver.flush());
     }
 
     /// Waits until the GPU has carried out every command.
     #[track_caller]
     pub fn finish(&self) {
         record!(self; finish);
-        self.notice_failure_after("finish", |driver| driver.finish());
+        self.poll_failure_after("finish", |driver| driver.finish());
     }
 }

@@ -169,27 +169,29 @@ pub(in crate::context) fn tex_image(
     let size = to.new_size(state, size, border)?;
     let (format, packing) = found?;
     to.check_format(state, LevelFormat::Plain(format))?;
-    match source.unpack(state, packing, size, place.has_layers)? {
-        None => to.allocate(driver, internal_format, format, size),
-        Some(Unpacked::Memory(upload)) if upload.is_direct() => {
-            let outcome = driver.tex_image(to.image, format, upload.source);
-            to.define(
-                Level {
-                    size,
-                    format: LevelFormat::Plain(format),
-                    internal_format,
-                    initialized: true,
-                },
-                outcome,
-            )
+    let Some(pixels) = source.unpack(state, packing, size, place.has_layers)? else {
+        return to.allocate(driver, internal_format, format, size);
+    };
+    let level = Level {
+        size,
+        format: LevelFormat::Plain(format),
+        internal_format,
+        initialized: true,
+    };
+    match (to.old_level(), &pixels) {
+        // The next frame of a video, say, for which the storage and every check on it still hold.
+        (Some(old), _) if old == level => {}
+        // A failure might leave the old storage in its place, which is harmless once it has been written.
+        (old, Unpacked::Memory(upload))
+            if upload.is_direct() && old.is_none_or(|it| it.initialized) =>
+        {
+            return to.define(level, driver.tex_image(to.image, format, upload.source));
         }
-        Some(pixels) => {
-            to.allocate(driver, internal_format, format, size)?;
-            to.overwrite(driver, size, || {
-                pixels.write(driver, to.image, (format, packing), (0, 0))
-            })
-        }
+        _ => to.allocate(driver, internal_format, format, size)?,
     }
+    to.overwrite(driver, size, || {
+        pixels.write(driver, to.image, (format, packing), (0, 0))
+    })
 }
 
 pub(in crate::context) fn tex_sub_image(

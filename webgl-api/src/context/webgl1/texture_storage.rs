@@ -11,7 +11,7 @@ use crate::{
     driver::{Driver, TextureImage, TextureTarget},
     formats::{LevelFormat, StorageFormat},
     gl::{self, GLenum, Named},
-    objects::{Level, Object, Texture},
+    objects::{Level, Object, Texture, confirmed},
     state::State,
 };
 
@@ -133,16 +133,18 @@ impl Destination {
 
     /// Whether the storage that the image has will do for this format and size.
     pub fn is_defined_as(&self, format: &'static StorageFormat, size: Extent) -> bool {
-        let old = self.texture.level(self.image.face, self.image.level);
-        old.is_some_and(|old| old.size == size && old.format == LevelFormat::Plain(format))
+        self.old_level()
+            .is_some_and(|old| old.size == size && old.format == LevelFormat::Plain(format))
     }
 
+    #[inline]
+    pub fn old_level(&self) -> Option<Level> {
+        self.texture.level(self.image.face, self.image.level)
+    }
+
+    #[inline]
     pub fn level(&self) -> Result<Level> {
-        let TextureImage { face, level, .. } = self.image;
-        Ok(self
-            .texture
-            .level(face, level)
-            .ok_or(InvalidOperation::NoImage(level))?)
+        Ok((self.old_level()).ok_or(InvalidOperation::NoImage(self.image.level))?)
     }
 
     /// The image, from this layer on.
@@ -198,10 +200,14 @@ impl Destination {
             return Ok(());
         }
         let TextureImage { face, level, .. } = self.image;
-        if self.level()?.size != size {
+        let image = self.level()?;
+        if image.initialized {
+            return write();
+        }
+        if image.size != size {
             self.texture.initialize(driver, face, level)?;
         }
-        write()?;
+        confirmed(driver, write)?;
         self.texture.mark_initialized(face, level);
         Ok(())
     }

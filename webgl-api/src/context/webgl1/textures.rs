@@ -4,9 +4,9 @@ use super::sampling;
 use crate::{
     Float, Int, Parameter, WebGlRenderingContext, WebGlTexture,
     diagnostics::{InvalidOperation, Result, ensure, non_negative, one_of},
-    driver::Mipmaps,
+    driver::{Mipmaps, TextureImage},
     gl::{self, GLenum, Named},
-    objects::{Level, LevelBounds, Texture},
+    objects::{Level, LevelBounds, Texture, confirmed},
     recording::record,
     registry::ExtensionId,
     state::State,
@@ -208,9 +208,21 @@ fn generate_mipmap(state: &State, target: GLenum) -> Result {
     texture
         .faces()
         .try_for_each(|face| texture.initialize(device.driver(), face, levels.base))?;
-    let result = device
-        .driver()
-        .generate_mipmap(levels, format, texture.has_stray_levels(base));
+    let (driver, has_stray_levels) = (device.driver(), texture.has_stray_levels(base));
+    let generate = || Ok(driver.generate_mipmap(levels, format, has_stray_levels)?);
+    let is_written = |(image, size): (TextureImage, _)| {
+        let initialized = true;
+        texture.level(image.face, image.level)
+            == Some(Level {
+                size,
+                initialized,
+                ..base
+            })
+    };
+    if !has_stray_levels && levels.images().all(is_written) {
+        return generate();
+    }
+    let result = confirmed(driver, generate);
     // Immutable levels stay, whatever has become of their contents.
     let still_exist = result.is_ok() || texture.immutable_levels() > 0;
     for (image, size) in levels.images().filter(|it| it.0.level != levels.base) {
@@ -221,5 +233,5 @@ fn generate_mipmap(state: &State, target: GLenum) -> Result {
         };
         texture.set_level(image.face, image.level, still_exist.then_some(level));
     }
-    Ok(result?)
+    result
 }

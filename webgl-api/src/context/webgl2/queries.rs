@@ -77,7 +77,7 @@ impl WebGl2RenderingContext {
     /// available at once. It stands in for the return to the event loop that JavaScript needs.
     #[track_caller]
     pub fn wait_for_results(&self) {
-        self.notice_failure_after("wait_for_results", |driver| driver.finish());
+        self.poll_failure_after("wait_for_results", |driver| driver.finish());
         self.with_state(|state| state.queries.start_task());
     }
 }

@@ -56,9 +56,10 @@ pub fn objects<G: EngineCalls>(gl: &G) -> Side<'_> {
     })
 }
 
-/// Batches of up to eight sprites, each with its own texture, sent by `send`.
+/// Batches of up to five sprites, each with its own texture, sent by `send`.
 fn batches<G: EngineCalls>(gl: &G, send: fn(&G, &[u8])) -> Side<'_> {
-    const MOST: usize = 8;
+    // With `GALLIUM_NOOP`, Mesa 22 crashes on a write of more than 320 bytes to a buffer in use.
+    const MOST: usize = 5;
     let objects = [64, 128, 255].map(|shade| Object::new(gl, shade));
     let indices: [u16; 3 * MOST] = array::from_fn(|index| index as u16);
     gl.buffer_data(
@@ -75,7 +76,7 @@ fn batches<G: EngineCalls>(gl: &G, send: fn(&G, &[u8])) -> Side<'_> {
         gl::STREAM_DRAW,
     );
     side(gl, DRAWS, move |step| {
-        let sprites = &vertices[step % 5..][..1 + step % MOST];
+        let sprites = &vertices[step % 3..][..1 + step % MOST];
         gl.bind_texture(&objects[step % objects.len()].texture);
         send(gl, bytemuck::cast_slice(sprites));
         gl.draw_elements(3 * sprites.len() as i32, 0);
@@ -109,13 +110,15 @@ pub fn glyphs<G: EngineCalls>(gl: &G) -> Side<'_> {
 /// As [`glyphs`], with each tile going by way of a buffer.
 pub fn pixel_buffer<G: EngineCalls>(gl: &G) -> Side<'_> {
     let (object, tiles) = (atlas(gl), tiles());
-    let buffer = filled_buffer(gl, gl::PIXEL_UNPACK_BUFFER, &tiles.concat());
+    let buffer = filled_buffer(gl, gl::PIXEL_UNPACK_BUFFER, &tiles[0]);
     side(gl, DRAWS, move |step| {
         let (_alive, (x, y)) = ((&object, &buffer), place_in_atlas(step));
-        let tile = &tiles[step % tiles.len()];
-        let offset = step % 4 * tile.len();
-        gl.buffer_sub_data(gl::PIXEL_UNPACK_BUFFER, offset as i32, tile);
-        gl.tex_sub_image_2d_from_buffer(x, y, TILE, offset as u32);
+        gl.buffer_data(
+            gl::PIXEL_UNPACK_BUFFER,
+            &tiles[step % tiles.len()],
+            gl::STREAM_DRAW,
+        );
+        gl.tex_sub_image_2d_from_buffer(x, y, TILE, 0);
         if step.is_multiple_of(TILES_PER_DRAW) {
             gl.draw_elements(3, 0);
         }

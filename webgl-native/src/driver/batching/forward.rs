@@ -1,21 +1,22 @@
 //! Which commands are queued, and which take a turn.
 
 use webgl_api::driver::{
-    AttributeFormat, Audit, BasedDraw, Blit, BufferClear, BufferPixels, BufferRange, Buffers,
-    Capabilities, Channels, ClearValues, CompressedPixels, Drawing, DrawingBuffer, Driver, Failure,
-    FramebufferTarget, Framebuffers, Image, LevelFormat, Mipmaps, Name, Pixels, PixelsMut,
-    Programs, Queries, QueryKind, Raster, Rect, ResourceKind, Sampled, StorageFormat, TextureImage,
-    TextureParameter, TextureTarget, Textures, Vector,
+    AttributeArrays, AttributeFormat, Audit, BasedDraw, Blit, BufferClear, BufferPixels,
+    BufferRange, Buffers, Capabilities, Channels, ClearValues, CompressedPixels, Drawing,
+    DrawingBuffer, Driver, Failure, FramebufferTarget, Framebuffers, Image, Layout, LevelFormat,
+    Mipmaps, Name, Pixels, PixelsMut, Programs, Queries, QueryKind, Raster, Rect, ResourceKind,
+    Sampled, StorageFormat, TextureImage, TextureParameter, TextureTarget, Textures, Vector,
 };
 use webgl_api::{
     ColorSpace, Extent, GLenum,
     glsl::{self, VariableType},
 };
 
-use super::{BatchingDriver, is_small};
+use super::{BatchingDriver, GlDriver, is_small};
 
 /// Defines methods that pass their arguments on to the `GlDriver` method of the same name:
 /// - `later`: through the queue;
+/// - `rewrite`: likewise, for a write whose failure is reported later;
 /// - `now`: in a turn, failing if the context is lost;
 /// - `now_or_default`: in a turn, for a method that cannot fail.
 macro_rules! forward {
@@ -25,12 +26,16 @@ macro_rules! forward {
         }
     )*};
     (@later $driver:ident, $command:expr) => { $driver.later($command) };
+    (@rewrite $driver:ident, $command:expr) => {{
+        $driver.later(move |gl| gl.rewriting($command));
+        Ok(())
+    }};
     (@now $driver:ident, $command:expr) => { $driver.now($command).flatten() };
     (@now_or_default $driver:ident, $command:expr) => { $driver.now($command).unwrap_or_default() };
 }
 
 /// How many names are made at once, for the kinds of object that programs make most.
-const SPARE_NAMES: usize = 32;
+const SPARE_NAMES: usize = 128;
 
 type Outcome<T = ()> = Result<T, Failure>;
 type Size = (u32, u32);
@@ -42,6 +47,30 @@ impl Driver for BatchingDriver {
 
     fn take_failure(&self) -> Option<Failure> {
         self.now(|gl| gl.take_failure()).unwrap_or_else(Some)
+    }
+
+    fn poll_failure(&self) -> Option<Failure> {
+        match self.gl.is_lost() || self.gl.is_poll_due() {
+            true => self.take_failure(),
+            false => self.gl.unreported.take(),
+        }
+    }
+
+    fn confirm(&self, writes: &mut dyn FnMut()) -> Outcome {
+        let swap_failure = |other| {
+            self.now(|gl| {
+                gl.collect_earlier_errors();
+                gl.unreported.replace(other)
+            })
+        };
+        let mut outcome = Ok(None);
+        self.in_one_turn(&mut || {
+            outcome = swap_failure(None).and_then(|earlier| {
+                writes();
+                swap_failure(earlier)
+            });
+        });
+        outcome?.map_or(Ok(()), Err)
     }
 
     fn take_faults(&self) -> Vec<String> {
@@ -63,6 +92,7 @@ impl Driver for BatchingDriver {
         let spare = match kind {
             ResourceKind::Buffer => &self.spare_buffers,
             ResourceKind::Texture => &self.spare_textures,
+            ResourceKind::VertexArray => &self.spare_vertex_arrays,
             _ => return self.now(|gl| gl.create(kind)).flatten(),
         };
         if spare.borrow().is_empty() {
@@ -78,8 +108,13 @@ impl Driver for BatchingDriver {
         now_or_default fn workarounds() -> Vec<&'static str>;
         now_or_default fn flush();
         now_or_default fn finish();
-        // Not queued, since a program may free memory and then make no call for a long time.
-        now_or_default fn delete(kind: ResourceKind, name: Name);
+    }
+
+    fn delete(&self, kind: ResourceKind, name: Name) {
+        match self.storage.forget(kind, name) {
+            true => self.later(move |gl| gl.delete(kind, name)),
+            false => _ = self.now(|gl| gl.delete(kind, name)),
+        }
     }
 }
 
@@ -102,23 +137,99 @@ impl DrawingBuffer for BatchingDriver {
 
 impl Buffers for BatchingDriver {
     forward! {
-        now fn allocate_buffer(buffer: Name, target: GLenum, size: u32, usage: GLenum) -> Outcome;
-        now fn buffer_data(buffer: Name, target: GLenum, data: &[u8], usage: GLenum) -> Outcome;
         now fn read_buffer(buffer: Name, target: GLenum, offset: u32, bytes: &mut [u8]) -> Outcome;
         later fn copy_buffer(from: BufferRange, to: BufferRange);
     }
 
+    fn allocate_buffer(&self, buffer: Name, target: GLenum, size: u32, usage: GLenum) -> Outcome {
+        self.define_buffer(buffer, size as usize, &[], move |gl, _| {
+            gl.allocate_buffer(buffer, target, size, usage)
+        })
+    }
+
+    fn buffer_data(&self, buffer: Name, target: GLenum, data: &[u8], usage: GLenum) -> Outcome {
+        self.define_buffer(buffer, data.len(), data, move |gl, data| {
+            gl.buffer_data(buffer, target, data, usage)
+        })
+    }
+
     fn buffer_sub_data(&self, buffer: Name, target: GLenum, offset: u32, data: &[u8]) {
-        if !is_small(data) {
-            return self.at_once(move |gl| gl.buffer_sub_data(buffer, target, offset, data));
-        }
-        self.later_with(data, move |gl, data| {
+        self.send(data, move |gl, data| {
             gl.buffer_sub_data(buffer, target, offset, data)
         });
     }
 }
 
+impl BatchingDriver {
+    #[inline(always)]
+    fn define_buffer(
+        &self,
+        buffer: Name,
+        size: usize,
+        data: &[u8],
+        define: impl FnOnce(&GlDriver, &[u8]) -> Outcome + Copy + 'static,
+    ) -> Outcome {
+        // Only a robust context can draw from a buffer that turns out to be missing.
+        if self.gl.is_robust && self.storage.is_routine(buffer, size) {
+            self.send(data, move |gl, data| gl.defining(|gl| define(gl, data)));
+        } else {
+            self.now(|gl| define(gl, data))??;
+            self.storage.note_buffer(buffer, size);
+        }
+        Ok(())
+    }
+
+    /// Runs a command that may give a texture much memory.
+    fn allocate_texture(
+        &self,
+        texture: Name,
+        allocate: impl FnOnce(&GlDriver) -> Outcome,
+    ) -> Outcome {
+        self.storage.note_texture(texture);
+        self.now(allocate)?
+    }
+}
+
+/// Pixels from a copy of their bytes.
+#[inline]
+fn same_pixels(layout: Layout, bytes: &[u8]) -> Pixels<'_> {
+    Pixels::new(layout, bytes).expect("these are the same bytes")
+}
+
 impl Textures for BatchingDriver {
+    fn allocate_image(
+        &self,
+        image: TextureImage,
+        format: &'static StorageFormat,
+        size: Extent,
+    ) -> Outcome {
+        self.allocate_texture(image.texture, |gl| gl.allocate_image(image, format, size))
+    }
+
+    fn allocate_storage(&self, levels: Mipmaps, format: LevelFormat) -> Outcome {
+        self.allocate_texture(levels.texture, |gl| gl.allocate_storage(levels, format))
+    }
+
+    fn compressed_tex_image(&self, image: TextureImage, pixels: CompressedPixels<'_>) -> Outcome {
+        self.allocate_texture(image.texture, |gl| gl.compressed_tex_image(image, pixels))
+    }
+
+    fn tex_image(
+        &self,
+        image: TextureImage,
+        format: &'static StorageFormat,
+        pixels: Pixels<'_>,
+    ) -> Outcome {
+        let (layout, bytes) = pixels.into_parts();
+        if !is_small(bytes) {
+            return self.allocate_texture(image.texture, |gl| gl.tex_image(image, format, pixels));
+        }
+        self.later_with(bytes, move |gl, bytes| {
+            gl.defining(|gl| gl.tex_image(image, format, same_pixels(layout, bytes)));
+        });
+        Ok(())
+    }
+
     fn tex_sub_image(
         &self,
         image: TextureImage,
@@ -127,32 +238,27 @@ impl Textures for BatchingDriver {
         pixels: Pixels<'_>,
     ) -> Outcome {
         let (layout, bytes) = pixels.into_parts();
-        if !is_small(bytes) {
-            return self
-                .now(|gl| gl.tex_sub_image(image, format, offset, pixels))
-                .flatten();
-        }
-        self.later_with(bytes, move |gl, bytes| {
-            let pixels = Pixels::new(layout, bytes).expect("these are the same bytes");
-            // The caller now takes these texels for written, so nothing may be read if they are not.
-            if gl.tex_sub_image(image, format, offset, pixels).is_err() {
-                gl.lose();
-            }
+        self.send(bytes, move |gl, bytes| {
+            gl.rewriting(|gl| gl.tex_sub_image(image, format, offset, same_pixels(layout, bytes)));
         });
         Ok(())
     }
 
+    fn compressed_tex_sub_image(
+        &self,
+        image: TextureImage,
+        offset: Size,
+        pixels: CompressedPixels<'_>,
+    ) -> Outcome {
+        self.now(|gl| gl.rewriting(|gl| gl.compressed_tex_sub_image(image, offset, pixels)))
+    }
+
     forward! {
-        now fn allocate_image(image: TextureImage, format: &'static StorageFormat, size: Extent) -> Outcome;
-        now fn allocate_storage(levels: Mipmaps, format: LevelFormat) -> Outcome;
-        now fn tex_sub_image_from_buffer(image: TextureImage, format: &'static StorageFormat, offset: Size, pixels: BufferPixels) -> Outcome;
-        now fn tex_image(image: TextureImage, format: &'static StorageFormat, pixels: Pixels<'_>) -> Outcome;
-        now fn compressed_tex_image(image: TextureImage, pixels: CompressedPixels<'_>) -> Outcome;
-        now fn compressed_tex_sub_image(image: TextureImage, offset: Size, pixels: CompressedPixels<'_>) -> Outcome;
-        now fn copy_tex_sub_image(image: TextureImage, format: &'static StorageFormat, offset: Size, source: Rect, from: Channels) -> Outcome;
+        rewrite fn tex_sub_image_from_buffer(image: TextureImage, format: &'static StorageFormat, offset: Size, pixels: BufferPixels) -> Outcome;
+        rewrite fn copy_tex_sub_image(image: TextureImage, format: &'static StorageFormat, offset: Size, source: Rect, from: Channels) -> Outcome;
         later fn tex_parameter(texture: Name, target: TextureTarget, parameter: TextureParameter);
         later fn sampler_parameter(sampler: Name, parameter: TextureParameter);
-        now fn generate_mipmap(levels: Mipmaps, format: &'static StorageFormat, has_stray_levels: bool) -> Outcome;
+        rewrite fn generate_mipmap(levels: Mipmaps, format: &'static StorageFormat, has_stray_levels: bool) -> Outcome;
         later fn hint(target: GLenum, mode: GLenum);
     }
 }
@@ -207,10 +313,7 @@ impl Programs for BatchingDriver {
 impl BatchingDriver {
     #[inline(never)]
     fn set_any_uniform(&self, program: Name, location: u32, ty: VariableType, words: &[u32]) {
-        if !is_small(words) {
-            return self.at_once(move |gl| gl.set_uniform(program, location, ty, words));
-        }
-        self.later_with(words, move |gl, words| {
+        self.send(words, move |gl, words| {
             gl.set_uniform(program, location, ty, words)
         });
     }
@@ -223,6 +326,10 @@ impl Drawing for BatchingDriver {
 
     fn begin_capture(&self, mode: GLenum, ranges: &[BufferRange]) {
         self.later_with(ranges, move |gl, ranges| gl.begin_capture(mode, ranges));
+    }
+
+    fn define_vertex_array(&self, name: Name, &arrays: &AttributeArrays, indices: Option<Name>) {
+        self.later(move |gl| gl.define_vertex_array(name, &arrays, indices));
     }
 
     fn clear(&self, mask: u32, &values: &ClearValues) {
@@ -241,6 +348,7 @@ impl Drawing for BatchingDriver {
         later fn set_attribute_array(index: u32, buffer: Name, format: AttributeFormat, offset: u32, divisor: u32);
         later fn set_attribute_value(index: u32, value: Vector);
         later fn enable_attribute_arrays(mask: u32);
+        later fn use_vertex_array(name: Name, mask: u32);
         later fn draw_arrays(mode: GLenum, first: u32, count: u32, instances: u32);
         later fn draw_elements(mode: GLenum, count: u32, ty: GLenum, offset: u32, instances: u32, buffer: Name);
     }

@@ -6,6 +6,7 @@
 mod forward;
 mod queue;
 mod signature;
+mod storage;
 #[cfg(test)]
 mod tests;
 
@@ -15,7 +16,7 @@ use std::rc::Rc;
 use webgl_api::driver::{Failure, Name};
 use webgl_api::{ContextAttributes, ContextError};
 
-use self::{queue::Queue, signature::Signature};
+use self::{queue::Queue, signature::Signature, storage::Storage};
 use super::gl_driver::GlDriver;
 use crate::platform::{NativeContext, Output, Turn};
 
@@ -39,6 +40,8 @@ pub(crate) struct BatchingDriver {
     /// Names that GL has given out, and that nothing has used yet.
     spare_buffers: RefCell<Vec<Name>>,
     spare_textures: RefCell<Vec<Name>>,
+    spare_vertex_arrays: RefCell<Vec<Name>>,
+    storage: Storage,
     signature: Signature,
     /// Destroying it frees every GL object.
     context: NativeContext,
@@ -66,6 +69,8 @@ impl BatchingDriver {
             gl: *gl,
             spare_buffers: RefCell::default(),
             spare_textures: RefCell::default(),
+            spare_vertex_arrays: RefCell::default(),
+            storage: Storage::default(),
             signature,
             context,
         }))
@@ -79,8 +84,10 @@ impl BatchingDriver {
         show: impl FnOnce(),
     ) -> Result<Result<(), String>, String> {
         let shown = self.turn(Output::Window, |_| {
-            let drawn = self.gl.present(size);
+            let drawn = self.gl.in_shared_array(|| self.gl.present(size));
             show();
+            // A swap holds GL to a few frames behind.
+            self.gl.backlog.clear();
             drawn
         });
         // The canvas reports a context that is lost.
@@ -111,8 +118,8 @@ impl BatchingDriver {
     /// Runs the queue, in a turn, and says whether the context still works.
     fn catch_up(&self) -> bool {
         if !self.gl.is_lost() {
-            let bytes = self.queue.drain(Some(&self.gl));
-            self.gl.note_commands(bytes);
+            self.gl.note_commands(self.queue.drain(Some(&self.gl)));
+            self.storage.note_freed();
         }
         !self.gl.is_lost()
     }
@@ -155,6 +162,19 @@ impl BatchingDriver {
         // Room is made for the next command, since this one's arguments would have to be saved.
         if self.queue.push(data, command) < MOST_DATA_BYTES + MOST_COMMAND_BYTES {
             self.make_room();
+        }
+    }
+
+    /// Queues a command with a copy of its data if that is small, and otherwise runs it at once.
+    #[inline(always)]
+    fn send<E: Copy + 'static>(
+        &self,
+        data: &[E],
+        command: impl FnOnce(&GlDriver, &[E]) + Copy + 'static,
+    ) {
+        match is_small(data) {
+            true => self.later_with(data, command),
+            false => self.at_once(move |gl| command(gl, data)),
         }
     }
 

@@ -98,7 +98,7 @@ impl<T> Queue<T> {
         left
     }
 
-    /// Removes every command, and runs each if there is a target. Returns the bytes that they took up.
+    /// Removes every command, and runs each if there is a target. Returns how many were run.
     pub fn drain(&self, target: Option<&T>) -> usize {
         let start = self.words.cast::<Word>();
         let (mut record, end) = (start.cast_const(), self.next.replace(start).cast_const());
@@ -106,13 +106,14 @@ impl<T> Queue<T> {
             self.end.replace(start) != start,
             "no command uses its own queue"
         );
-        let _resetting = Resetting(self);
+        let (_resetting, mut count) = (Resetting(self), 0);
         while let Some(target) = target.filter(|_| record != end) {
             // SAFETY: each record starts with the function that knows its type, and ends where the
             // next begins. Nothing can be added over them until the queue is reset.
             record = unsafe { record.cast::<Run<T>>().read()(target, record) };
+            count += 1;
         }
-        end.addr() - start.addr()
+        count
     }
 
     fn reset(&self) {
@@ -160,7 +161,7 @@ mod tests {
             queue.push(&[(); 0], move |log: &Log, _| log.borrow_mut().push(wide));
             expected.extend(bytes.into_iter().map(u64::from).chain([wide]));
         }
-        assert!(queue.drain(Some(&log)) > 0);
+        assert_eq!(queue.drain(Some(&log)), 200);
         assert_eq!(queue.drain(Some(&log)), 0);
         assert_eq!(log.take(), expected);
     }

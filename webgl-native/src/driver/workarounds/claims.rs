@@ -56,6 +56,8 @@ impl GlDriver {
             (WebglCompressedTextureEtc, self.has(Quirk::EmulatedEtc)),
             (WebglCompressedTextureEtc1, self.has(Quirk::EmulatedEtc)),
         ];
+        // That workaround moves the arrays.
+        self.capabilities.has_vertex_arrays &= !self.has(Quirk::FirstInstance);
         let capabilities = &mut self.capabilities;
         capabilities.compiler_limits = compiler_limits;
         capabilities.shader_workarounds = shader_workarounds;

@@ -21,6 +21,7 @@ pub fn everything() -> Capabilities {
         astc_hdr: false,
         renders_rgb32f: false,
         reads_buffers: true,
+        has_vertex_arrays: true,
         samples: 0,
         timer_bits: 64,
         timestamp_bits: 64,

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use webgl_api::{
     GLenum,
     driver::{
-        AttributeFormat, BasedDraw, BufferClear, BufferRange, ClearValues, Drawing,
-        FramebufferTarget, Name, Numbers, Raster, Sampled, TextureTarget, Vector,
+        AttributeArray, AttributeArrays, AttributeFormat, BasedDraw, BufferClear, BufferRange,
+        ClearValues, Drawing, FramebufferTarget, Name, Numbers, Raster, Sampled, TextureTarget,
+        Vector,
     },
     gl,
 };
@@ -17,15 +18,8 @@ use super::{
     framebuffers::PLANES,
     object,
     programs::{Program, Type},
+    vertex_arrays::{Array, VertexArray, size_of},
 };
-
-#[derive(Clone, Copy, Debug)]
-struct Array {
-    buffer: Name,
-    format: AttributeFormat,
-    offset: u32,
-    divisor: u32,
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Unit {
@@ -45,6 +39,8 @@ pub struct Bindings {
     samplers: HashMap<u32, Name>,
     uniform_buffers: HashMap<u32, BufferRange>,
     arrays: HashMap<u32, Array>,
+    /// What draws read in place of `arrays`.
+    vertex_array: Option<(Name, VertexArray)>,
     values: HashMap<u32, Numbers>,
     enabled: u32,
     capture: Option<(GLenum, Vec<BufferRange>)>,
@@ -60,40 +56,15 @@ impl Bindings {
         self.textures.retain(|_, it| *it != Unit::Texture(name));
         self.samplers.retain(|_, it| *it != name);
         self.uniform_buffers.retain(|_, it| it.buffer != name);
+        self.vertex_array
+            .take_if(|bound| bound.0 == name)
+            .inspect(|_| self.enabled = u32::MAX);
         self.arrays.retain(|_, array| array.buffer != name);
     }
 
     fn captures_to(&self, buffer: Name) -> bool {
         let mut ranges = self.capture.iter().flat_map(|it| &it.1);
         ranges.any(|range| range.buffer == buffer)
-    }
-}
-
-fn size_of(ty: GLenum) -> usize {
-    match ty {
-        gl::BYTE | gl::UNSIGNED_BYTE => 1,
-        gl::SHORT | gl::UNSIGNED_SHORT | gl::HALF_FLOAT => 2,
-        gl::FLOAT | gl::INT | gl::UNSIGNED_INT => 4,
-        gl::INT_2_10_10_10_REV | gl::UNSIGNED_INT_2_10_10_10_REV => 4,
-        _ => panic!("{} is no type", gl::Named(ty)),
-    }
-}
-
-impl Array {
-    /// The bytes of one value.
-    fn length(self) -> usize {
-        match self.format.ty {
-            gl::INT_2_10_10_10_REV | gl::UNSIGNED_INT_2_10_10_10_REV => 4,
-            ty => usize::from(self.format.size) * size_of(ty),
-        }
-    }
-
-    fn numbers(self) -> Numbers {
-        match self.format.ty {
-            _ if !self.format.integer => Numbers::Float,
-            gl::BYTE | gl::SHORT | gl::INT => Numbers::Int,
-            _ => Numbers::Uint,
-        }
     }
 }
 
@@ -134,8 +105,13 @@ impl Model {
 
     fn fetch(&self, bindings: &Bindings, program: &Program, draw: BasedDraw) {
         let last_vertex = self.last_vertex(draw);
+        let kept = bindings.vertex_array.as_ref().map(|it| &it.1);
+        if let (Some(kept), Some((buffer, ..))) = (kept, draw.indices) {
+            assert_eq!(kept.indices, Some(buffer));
+        }
+        let arrays = kept.map_or(&bindings.arrays, |it| &it.arrays);
         for index in (0..32).filter(|index| bindings.enabled >> index & 1 != 0) {
-            let array = bindings.arrays[&index];
+            let array = arrays[&index];
             assert!(!bindings.captures_to(array.buffer), "a feedback loop");
             let stride = match array.format.stride {
                 0 => array.length(),
@@ -152,7 +128,7 @@ impl Model {
             for index in attribute.location..attribute.location + ty.columns {
                 let given = match bindings.enabled >> index & 1 {
                     0 => bindings.values.get(&index).copied().unwrap_or_default(),
-                    _ => bindings.arrays[&index].numbers(),
+                    _ => arrays[&index].numbers(),
                 };
                 assert_eq!(given, ty.numbers, "{}", attribute.name);
             }
@@ -283,14 +259,12 @@ impl Drawing for Model {
         offset: u32,
         divisor: u32,
     ) {
-        let array = Array {
+        let array = Array::new(AttributeArray {
             buffer,
             format,
             offset,
             divisor,
-        };
-        let size = size_of(format.ty) as u32;
-        assert!(offset.is_multiple_of(size) && u32::from(format.stride).is_multiple_of(size));
+        });
         self.bindings.borrow_mut().arrays.insert(index, array);
     }
 
@@ -301,7 +275,19 @@ impl Drawing for Model {
     }
 
     fn enable_attribute_arrays(&self, mask: u32) {
-        self.bindings.borrow_mut().enabled = mask;
+        let bindings = &mut *self.bindings.borrow_mut();
+        (bindings.vertex_array, bindings.enabled) = (None, mask);
+    }
+
+    fn define_vertex_array(&self, name: Name, arrays: &AttributeArrays, indices: Option<Name>) {
+        let array = VertexArray::new(arrays, indices);
+        assert!(object!(self, VertexArray(name)).replace(array).is_none());
+    }
+
+    fn use_vertex_array(&self, name: Name, mask: u32) {
+        let array = object!(self, VertexArray(name)).clone().unwrap();
+        let bindings = &mut *self.bindings.borrow_mut();
+        (bindings.vertex_array, bindings.enabled) = (Some((name, array)), mask);
     }
 
     fn clear(&self, mask: u32, _: &ClearValues) {

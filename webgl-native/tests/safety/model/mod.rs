@@ -13,6 +13,7 @@ mod programs;
 mod queries;
 mod surface;
 mod textures;
+mod vertex_arrays;
 
 use std::{
     cell::{Cell, RefCell},
@@ -32,6 +33,7 @@ use programs::Program;
 use queries::Query;
 use surface::Surface;
 use textures::{Sampling, Texture};
+use vertex_arrays::VertexArray;
 
 type Allocation<T = ()> = Result<T, Failure>;
 
@@ -114,6 +116,7 @@ impl Platform for Machine {
             capabilities: capabilities::everything(),
             is_webgl2: Cell::new(false),
             was_reset: Cell::new(false),
+            failed_write: Cell::new(None),
             objects: RefCell::default(),
             bindings: RefCell::default(),
             canvas: RefCell::default(),
@@ -132,6 +135,7 @@ enum Object {
     Sampler(Sampling),
     Sync(()),
     Texture(Texture),
+    VertexArray(Option<VertexArray>),
 }
 
 struct Model {
@@ -139,6 +143,8 @@ struct Model {
     capabilities: Capabilities,
     is_webgl2: Cell<bool>,
     was_reset: Cell<bool>,
+    /// How a write has failed since the last `confirm` began.
+    failed_write: Cell<Option<Failure>>,
     /// All kinds share one range of names, so that a stale name soon has the wrong kind.
     objects: RefCell<HashMap<Name, Object>>,
     bindings: RefCell<Bindings>,
@@ -178,6 +184,15 @@ impl Model {
             false => Ok(()),
         }
     }
+
+    /// Runs a write, unless it fails. Only `confirm` tells of that.
+    fn try_write(&self, write: impl FnOnce()) -> Allocation {
+        match self.allocate() {
+            Ok(()) => write(),
+            Err(failure) => self.failed_write.set(Some(failure)),
+        }
+        Ok(())
+    }
 }
 
 impl Driver for Model {
@@ -191,6 +206,12 @@ impl Driver for Model {
 
     fn take_failure(&self) -> Option<Failure> {
         self.was_reset.get().then_some(Failure::ContextLost)
+    }
+
+    fn confirm(&self, writes: &mut dyn FnMut()) -> Allocation {
+        self.failed_write.take();
+        writes();
+        self.failed_write.take().map_or(Ok(()), Err)
     }
 
     fn take_faults(&self) -> Vec<String> {
@@ -219,6 +240,7 @@ impl Driver for Model {
             ResourceKind::Sampler => Object::Sampler(Sampling::default()),
             ResourceKind::Sync => Object::Sync(()),
             ResourceKind::Texture => Object::Texture(Texture::default()),
+            ResourceKind::VertexArray => Object::VertexArray(None),
         };
         objects.insert(name, object);
         Ok(name)
@@ -228,8 +250,12 @@ impl Driver for Model {
         let mut objects = self.objects.borrow_mut();
         assert!(objects.remove(&name).is_some(), "{name} is deleted twice");
         for object in objects.values_mut() {
-            if let Object::Framebuffer(framebuffer) = object {
-                framebuffer.forget(name);
+            match object {
+                Object::Framebuffer(framebuffer) => framebuffer.forget(name),
+                Object::VertexArray(Some(array)) => {
+                    assert!(!array.has(name), "{name} is still held")
+                }
+                _ => {}
             }
         }
         self.bindings.borrow_mut().forget(name);

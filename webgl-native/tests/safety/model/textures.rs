@@ -214,9 +214,7 @@ impl Textures for Model {
     ) -> Allocation {
         let (layout, bytes) = pixels.into_parts();
         let size = size_within(layout, bytes);
-        self.allocate()?;
-        self.write(image, LevelFormat::Plain(format), offset, size);
-        Ok(())
+        self.try_write(|| self.write(image, LevelFormat::Plain(format), offset, size))
     }
 
     fn tex_sub_image_from_buffer(
@@ -227,10 +225,8 @@ impl Textures for Model {
         pixels: BufferPixels,
     ) -> Allocation {
         self.buffer_pixels(pixels, |_| ());
-        self.allocate()?;
         let size = pixels.layout.size;
-        self.write(image, LevelFormat::Plain(format), offset, size);
-        Ok(())
+        self.try_write(|| self.write(image, LevelFormat::Plain(format), offset, size))
     }
 
     fn compressed_tex_image(
@@ -249,10 +245,8 @@ impl Textures for Model {
         offset: Pair,
         pixels: CompressedPixels<'_>,
     ) -> Allocation {
-        self.allocate()?;
         let format = LevelFormat::Compressed(pixels.format);
-        self.write(image, format, offset, pixels.size);
-        Ok(())
+        self.try_write(|| self.write(image, format, offset, pixels.size))
     }
 
     fn copy_tex_sub_image(
@@ -269,9 +263,7 @@ impl Textures for Model {
         let read = self.read_color(corner, size).map(|it| it.0);
         assert_ne!(read, Some(Image::Texture(image)), "a feedback loop");
         assert_eq!(from.encoding.numbers(), format.channels.encoding.numbers());
-        self.allocate()?;
-        self.write(image, LevelFormat::Plain(format), offset, size);
-        Ok(())
+        self.try_write(|| self.write(image, LevelFormat::Plain(format), offset, size))
     }
 
     fn tex_parameter(&self, texture: Name, target: TextureTarget, parameter: TextureParameter) {
@@ -305,7 +297,6 @@ impl Textures for Model {
         let (own, own_format) = texture.claim(levels.target).chain(levels.texture);
         assert_eq!(own_format, LevelFormat::Plain(format));
         assert!(own.images().eq(levels.images()), "{own:?} {levels:?}");
-        let is_immutable = texture.immutable_levels.is_some();
         for (image, size) in levels.images() {
             let surface = texture.image(image);
             if image.level == levels.base {
@@ -314,14 +305,14 @@ impl Textures for Model {
                 continue;
             }
             self.check_size(image, size);
-            *surface = Surface::new(own_format, size);
-            match outcome {
-                Ok(()) => surface.write_all(),
-                Err(_) if is_immutable => {}
-                Err(_) => *surface = Surface::default(),
+            if outcome.is_ok() {
+                *surface = Surface::new(own_format, size);
+                surface.write_all();
             }
         }
-        outcome
+        self.failed_write
+            .update(|earlier| earlier.or(outcome.err()));
+        Ok(())
     }
 
     fn hint(&self, _: GLenum, _: GLenum) {}

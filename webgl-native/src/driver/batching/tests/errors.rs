@@ -8,7 +8,7 @@ use std::rc::Rc;
 use webgl_api::driver::{Driver, Failure, Platform};
 use webgl_api::{Canvas, ContextAttributes, ContextError, WebGlRenderingContext, gl};
 
-use super::BatchingDriver;
+use crate::driver::BatchingDriver;
 
 thread_local! {
     static ERRORS: RefCell<Box<dyn Iterator<Item = u32>>> = RefCell::new(Box::new([].into_iter()));
@@ -50,8 +50,9 @@ fn context_raising(errors: impl IntoIterator<Item = u32> + 'static) -> WebGlRend
     gl
 }
 
+/// Asks for more than is ever sent on trust.
 fn allocate(gl: &WebGlRenderingContext) {
-    gl.buffer_data(gl::ARRAY_BUFFER, &[0.0], gl::STATIC_DRAW);
+    gl.buffer_data_with_size(gl::ARRAY_BUFFER, 17 << 20, gl::STATIC_DRAW);
 }
 
 #[test]
@@ -108,15 +109,51 @@ fn a_panic_that_drops_queued_commands_loses_the_context() {
     assert_eq!(driver.take_failure(), Some(Failure::ContextLost));
 }
 
-#[test]
-fn a_queued_upload_that_fails_is_never_read() {
-    let gl = context_raising([]);
-    let (target, format, ty) = (gl::TEXTURE_2D, gl::RGBA, gl::UNSIGNED_BYTE);
+const TEXEL: [u32; 3] = [gl::TEXTURE_2D, gl::RGBA, gl::UNSIGNED_BYTE];
+
+fn define_texel(gl: &WebGlRenderingContext, texel: Option<&[u8; 4]>) {
+    let [target, format, ty] = TEXEL;
     gl.bind_texture(target, &gl.create_texture());
-    gl.tex_image_2d(target, 0, format, 1, 1, 0, format, ty, None);
+    match texel {
+        Some(texel) => gl.tex_image_2d(target, 0, format, 1, 1, 0, format, ty, texel),
+        None => gl.tex_image_2d(target, 0, format, 1, 1, 0, format, ty, None),
+    }
+}
+
+fn write_texel(gl: &WebGlRenderingContext) {
+    let [target, format, ty] = TEXEL;
     gl.tex_sub_image_2d(target, 0, 0, 0, 1, 1, format, ty, &[1_u8; 4]);
-    ERRORS.set(Box::new([gl::NO_ERROR, gl::OUT_OF_MEMORY].into_iter()));
+}
+
+fn read_pixel(gl: &WebGlRenderingContext) -> [u8; 4] {
     let mut pixel = [7_u8; 4];
-    gl.read_pixels(0, 0, 1, 1, format, ty, &mut pixel);
-    assert_eq!((pixel, gl.get_error()), ([7; 4], gl::CONTEXT_LOST_WEBGL));
+    gl.read_pixels(0, 0, 1, 1, gl::RGBA, gl::UNSIGNED_BYTE, &mut pixel);
+    pixel
+}
+
+#[test]
+fn nothing_is_read_once_a_definition_on_trust_has_failed() {
+    let gl = context_raising([]);
+    define_texel(&gl, Some(&[1; 4]));
+    ERRORS.set(Box::new([gl::OUT_OF_MEMORY].into_iter()));
+    assert_eq!(
+        (read_pixel(&gl), gl.get_error()),
+        ([7; 4], gl::CONTEXT_LOST_WEBGL)
+    );
+}
+
+#[test]
+fn a_first_write_that_fails_is_reported_at_once_and_a_later_one_in_the_end() {
+    let gl = context_raising([]);
+    define_texel(&gl, None);
+    ERRORS.set(Box::new([gl::NO_ERROR, gl::OUT_OF_MEMORY].into_iter()));
+    write_texel(&gl);
+    assert_eq!(gl.get_error(), gl::OUT_OF_MEMORY);
+
+    write_texel(&gl);
+    ERRORS.set(Box::new([gl::OUT_OF_MEMORY].into_iter()));
+    write_texel(&gl);
+    assert_eq!(gl.get_error(), gl::NO_ERROR);
+    gl.finish();
+    assert_eq!([gl.get_error(), gl.get_error()], [gl::OUT_OF_MEMORY, 0]);
 }

@@ -1,0 +1,64 @@
+//! Which objects hold much memory. Defining or deleting one of the others can wait in the queue.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::{HashMap, HashSet},
+};
+
+use webgl_api::driver::{Name, ResourceKind};
+
+use super::MOST_DATA_BYTES;
+
+/// Past this size, a buffer's new storage is asked about even if it has had as much before.
+const MOST_STREAMED_BYTES: usize = 16 << 20;
+
+/// A program may free memory and then make no call for a long time, so only this many small objects
+/// wait to be deleted.
+const MOST_WAITING: u32 = 256;
+
+#[derive(Default)]
+pub(super) struct Storage {
+    /// The most bytes that each large buffer has had.
+    buffers: RefCell<HashMap<Name, usize>>,
+    textures: RefCell<HashSet<Name>>,
+    waiting: Cell<u32>,
+}
+
+impl Storage {
+    /// Whether a buffer is so likely to get this much that the caller need not wait to hear.
+    #[inline]
+    pub fn is_routine(&self, buffer: Name, bytes: usize) -> bool {
+        let has_had = || self.buffers.borrow().get(&buffer) >= Some(&bytes);
+        bytes <= MOST_DATA_BYTES || bytes <= MOST_STREAMED_BYTES && has_had()
+    }
+
+    /// Notes that a buffer has been given storage, for which the caller waited.
+    pub fn note_buffer(&self, buffer: Name, bytes: usize) {
+        if bytes > MOST_DATA_BYTES {
+            self.buffers.borrow_mut().insert(buffer, bytes);
+        }
+    }
+
+    /// Notes that a texture may have been given a large image.
+    pub fn note_texture(&self, texture: Name) {
+        self.textures.borrow_mut().insert(texture);
+    }
+
+    /// Forgets an object, and says whether deleting it can wait.
+    pub fn forget(&self, kind: ResourceKind, name: Name) -> bool {
+        let (mut buffers, mut textures) = (self.buffers.borrow_mut(), self.textures.borrow_mut());
+        let is_small = match kind {
+            ResourceKind::Buffer => buffers.is_empty() || buffers.remove(&name).is_none(),
+            ResourceKind::Texture => textures.is_empty() || !textures.remove(&name),
+            ResourceKind::VertexArray => true,
+            _ => false,
+        };
+        self.waiting.update(|count| count.saturating_add(1));
+        is_small && self.waiting.get() <= MOST_WAITING
+    }
+
+    /// Notes that no deletion is waiting.
+    pub fn note_freed(&self) {
+        self.waiting.set(0);
+    }
+}
