@@ -76,6 +76,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             emulate_isnan: faulty,
             rewrite_float_negation: faulty,
             rewrite_do_while: faulty,
+            limit_conversions: faulty,
             add_and_true_to_loop_conditions: faulty,
             pre_add_texel_fetch_offsets: faulty,
             clamp_frag_depth: faulty,

@@ -80,6 +80,8 @@ pub struct Workarounds {
     pub rewrite_float_negation: bool,
     /// Writes `do ... while` as `while`.
     pub rewrite_do_while: bool,
+    /// In GLSL ES 3.00, limits a float to what will fit before it becomes an integer.
+    pub limit_conversions: bool,
     /// Adds `&& true` to the condition of each `for` and `while`.
     pub add_and_true_to_loop_conditions: bool,
     /// Writes `texelFetchOffset` as `texelFetch` of the sum.

@@ -5,8 +5,9 @@
 use super::Workarounds;
 use super::build;
 use super::builtins::functions_named;
+use super::environment::Version;
 use super::tree::{BinaryOperator, Callee, ExpressionId, Module, Node, UnaryOperator};
-use super::types::{Scalar, Type};
+use super::types::{Base, Scalar, Type};
 
 pub fn apply(module: &mut Module) {
     if module.workarounds == Workarounds::default() {
@@ -54,6 +55,35 @@ fn replacement(module: &mut Module, id: ExpressionId) -> Option<Node> {
             let fetch = functions_named("texelFetch", module.version()).next()?;
             Node::Call(Callee::Builtin(fetch), [sampler, sum, level].into())
         }
+        Node::Call(Callee::Constructor, ref arguments)
+            if wanted.limit_conversions && module.version() == Version::Es300 =>
+        {
+            let largest = match module[id].ty.scalar()? {
+                Scalar::Int => 2_f32.powi(31).next_down(),
+                Scalar::UInt => 2_f32.powi(32).next_down(),
+                _ => return None,
+            };
+            let mut arguments = arguments.clone();
+            for argument in &mut arguments {
+                *argument = at_most(module, *argument, largest).unwrap_or(*argument);
+            }
+            Node::Call(Callee::Constructor, arguments)
+        }
         _ => return None,
     })
+}
+
+/// `min(value, largest)`, if that is a float or a vector of them that is not constant.
+fn at_most(module: &mut Module, value: ExpressionId, largest: f32) -> Option<ExpressionId> {
+    let ty = module[value].ty;
+    if !matches!(ty.plain()?, Base::Vector(Scalar::Float, _)) || module.value(value).is_some() {
+        return None;
+    }
+    let min = Callee::Builtin(functions_named("min", module.version()).next()?);
+    let limit = build::constant(module, Type::FLOAT, &[largest.into()]);
+    Some(build::node(
+        module,
+        ty,
+        Node::Call(min, [value, limit].into()),
+    ))
 }

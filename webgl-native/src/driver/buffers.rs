@@ -13,9 +13,9 @@ impl Buffers for GlDriver {
         if let Some(zeros) = ZEROS.get(..size as usize) {
             return self.buffer_data(buffer, target, zeros, usage);
         }
-        // SAFETY: no data is passed, and by *Legal* the size is not negative. It is zeroed below,
-        // before anything can read it.
         self.allocating(size as usize, |gl| {
+            // SAFETY: no data is passed, and by *Legal* the size is not negative. It is zeroed below,
+            // before anything can read it.
             self.editing_buffer(target, buffer, || unsafe {
                 gl.buffer_data_size(target, size.cast_signed(), usage)
             })
@@ -30,8 +30,8 @@ impl Buffers for GlDriver {
 
     #[inline]
     fn buffer_data(&self, buffer: Name, target: u32, data: &[u8], usage: u32) -> Outcome {
-        // SAFETY: GL reads only the slice, whose own length glow passes; by *Legal* that fits an `i32`.
         self.allocating(data.len(), |gl| {
+            // SAFETY: GL reads only the slice, whose own length glow passes; by *Legal* that fits an `i32`.
             self.editing_buffer(target, buffer, || unsafe {
                 gl.buffer_data_u8_slice(target, data, usage)
             })

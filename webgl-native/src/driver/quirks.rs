@@ -117,6 +117,9 @@ table! {
     IdleClipping = "idle-clipping", Name(|_, it| it.is_software_mesa()),
         if |driver| driver.offers(ExtensionId::WebglClipCullDistance);
 
+    /// They turn a float that is too large for an integer into the lowest, where GPUs give the highest.
+    WrappingConversion = "wrapping-conversion", Name(|_, it| it.is_software_mesa()), if |_| true;
+
     /// GL lets a driver refuse a framebuffer that has a stencil buffer and nothing else.
     LoneStencil = "lone-stencil", Trial(GlDriver::refuses_lone_stencil), if |_| true;
 

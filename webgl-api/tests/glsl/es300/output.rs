@@ -90,6 +90,7 @@ fn each_workaround_rewrites_its_construct() {
         emulate_isnan: true,
         rewrite_float_negation: true,
         rewrite_do_while: true,
+        limit_conversions: true,
         add_and_true_to_loop_conditions: true,
         pre_add_texel_fetch_offsets: true,
         clamp_frag_depth: true,

@@ -155,7 +155,7 @@ fn drivers_are_known_by_their_names() {
         ("macos|Intel Inc.|Intel(R) UHD Graphics 630|4.1 INTEL-22.5.11", &[DESKTOP, APPLE, APPLE_INTEL]),
         ("macos|Google Inc. (Apple)|ANGLE (Apple, ANGLE Metal Renderer: Apple M2)|OpenGL ES 3.0.0 (ANGLE 2.1)", &[ETC]),
         ("linux|Broadcom|V3D 7.1|OpenGL ES 3.1 Mesa 24.2.8", &[]),
-        ("linux|Mesa|llvmpipe (LLVM 19.1.7, 256 bits)|4.5 (Core Profile) Mesa 25.0.7", &[ETC, ASTC, "idle-clipping"]),
+        ("linux|Mesa|llvmpipe (LLVM 19.1.7, 256 bits)|4.5 (Core Profile) Mesa 25.0.7", &[ETC, ASTC, "idle-clipping wrapping-conversion"]),
     ];
     with_driver("", false, |driver| {
         for (names, expected) in drivers {

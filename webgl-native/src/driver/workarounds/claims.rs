@@ -38,6 +38,7 @@ impl GlDriver {
             widen_outputs: self.has(Quirk::NarrowOutputs),
             emulate_isnan: self.has(Quirk::OldCompiler),
             rewrite_float_negation: self.has(Quirk::OldCompiler),
+            limit_conversions: self.has(Quirk::WrappingConversion),
             rewrite_do_while: self.has(Quirk::OldCompiler),
         };
         let withheld = [

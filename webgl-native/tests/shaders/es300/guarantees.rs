@@ -21,6 +21,14 @@ fn everything_starts_at_zero() {
 }
 
 #[test]
+fn a_float_that_is_too_large_becomes_a_high_integer_as_on_a_gpu() {
+    let cases = [(1, 0x40), (2, 0x7F), (4000, 0x7F)];
+    assert_computes("", "x = uint(ivec2(1, u * 1073741824.0).y >> 24);", &cases);
+    let cases = [(3, 0xC0), (4, 0xFF), (4000, 0xFF)];
+    assert_computes("", "x = uvec2(vec3(u * 1073741824.0)).y >> 24;", &cases);
+}
+
+#[test]
 fn an_output_that_is_not_written_is_zero() {
     let [vertex, _] = sources(Stage::Fragment, "", "");
     let fragment = "#version 300 es\nout lowp vec4 c[1]; void main() { c[0].g = 1.0; }";
