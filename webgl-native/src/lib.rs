@@ -14,6 +14,7 @@ mod embedding;
 mod error;
 mod file;
 mod headless;
+pub mod helpers;
 mod image;
 mod platform;
 pub mod prelude;
@@ -65,3 +66,7 @@ pub use window::{
 #[cfg(all(doctest, feature = "window"))]
 #[doc = include_str!("../../docs/porting.md")]
 struct PortingGuide;
+
+#[cfg(all(doctest, feature = "window"))]
+#[doc = include_str!("../../docs/kit.md")]
+struct KitManual;

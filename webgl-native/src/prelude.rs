@@ -14,9 +14,11 @@ pub use webgl_api::{
     WebGlTexture, WebGlTransformFeedback, WebGlUniformLocation, WebGlVertexArrayObject, gl,
 };
 
+pub use crate::helpers::*;
 #[cfg(feature = "window")]
 pub use crate::{CallbackId, Event, KeyboardEvent, MouseEvent, WheelEvent, Window};
 pub use crate::{
     Error, Image, Result, SavePng, asset, create_canvas, create_program_from_sources,
     create_program_with_varyings, log_to_stderr, stop_logging_to_stderr,
 };
+pub use crate::{arrays, uniforms};

@@ -16,7 +16,9 @@ pub fn create_program_from_sources(
     vertex_source: &str,
     fragment_source: &str,
 ) -> Result<WebGlProgram> {
-    build(gl, gl.create_program(), vertex_source, fragment_source)
+    let program = gl.create_program();
+    build(gl, &program, [vertex_source, fragment_source])?;
+    Ok(program)
 }
 
 /// As [`create_program_from_sources`], for a program whose `varyings` transform feedback captures.
@@ -34,24 +36,36 @@ pub fn create_program_with_varyings(
     buffer_mode: GLenum,
 ) -> Result<WebGlProgram> {
     let program = gl.create_program();
-    gl.transform_feedback_varyings(&program, varyings, buffer_mode);
-    let program = build(gl, program, vertex_source, fragment_source)?;
-    let captured = gl.get_program_parameter(&program, gl::TRANSFORM_FEEDBACK_VARYINGS);
+    let sources = [vertex_source, fragment_source];
+    build_capturing(gl, &program, sources, varyings, buffer_mode)?;
+    Ok(program)
+}
+
+#[track_caller]
+pub(crate) fn build_capturing(
+    gl: &WebGl2RenderingContext,
+    program: &WebGlProgram,
+    sources: [&str; 2],
+    varyings: &[impl AsRef<str>],
+    buffer_mode: GLenum,
+) -> Result {
+    gl.transform_feedback_varyings(program, varyings, buffer_mode);
+    build(gl, program, sources)?;
+    let captured = gl.get_program_parameter(program, gl::TRANSFORM_FEEDBACK_VARYINGS);
     match gl.last_error() {
         Some(error) if !varyings.is_empty() && captured == 0 => {
             Err(format!("the varyings cannot be captured: {error}").into())
         }
-        _ => Ok(program),
+        _ => Ok(()),
     }
 }
 
 #[track_caller]
-fn build(
+pub(crate) fn build(
     gl: &WebGlRenderingContext,
-    program: WebGlProgram,
-    vertex_source: &str,
-    fragment_source: &str,
-) -> Result<WebGlProgram> {
+    program: &WebGlProgram,
+    [vertex_source, fragment_source]: [&str; 2],
+) -> Result {
     for (name, kind, source) in [
         ("vertex", gl::VERTEX_SHADER, vertex_source),
         ("fragment", gl::FRAGMENT_SHADER, fragment_source),
@@ -63,12 +77,12 @@ fn build(
             let log = gl.get_shader_info_log(&shader);
             return Err(format!("the {name} shader does not compile:\n{log}").into());
         }
-        gl.attach_shader(&program, &shader);
+        gl.attach_shader(program, &shader);
     }
-    gl.link_program(&program);
-    if !gl.get_program_parameter(&program, gl::LINK_STATUS) {
-        let log = gl.get_program_info_log(&program);
+    gl.link_program(program);
+    if !gl.get_program_parameter(program, gl::LINK_STATUS) {
+        let log = gl.get_program_info_log(program);
         return Err(format!("the shaders do not link:\n{log}").into());
     }
-    Ok(program)
+    Ok(())
 }

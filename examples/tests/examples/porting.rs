@@ -1,4 +1,4 @@
-//! Compiles each row of the porting guide's tables, which `build.rs` extracts, with the names that
+//! Compiles each row of the guides' tables, which `build.rs` extracts, with the names that
 //! they use in scope. Nothing here runs.
 
 #![allow(unused, redundant_semicolons, clippy::all)]
@@ -31,6 +31,8 @@ impl Page {
         let [aspect, near, far, angle]: [f32; _] = any();
         let [eye, center, up, axis]: [Vec3; _] = any();
         let [mut m, a, b]: [Mat4; _] = any();
+        let (vs, fs, info, buffers): (&str, &str, ProgramInfo, BufferInfo) = any();
+        let (mut uniforms, arrays, mut fbi): (Uniforms, Arrays, FramebufferInfo) = any();
         include!(concat!(env!("OUT_DIR"), "/tables.rs"));
         Ok(())
     }

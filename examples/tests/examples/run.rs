@@ -125,6 +125,7 @@ match_their_frames!(
     carousel
 );
 match_their_frames!(camera, render_to_texture, cube_map, hello);
+match_their_frames!(shapes);
 
 /// GL ES 2 cannot back WebGL 2, and there the example must say so.
 fn assert_webgl2_example(example: &str) {

@@ -124,6 +124,16 @@ impl<'a> ArrayBufferView<'a> {
             bytes,
         }
     }
+
+    /// What kind of typed array it is.
+    pub fn element_type(self) -> ElementType {
+        self.element_type
+    }
+
+    /// Its bytes.
+    pub fn bytes(self) -> &'a [u8] {
+        self.bytes
+    }
 }
 
 /// An [`ArrayBufferView`] that can be written to.

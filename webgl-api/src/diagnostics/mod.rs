@@ -13,6 +13,7 @@ mod invalid_enum;
 mod invalid_operation;
 mod invalid_value;
 mod output;
+mod spelling;
 mod warning;
 
 pub(crate) use checks::{
@@ -28,4 +29,5 @@ pub use invalid_operation::InvalidOperation;
 pub use invalid_value::InvalidValue;
 pub(crate) use output::is_wanted;
 pub use output::{report, use_stderr};
+pub use spelling::is_misspelling;
 pub use warning::Warning;

@@ -9,7 +9,7 @@ use webgl_api::Canvas;
 use super::picture::Image;
 use crate::{Error, Result, replace};
 
-/// Saving a picture in one line: `canvas.save_png("out.png")?`.
+/// A picture as a PNG in one line: `canvas.save_png("out.png")?`, or in memory `canvas.to_png()?`.
 pub trait SavePng {
     /// Writes the picture, with its alpha, replacing any file at `path`.
     ///
@@ -21,21 +21,37 @@ pub trait SavePng {
     /// that was there is left as it was.
     #[doc(alias = "toDataURL", alias = "toBlob")]
     fn save_png(&self, path: impl AsRef<Path>) -> Result;
+
+    /// The bytes of the file that [`Self::save_png`] would write.
+    ///
+    /// # Errors
+    /// The picture is empty.
+    #[doc(alias = "toDataURL", alias = "toBlob", alias = "convertToBlob")]
+    fn to_png(&self) -> Result<Vec<u8>>;
+}
+
+fn encode(image: &Image) -> Result<Vec<u8>, String> {
+    let (mut png, width, height) = (Vec::new(), image.width(), image.height());
+    if image.data().is_empty() {
+        return Err(format!(
+            "the picture is {width}x{height}, and a PNG cannot be empty"
+        ));
+    }
+    PngEncoder::new(&mut png)
+        .write_image(image.data(), width, height, ExtendedColorType::Rgba8)
+        .map_err(|why| why.to_string())?;
+    Ok(png)
 }
 
 impl SavePng for Image {
     fn save_png(&self, path: impl AsRef<Path>) -> Result {
         let path = path.as_ref();
-        let mut png = Vec::new();
-        PngEncoder::new(&mut png)
-            .write_image(
-                self.data(),
-                self.width(),
-                self.height(),
-                ExtendedColorType::Rgba8,
-            )
-            .map_err(|why| Error::save(path, why))?;
+        let png = encode(self).map_err(|why| Error::save(path, why))?;
         replace::write(path, &png).map_err(|why| Error::save(path, why))
+    }
+
+    fn to_png(&self) -> Result<Vec<u8>> {
+        Ok(encode(self)?)
     }
 }
 
@@ -43,5 +59,10 @@ impl SavePng for Canvas {
     #[track_caller]
     fn save_png(&self, path: impl AsRef<Path>) -> Result {
         Image::from(self.snapshot()).save_png(path)
+    }
+
+    #[track_caller]
+    fn to_png(&self) -> Result<Vec<u8>> {
+        Image::from(self.snapshot()).to_png()
     }
 }

@@ -8,6 +8,7 @@ mod drivers;
 mod errors;
 mod extensions;
 mod framebuffers;
+mod helpers;
 mod large_canvas;
 mod loss;
 mod messages;

@@ -3,7 +3,11 @@
 //! Engines ask each program for every name that they know, and set only those that they find. So
 //! a name that does not look misspelt is no mistake until a null location is set.
 
-use crate::{WebGlRenderingContext, diagnostics::Warning, objects::Executable};
+use crate::{
+    WebGlRenderingContext,
+    diagnostics::{Warning, is_misspelling},
+    objects::Executable,
+};
 
 const NAMES_IN_A_WARNING: usize = 32;
 const NAMES_REMEMBERED: usize = 8;
@@ -33,20 +37,6 @@ impl WebGlRenderingContext {
         });
         self.log_warnings(call);
     }
-}
-
-/// Whether the names differ only in capitals and underscores, or by one slip in a small letter
-/// after the first. `light0` and `light1`, or `xScale` and `yScale`, are meant to differ.
-fn is_misspelling(name: &str, known: &str) -> bool {
-    let plain = |it: &str| it.replace('_', "").to_lowercase();
-    let outline = |it: &str| -> String {
-        let kept = it
-            .char_indices()
-            .filter(|&(at, c)| at == 0 || !c.is_lowercase());
-        kept.map(|(_, c)| c).collect()
-    };
-    plain(name) == plain(known)
-        || outline(name) == outline(known) && strsim::osa_distance(name, known) <= 1
 }
 
 fn warning(linked: &Executable, name: String) -> Warning {
