@@ -21,6 +21,7 @@ mod formats;
 pub mod gl;
 pub mod glsl;
 mod host;
+mod memo;
 mod objects;
 mod owner;
 mod parameter;

@@ -27,5 +27,6 @@ pub use crate::formats::{
     Channels, CompressedFormat, CompressedPixels, Encoding, LevelFormat, Numbers, Packing,
     StorageFormat,
 };
+pub use crate::memo::Memo;
 pub use crate::pixels::{Layout, Pixels, PixelsMut, to_light, to_signal};
 pub use crate::registry::ExtensionSet;

@@ -46,6 +46,17 @@ impl Switches {
         self.0 & Self::bit(capability) != 0
     }
 
+    /// Each capability that differs in `new`, and whether it is on there.
+    #[inline]
+    pub fn changes(self, new: Self) -> impl Iterator<Item = (GLenum, bool)> {
+        let mut left = self.0 ^ new.0;
+        std::iter::from_fn(move || {
+            let index = left.trailing_zeros();
+            left &= left.wrapping_sub(1);
+            Some((*Self::ALL.get(index as usize)?, new.0 >> index & 1 != 0))
+        })
+    }
+
     /// These switches, with one of them changed.
     #[inline]
     pub fn with(self, capability: GLenum, on: bool) -> Self {

@@ -129,6 +129,7 @@ impl Packing {
     }
 
     /// Checks that an array of `found` may hold such pixels.
+    #[inline]
     pub(crate) fn check_array(&self, found: ElementType) -> Result {
         let (ty, expected) = (Named(self.ty), self.array);
         ensure!(

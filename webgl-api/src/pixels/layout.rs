@@ -43,6 +43,7 @@ impl Layout {
     }
 
     /// Whether it leaves out more between rows or layers than their alignment asks for.
+    #[inline]
     pub fn has_gaps(&self) -> bool {
         (self.row_pixels, self.layer_rows) != self.size.plane()
     }
@@ -53,12 +54,16 @@ impl Layout {
     }
 
     /// The bytes from the start of one row to the start of the next.
+    #[inline]
     pub fn stride(&self) -> u64 {
         let row = u64::from(self.row_pixels) * self.packing.pixel_size() as u64;
-        row.next_multiple_of(self.alignment.into())
+        // The alignment is a power of two, so this rounds up without dividing.
+        let spare = u64::from(self.alignment) - 1;
+        (row + spare) & !spare
     }
 
     /// The byte at which a pixel starts, given its column, row and layer.
+    #[inline]
     pub fn offset_of(&self, [x, y, z]: [u32; 3]) -> u64 {
         let rows = u64::from(z) * u64::from(self.layer_rows) + u64::from(y);
         let columns = u64::from(x) * self.packing.pixel_size() as u64;
@@ -66,6 +71,7 @@ impl Layout {
     }
 
     /// The bytes from the first pixel to the end of the last.
+    #[inline]
     pub fn length(&self) -> u64 {
         let Extent {
             width,
@@ -112,6 +118,7 @@ impl Layout {
     }
 
     /// The bytes that the pixels take up if they start `start` bytes into `length`.
+    #[inline]
     pub(crate) fn range_in(&self, start: u64, length: usize) -> Result<Range<usize>> {
         if self.size.is_empty() {
             return Ok(0..0);
@@ -159,17 +166,20 @@ pub struct Pixels<'a> {
 
 impl<'a> Pixels<'a> {
     /// Pairs bytes with their layout, if there are enough of them.
+    #[inline]
     pub fn new(layout: Layout, bytes: &'a [u8]) -> Result<Self> {
         Self::starting_at(layout, 0, bytes)
     }
 
     /// As [`Self::new`], for pixels that start some way into the bytes.
+    #[inline]
     pub(crate) fn starting_at(layout: Layout, start: u64, bytes: &'a [u8]) -> Result<Self> {
         let bytes = &bytes[layout.range_in(start, bytes.len())?];
         Ok(Self { layout, bytes })
     }
 
     /// The layout and the bytes.
+    #[inline]
     pub fn into_parts(self) -> (Layout, &'a [u8]) {
         (self.layout, self.bytes)
     }

@@ -45,6 +45,7 @@ impl Window {
         }
     }
 
+    #[inline]
     fn check(&self, axis: usize, skipped: u64, size: u32, limit: u32, of: &'static str) -> Result {
         let skip = Named(self.names[axis]);
         ensure!(

@@ -8,8 +8,9 @@ use crate::{
         IncompleteTexture, InvalidOperation, Result, Warning, bad_enum, ensure, nothing_bound,
     },
     driver::{Limits, Sampled, TextureTarget},
-    formats::Numbers,
+    formats::{Numbers, Packing, StorageFormat},
     gl::{self, GLenum, Named},
+    memo::Memo,
     objects::{
         Executable, Framebuffer, Object, Sampler, SamplerSlot, Sampling, Slot, Texture, TypeInfo,
         same,
@@ -26,6 +27,10 @@ pub(crate) struct TextureUnits {
     samplers: Vec<Slot<Sampler>>,
     /// By target, then by unit.
     bound: Box<[[Slot<Texture>; Limits::TEXTURE_UNITS]; TextureTarget::ALL.len()]>,
+    /// The packing that a format and a type name.
+    pub packings: Memo<[GLenum; 2], &'static Packing>,
+    /// What an image of an internal format and a storage takes in place of a packing.
+    pub updates: Memo<(GLenum, &'static StorageFormat, &'static Packing), &'static Packing>,
 }
 
 impl TextureUnits {
@@ -34,6 +39,8 @@ impl TextureUnits {
             owner: owner.clone(),
             active: 0,
             samplers: Vec::new(),
+            packings: Memo::default(),
+            updates: Memo::default(),
             bound: Box::new([const { [const { None }; Limits::TEXTURE_UNITS] }; _]),
         }
     }
@@ -97,7 +104,10 @@ impl TextureUnits {
 
     /// Takes a texture off every unit.
     pub fn unbind(&mut self, texture: &Rc<Object<Texture>>) {
-        for slot in self.bound.as_flattened_mut() {
+        let Some(target) = texture.target() else {
+            return;
+        };
+        for slot in &mut self.bound[target as usize] {
             slot.take_if(|bound| Rc::ptr_eq(bound, texture));
         }
         self.owner.note(Change::Sampling);

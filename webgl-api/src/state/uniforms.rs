@@ -104,7 +104,7 @@ impl ProgramInUse {
         if !differs(stored, &words[..words.len().min(16)]) && !differs(stored, words) {
             return Ok(());
         }
-        store(stored, words);
+        store_many(stored, words);
         send(device, linked, location, words);
         if scalar == Scalar::Sampler {
             device.owner().note(Change::Sampling);
@@ -141,6 +141,12 @@ fn differs(stored: &[Cell<u32>], new: &[u32]) -> bool {
 #[inline]
 fn store(stored: &[Cell<u32>], new: &[u32]) {
     stored.iter().zip(new).for_each(|(old, &new)| old.set(new));
+}
+
+/// Out of line, the compiler can see that the two do not overlap, and copies them as a block.
+#[inline(never)]
+fn store_many(stored: &[Cell<u32>], new: &[u32]) {
+    store(stored, new);
 }
 
 #[cold]

@@ -57,6 +57,7 @@ impl GlDriver {
             // both calls succeed, and uploads reach the texture that they were checked against.
             unsafe {
                 if changes(&self.bound.active_unit, unit) {
+                    (self.bound.used_units).update(|used| used.max(unit as usize + 1));
                     gl.active_texture(glow::TEXTURE0 + unit);
                 }
                 gl.bind_texture(target.gl_enum(), texture.map(glow::NativeTexture));
@@ -65,6 +66,7 @@ impl GlDriver {
     }
 
     /// Binds a texture to the active unit while `edit` runs.
+    #[inline]
     pub(super) fn editing<T>(
         &self,
         gl: &glow::Context,
@@ -81,6 +83,7 @@ impl GlDriver {
     }
 
     /// Sets `PACK_ALIGNMENT` or `UNPACK_ALIGNMENT`.
+    #[inline]
     pub(super) fn align(&self, gl: &glow::Context, name: u32, alignment: u32) {
         // Any other value would leave GL with the old one, and so with longer rows.
         assert!(
@@ -99,6 +102,7 @@ impl GlDriver {
     }
 
     /// Makes GL read pixels as they lie in `layout`. It never skips any, since they start at once.
+    #[inline]
     pub(super) fn unpack_as(&self, gl: &glow::Context, layout: Layout) {
         self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
         let gap = |step: u32, side: u32| if step == side { 0 } else { step };
@@ -138,12 +142,16 @@ impl GlDriver {
     /// Takes an object that is about to be deleted out of every binding, since GL reuses names.
     pub(super) fn forget(&self, kind: ResourceKind, name: Name) {
         let (gl, bound) = (&self.functions, &self.bound);
-        let clear = |binding: &Binding| binding.set(binding.get().filter(|&bound| bound != name));
+        let clear = |binding: &Binding| {
+            if binding.get() == Some(name) {
+                binding.set(None);
+            }
+        };
         match kind {
             ResourceKind::Buffer => {
                 clear(&bound.array_buffer);
                 clear(&bound.index_buffer);
-                for range in &bound.uniform_buffers {
+                for range in &bound.uniform_buffers[..bound.used_bindings.get()] {
                     range.set(range.get().filter(|it| it.buffer != name));
                 }
                 for (index, array) in bound.arrays.iter().enumerate() {
@@ -160,7 +168,10 @@ impl GlDriver {
             }
             ResourceKind::Texture => {
                 self.settle_work();
-                bound.textures.as_flattened().iter().for_each(clear);
+                bound.textures[..bound.used_units.get()]
+                    .as_flattened()
+                    .iter()
+                    .for_each(clear);
             }
             ResourceKind::Program => {
                 self.linking.borrow_mut().remove(&name);

@@ -61,6 +61,7 @@ impl Drawing for GlDriver {
     #[inline]
     fn bind_uniform_buffer(&self, binding: u32, range: BufferRange) {
         if changes(&self.bound.uniform_buffers[binding as usize], Some(range)) {
+            (self.bound.used_bindings).update(|used| used.max(binding as usize + 1));
             self.bind_range(glow::UNIFORM_BUFFER, binding, range);
         }
     }

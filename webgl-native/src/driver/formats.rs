@@ -1,5 +1,7 @@
 //! What each kind of driver calls WebGL's formats.
 
+use std::convert::Infallible;
+
 use webgl_api::{
     driver::{CompressedFormat, Encoding, LevelFormat, Packing, StorageFormat},
     gl,
@@ -65,8 +67,16 @@ impl GlDriver {
     }
 
     /// GL's format and type for pixels of `packing` on their way into a texture of `storage`.
-    pub(super) fn native_packing(&self, storage: &StorageFormat, packing: &Packing) -> (u32, u32) {
-        let native = self.native_format(storage);
+    #[inline]
+    pub(super) fn native_packing(
+        &self,
+        storage: &'static StorageFormat,
+        packing: &Packing,
+    ) -> (u32, u32) {
+        let search = || Ok::<_, Infallible>(self.native_format(storage));
+        let Ok(native) = self
+            .last_format
+            .find((storage, self.is_webgl2.get()), search);
         match packing.ty {
             gl::HALF_FLOAT_OES => (native.format, native.ty),
             ty => (native.format, ty),

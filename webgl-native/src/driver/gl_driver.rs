@@ -9,7 +9,7 @@ use std::{
 use glow::HasContext;
 use webgl_api::{
     ContextAttributes,
-    driver::{Capabilities, Failure, Name, ResourceKind},
+    driver::{Capabilities, Failure, Memo, Name, ResourceKind, StorageFormat},
     extensions::ExtensionId,
     glsl::Dialect,
 };
@@ -17,6 +17,7 @@ use webgl_api::{
 use super::{
     background_link::BackgroundLinker,
     backlog::Backlog,
+    formats::NativeFormat,
     functions::ExtraFunctions,
     mirror::Bound,
     surfaces::{ScissorGuard, Surfaces},
@@ -68,6 +69,8 @@ pub(super) struct GlDriver {
     /// Whether GL promises not to read outside a buffer.
     pub is_robust: bool,
     pub vertex_arrays: VertexArrays,
+    /// How the last upload's format is stored, and whether that was for WebGL 2.
+    pub last_format: Memo<(&'static StorageFormat, bool), NativeFormat>,
 }
 
 impl GlDriver {

@@ -27,6 +27,7 @@ pub(super) fn bytes_in(layout: Layout) -> usize {
 impl GlDriver {
     /// Binds an image's texture while `edit` runs, which is given its face, its level, and its layer
     /// if it has layers.
+    #[inline]
     pub(super) fn edit_image(
         &self,
         gl: &glow::Context,
@@ -47,7 +48,7 @@ impl GlDriver {
     pub(super) unsafe fn define_image(
         &self,
         image: TextureImage,
-        format: &StorageFormat,
+        format: &'static StorageFormat,
         layout: Layout,
         bytes: Option<&[u8]>,
     ) -> Outcome {
@@ -78,10 +79,11 @@ impl GlDriver {
     ///
     /// # Safety
     /// As for [`Self::define_image`]. An offset needs its buffer to be bound.
+    #[inline]
     pub(super) unsafe fn update_image(
         &self,
         image: TextureImage,
-        format: &StorageFormat,
+        format: &'static StorageFormat,
         offset: (u32, u32),
         layout: Layout,
         pixels: PixelUnpackData<'_>,

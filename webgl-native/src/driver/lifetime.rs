@@ -8,7 +8,7 @@ use std::{
 use glow::HasContext;
 use webgl_api::{
     ContextAttributes, ContextError,
-    driver::{Queries, QueryKind},
+    driver::{Memo, Queries, QueryKind},
     glsl::Dialect,
 };
 
@@ -69,6 +69,7 @@ impl GlDriver {
             is_unconfirmed: Cell::new(false),
             last_poll: Cell::new(Instant::now()),
             is_robust,
+            last_format: Memo::default(),
             vertex_arrays: VertexArrays::new(shared_array),
             backlog: Backlog::default(),
             faults: RefCell::default(),

@@ -27,6 +27,9 @@ pub(super) struct Bound {
     pub enabled_arrays: Cell<u32>,
     /// `None` unless GL must be told at which index to restart a primitive.
     pub restart_index: Cell<Option<u32>>,
+    /// No later unit, and no later binding of a uniform buffer, has ever been used.
+    pub used_units: Cell<usize>,
+    pub used_bindings: Cell<usize>,
     pub arrays: [Array; Limits::ATTRIBUTES],
     /// By unit, then by target.
     pub textures: [[Binding; 4]; Limits::TEXTURE_UNITS],
@@ -58,6 +61,8 @@ impl Default for Bound {
             uniform_buffers: std::array::from_fn(|_| Cell::default()),
             framebuffer: Cell::new(FramebufferTarget::DrawingBuffer),
             active_unit: Cell::new(0),
+            used_units: Cell::new(1),
+            used_bindings: Cell::new(0),
             textures: std::array::from_fn(|_| Default::default()),
             arrays: Default::default(),
             enabled_arrays: Cell::new(0),

@@ -1,7 +1,7 @@
 //! Sends GL the parts of the fixed-function state that have changed.
 
 use glow::HasContext;
-use webgl_api::driver::{ColorOutput, Raster, Rect, Switches};
+use webgl_api::driver::{ColorOutput, Raster, Rect};
 
 use super::gl_driver::GlDriver;
 
@@ -72,13 +72,10 @@ impl GlDriver {
         // SAFETY: every value is passed by copy, and is *Legal*. What an extension adds leaves its
         // default only where that is *Offered*, so each function that is reached is loaded.
         unsafe {
-            if changed!(switches) {
-                for capability in Switches::ALL {
-                    match (old.switches.get(capability), new.switches.get(capability)) {
-                        (false, true) => gl.enable(capability),
-                        (true, false) => gl.disable(capability),
-                        _ => {}
-                    }
+            for (capability, is_on) in old.switches.changes(new.switches) {
+                match is_on {
+                    true => gl.enable(capability),
+                    false => gl.disable(capability),
                 }
             }
             if changed!(blend.color) {

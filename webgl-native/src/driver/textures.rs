@@ -19,6 +19,7 @@ use super::{
 
 impl GlDriver {
     /// Gives `send` the pixels in a packing that GL takes for the format that is really stored.
+    #[inline]
     fn with_storable(
         &self,
         format: &StorageFormat,

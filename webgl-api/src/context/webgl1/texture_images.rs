@@ -209,7 +209,8 @@ pub(in crate::context) fn tex_sub_image(
         ty != gl::FLOAT_32_UNSIGNED_INT_24_8_REV || matches!(source, Source::Buffer(_)),
         bad_enum("type", ty, "one that a typed array can hold")
     );
-    let packing = Packing::find(format, ty, enabled)?;
+    let packing =
+        (state.textures.packings).find([format, ty], || Packing::find(format, ty, enabled))?;
     ensure!(
         !packing.is_depth() || enabled.is_webgl2(),
         InvalidOperation::DepthTexture
@@ -224,7 +225,10 @@ pub(in crate::context) fn tex_sub_image(
         .format
         .plain()
         .ok_or(InvalidOperation::ImageFormat { defined, given })?;
-    let packing = check_update(level.internal_format, format, packing, enabled)?;
+    let update = (level.internal_format, format, packing);
+    let packing = (state.textures.updates).find(update, || {
+        check_update(level.internal_format, format, packing, enabled)
+    })?;
     to.overwrite(driver, region.size, || {
         pixels.write(
             driver,

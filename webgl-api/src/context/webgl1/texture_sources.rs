@@ -161,6 +161,7 @@ fn first_byte(view: ArrayBufferView<'_>, offset: i64) -> Result<u64> {
 
 impl Unpacked<'_> {
     /// Writes the pixels, as `packing`, into an image that has room for them.
+    #[inline]
     pub(super) fn write(
         self,
         driver: &dyn Driver,

@@ -190,6 +190,7 @@ impl Destination {
     }
 
     /// Runs `write`, which fills `size` texels of an image, after clearing whatever it leaves out.
+    #[inline]
     pub fn overwrite(
         &self,
         driver: &dyn Driver,
@@ -222,6 +223,7 @@ pub(super) struct Region {
 }
 
 impl Region {
+    #[inline]
     pub fn new([x, y, z]: [i64; 3], [width, height, depth]: [i64; 3]) -> Result<Self> {
         Ok(Self {
             offset: (non_negative("xoffset", x)?, non_negative("yoffset", y)?),
@@ -234,6 +236,7 @@ impl Region {
         })
     }
 
+    #[inline]
     pub fn check_inside(self, image: Extent) -> Result {
         let Self {
             offset,
@@ -277,6 +280,7 @@ pub(super) fn face_target(argument: &'static str, face: GLenum) -> Result<Textur
 }
 
 /// Checks a level's number, and returns it with the most that it can have of each side.
+#[inline]
 pub(in crate::context) fn texture_level(
     state: &State,
     target: TextureTarget,
@@ -305,6 +309,7 @@ pub(in crate::context) fn texture_level(
     ))
 }
 
+#[inline]
 pub(in crate::context) fn destination(
     state: &State,
     Place {

@@ -237,6 +237,10 @@ impl Textures for BatchingDriver {
         offset: Size,
         pixels: Pixels<'_>,
     ) -> Outcome {
+        if self.in_turn.get() {
+            return self
+                .now(|gl| gl.rewriting(|gl| gl.tex_sub_image(image, format, offset, pixels)));
+        }
         let (layout, bytes) = pixels.into_parts();
         self.send(bytes, move |gl, bytes| {
             gl.rewriting(|gl| gl.tex_sub_image(image, format, offset, same_pixels(layout, bytes)));

@@ -37,6 +37,7 @@ impl GlDriver {
 
     /// Gives `send` an update in bands, each with the number of its first row and its layer. `None`
     /// if it can go whole.
+    #[inline]
     pub(in crate::driver) fn send_in_bands(
         &self,
         pixels: Pixels<'_>,
