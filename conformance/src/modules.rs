@@ -24,7 +24,7 @@ macro_rules! sources {
 
 const SOURCES: &[(&str, &str)] = sources!(
     abort canvas console context2d document element events files forms images layout loop main
-    markup nodes pictures requests scripts selectors styles tables text url webgl window workers
+    markup nodes pictures requests scripts selectors styles tables url webgl window workers
 );
 
 pub struct Modules;

@@ -8,6 +8,8 @@
 //! The `window` feature, on by default, provides `Window` and its event loop through winit.
 
 mod cancel;
+#[cfg(feature = "canvas2d")]
+pub mod canvas2d;
 mod console;
 mod driver;
 mod embedding;

@@ -14,6 +14,11 @@ pub use webgl_api::{
     WebGlTexture, WebGlTransformFeedback, WebGlUniformLocation, WebGlVertexArrayObject, gl,
 };
 
+#[cfg(feature = "canvas2d")]
+pub use crate::canvas2d::{
+    Canvas2d, CanvasGradient, CanvasPattern, CanvasRenderingContext2d, ImageData, add_font,
+    create_canvas_2d,
+};
 pub use crate::helpers::*;
 #[cfg(feature = "window")]
 pub use crate::{CallbackId, Event, KeyboardEvent, MouseEvent, WheelEvent, Window};

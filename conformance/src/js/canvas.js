@@ -1,5 +1,5 @@
 // The canvas element and OffscreenCanvas.
-import { CanvasRenderingContext2D } from "./context2d.js";
+import { createContext2d } from "./context2d.js";
 import { HTMLElement } from "./element.js";
 import { EventTarget } from "./events.js";
 import { Blob, readBytes } from "./files.js";
@@ -21,7 +21,7 @@ export const contextRequests = { madeWebGl: false, wasDeniedWebGl: false };
 class Backing {
   #kind = null;
   #context = null;
-  #webGlCanvas = null;
+  #picture = null;
   #size;
 
   constructor(owner, width, height) {
@@ -36,15 +36,15 @@ class Backing {
   /** A WebGL context can resize its own canvas. */
   get size() {
     if (!this.#isWebGl) return this.#size;
-    const [width, height] = native.pictureSize(this.#webGlCanvas);
+    const [width, height] = native.pictureSize(this.#picture);
     return { width, height };
   }
 
   resize(axis, length) {
     this.#size = { ...this.size, [axis]: length };
     if (this.#isWebGl)
-      native.resizeCanvas(this.#webGlCanvas, this.#size.width, this.#size.height);
-    else this.#context?._reset();
+      native.resizeCanvas(this.#picture, this.#size.width, this.#size.height);
+    else if (this.#context) native.resizeSurface(this.#context, this.#size.width, this.#size.height);
   }
 
   get hasContext() {
@@ -60,18 +60,19 @@ class Backing {
 
   #contextOfKind(kind, options) {
     if (this.#kind || !kind) return kind === this.#kind ? this.#context : null;
-    if (kind === "2d") this.#context = new CanvasRenderingContext2D(this.owner);
-    else {
-      this.#webGlCanvas = native.createCanvas(this.size.width, this.size.height);
-      this.#context = createWebGlContext(this.owner, this.#webGlCanvas, kind === "webgl2", options);
+    if (kind === "2d") {
+      this.#picture = native.createSurface(this.size.width, this.size.height);
+      this.#context = createContext2d(this.owner, this.#picture);
+    } else {
+      this.#picture = native.createCanvas(this.size.width, this.size.height);
+      this.#context = createWebGlContext(this.owner, this.#picture, kind === "webgl2", options);
     }
     if (this.#context) this.#kind = kind;
     return this.#context;
   }
 
   picture() {
-    if (this.#isWebGl) return this.#webGlCanvas;
-    return this.#context?._surface ?? native.createSurface(this.size.width, this.size.height);
+    return this.#context ? this.#picture : native.createSurface(this.size.width, this.size.height);
   }
 
   toDataURL(type, quality) {

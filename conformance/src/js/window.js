@@ -2,7 +2,7 @@
 import { AbortController, AbortSignal } from "./abort.js";
 import { HTMLCanvasElement, OffscreenCanvas } from "./canvas.js";
 import { console, print } from "./console.js";
-import * as context2d from "./context2d.js";
+import { context2dInterfaces } from "./context2d.js";
 import { Document } from "./document.js";
 import { Element, HTMLElement, HTMLTemplateElement, namedElements, SVGElement } from "./element.js";
 import { Event, EventTarget, fire, WebGLContextEvent } from "./events.js";
@@ -46,7 +46,7 @@ function dateOn(now) {
 }
 
 const interfaces = {
-  ...Object.assign({}, context2d, forms, nodes, scripts, tables),
+  ...Object.assign({}, context2dInterfaces, forms, nodes, scripts, tables),
   ...{ HTMLCanvasElement, HTMLImageElement, HTMLVideoElement, OffscreenCanvas },
   ...{ Document, DocumentFragment, Element, HTMLElement, HTMLTemplateElement, SVGElement },
   ...{ Blob, Event, EventTarget, ImageBitmap, ImageData, ResizeObserver, WebGLContextEvent },

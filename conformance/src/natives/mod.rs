@@ -1,13 +1,12 @@
 //! The functions of `native.js`, apart from WebGL's.
 
 mod agenda;
+mod context2d;
 mod files;
 mod markup;
-mod painting;
 pub mod pictures;
 mod platform;
 mod selectors;
-mod text;
 mod urls;
 
 use crate::engine::call::Native;
@@ -15,12 +14,11 @@ pub use platform::declare_module;
 
 pub const TABLES: &[&[Native]] = &[
     agenda::NATIVES,
+    context2d::NATIVES,
     files::NATIVES,
     markup::NATIVES,
-    painting::NATIVES,
     pictures::NATIVES,
     platform::NATIVES,
     selectors::NATIVES,
-    text::NATIVES,
     urls::NATIVES,
 ];

@@ -1,6 +1,5 @@
 //! The pixels behind images, canvases, ImageData and ImageBitmap.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -9,14 +8,14 @@ use image::codecs::png::PngEncoder;
 use image::imageops::{self, FilterType};
 use image::{ImageBuffer, ImageEncoder, ImageResult, Pixel, Rgba, RgbaImage};
 use rquickjs::{Object, Result, Value};
-use tiny_skia::{IntSize, Pixmap, PixmapMut};
+use webgl_native::canvas2d::{Canvas2d, CanvasImageSource, create_canvas_2d};
 use webgl_native::{Alpha, Bitmap, Canvas, Image, TexImageSource};
 
-use crate::engine::buffers::{Source, Typed};
+use crate::engine::buffers::Source;
 use crate::engine::call::{Call, Native, Reply, natives, or_throw};
 use crate::engine::{memory, opaque};
 
-/// The most pixels in a 2D canvas, as in Chromium. A larger canvas has none.
+/// The most pixels in an ImageBitmap. A larger one has none.
 const MAX_PIXELS: u64 = 1 << 28;
 
 pub const NATIVES: &[Native] = natives! { call;
@@ -26,7 +25,7 @@ pub const NATIVES: &[Native] = natives! { call;
         let bitmap = Bitmap::new(width, height, rgba.with_bytes(|it| it.to_vec()), Alpha::Straight);
         Picture::Pixels(or_throw(call.ctx(), bitmap)?)
     };
-    createSurface(width: u32, height: u32) => Picture::Surface(RefCell::new(blank(width, height)));
+    createSurface(width: u32, height: u32) => Picture::Surface(create_canvas_2d(width, height));
     pictureSize(picture: Rc<Picture>) => Vec::from(<[u32; 2]>::from(picture.size()));
     freezePicture(
         picture: Rc<Picture>, x: i32, y: i32, width: u32, height: u32, new_width: u32,
@@ -41,14 +40,6 @@ pub const NATIVES: &[Native] = natives! { call;
             bitmap = or_throw(call.ctx(), bitmap.with_rgba16(deep))?;
         }
         Picture::Pixels(bitmap.ignoring_unpack_settings())
-    };
-    readSurface(surface: Rc<Picture>, x: i32, y: i32, width: u32, height: u32) => {
-        let part = surface.edit(|pixels| crop(pixels, x, y, width, height)).unwrap_or_default();
-        Typed(to_bitmap(part, Alpha::Premultiplied).into_straight_rgba())
-    };
-    writeSurface(surface: Rc<Picture>, picture: Rc<Picture>, x: i32, y: i32) => {
-        let image = to_image(picture.contents(true), Alpha::Premultiplied);
-        surface.edit(|pixels| imageops::replace(pixels, &image, x.into(), y.into()))
     };
     pictureToDataUrl(picture: Rc<Picture>, as_jpeg: bool, quality: f32) => {
         let (kind, file) = match as_jpeg {
@@ -65,8 +56,8 @@ pub enum Picture {
     File(Image),
     /// An ImageData or an ImageBitmap.
     Pixels(Bitmap<'static>),
-    /// A 2D canvas, premultiplied.
-    Surface(RefCell<RgbaImage>),
+    /// A 2D canvas.
+    Surface(Canvas2d),
     /// A WebGL canvas.
     Canvas(Canvas),
 }
@@ -76,7 +67,7 @@ impl TexImageSource for Picture {
         match self {
             Self::File(image) => image.bitmap(convert_color_space),
             Self::Pixels(bitmap) => bitmap.bitmap(convert_color_space),
-            Self::Surface(pixels) => Some(to_bitmap(pixels.borrow().clone(), Alpha::Premultiplied)),
+            Self::Surface(canvas) => canvas.bitmap(convert_color_space),
             Self::Canvas(canvas) => canvas.bitmap(convert_color_space),
         }
     }
@@ -92,36 +83,19 @@ impl Picture {
         match self {
             Self::File(image) => (image.width(), image.height()),
             Self::Pixels(bitmap) => (bitmap.width(), bitmap.height()),
-            Self::Surface(pixels) => pixels.borrow().dimensions(),
+            Self::Surface(canvas) => (canvas.width(), canvas.height()),
             Self::Canvas(canvas) => (canvas.width(), canvas.height()),
         }
     }
 
-    fn edit<T>(&self, work: impl FnOnce(&mut RgbaImage) -> T) -> Option<T> {
+    /// The picture as `drawImage` takes it.
+    pub fn source(&self) -> &dyn CanvasImageSource {
         match self {
-            Self::Surface(pixels) => Some(work(&mut pixels.borrow_mut())),
-            _ => None,
+            Self::File(image) => image,
+            Self::Pixels(bitmap) => bitmap,
+            Self::Surface(canvas) => canvas,
+            Self::Canvas(canvas) => canvas,
         }
-    }
-
-    /// Lets `work` paint on this picture, if it is a 2D canvas with any pixels.
-    pub fn paint(&self, work: impl FnOnce(&mut PixmapMut)) {
-        self.edit(|pixels| {
-            let (width, height) = pixels.dimensions();
-            PixmapMut::from_bytes(pixels, width, height).map(|mut pixmap| work(&mut pixmap))
-        });
-    }
-
-    /// The picture as `drawImage` takes it, unless it is empty.
-    pub fn to_pixmap(&self) -> Option<Pixmap> {
-        let mut image = to_image(self.contents(true), Alpha::Premultiplied);
-        // A drawing buffer can be smaller than its canvas.
-        let (width, height) = self.size();
-        if image.dimensions() != (width, height) {
-            image = resize(&image, width, height);
-        }
-        let size = IntSize::from_wh(image.width(), image.height())?;
-        Pixmap::from_vec(image.into_raw(), size)
     }
 
     /// What a browser would have on the screen for this canvas.

@@ -3,6 +3,7 @@
 mod cases;
 mod confinement;
 mod documents;
+mod drawings;
 mod host;
 mod libraries;
 mod long_runs;

@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "linux")]
 mod backends;
+#[cfg(feature = "canvas2d")]
+mod canvas2d;
 #[cfg(feature = "window")]
 mod capture;
 mod console;
