@@ -10,8 +10,9 @@ const { PNG } = require("pngjs");
 const FRAME = 30;
 const CHANNEL_TOLERANCE = 3;
 const MOST_DIFFERING = 0.01;
-// The library starts each message with the name of a call.
-const MESSAGE = /^[a-z][a-z\d_]*: /m;
+// The library starts each message with the name of a call. Engines set 2D properties to 0 for
+// "none", which a browser ignores too.
+const MESSAGE = /^[a-z][a-z\d_]*: (?!ignored: "?0"? is not)/m;
 const DRIVERS = {
   gles3: { WEBGL_BACKEND: "gles" },
   gl: { WEBGL_BACKEND: "gl", MESA_GL_VERSION_OVERRIDE: "4.1" },

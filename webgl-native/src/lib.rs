@@ -69,6 +69,6 @@ pub use window::{
 #[doc = include_str!("../../docs/porting.md")]
 struct PortingGuide;
 
-#[cfg(all(doctest, feature = "window"))]
+#[cfg(all(doctest, feature = "canvas2d", feature = "window"))]
 #[doc = include_str!("../../docs/kit.md")]
 struct KitManual;

@@ -92,6 +92,7 @@ const PATTERN_METHODS: &[Native] = forward! { CanvasPattern;
     _setTransform => set_transform(f32, f32, f32, f32, f32, f32);
 };
 
+#[allow(clippy::unit_arg)]
 const OVERLOADS: &[Native] = natives! { call;
     _getTransform() => this(call)?.get_transform().to_vec();
     setLineDash(lengths: Vec<f32>) => this(call)?.set_line_dash(&lengths);

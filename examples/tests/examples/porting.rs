@@ -33,6 +33,7 @@ impl Page {
         let [mut m, a, b]: [Mat4; _] = any();
         let (vs, fs, info, buffers): (&str, &str, ProgramInfo, BufferInfo) = any();
         let (mut uniforms, arrays, mut fbi): (Uniforms, Arrays, FramebufferInfo) = any();
+        let (ctx, glow, mut data): (CanvasRenderingContext2d, CanvasGradient, ImageData) = any();
         include!(concat!(env!("OUT_DIR"), "/tables.rs"));
         Ok(())
     }

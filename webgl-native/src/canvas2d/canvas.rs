@@ -162,6 +162,10 @@ impl Source for Canvas2d {
 }
 
 impl SavePng for Canvas2d {
+    fn to_png(&self) -> Result<Vec<u8>> {
+        Image::from(self.snapshot()).to_png()
+    }
+
     fn save_png(&self, path: impl AsRef<Path>) -> Result {
         Image::from(self.snapshot()).save_png(path)
     }
