@@ -28,6 +28,29 @@ expect() {
     echo "ok: $what"
 }
 
+start_window_manager() {
+    openbox &>/dev/null &
+    has_manager() { wmctrl -m &>/dev/null; }
+    expect "the window manager is up" has_manager
+}
+
+# start_program FILE: runs it on X11, and sets $pid and $window for the three that follow.
+start_program() {
+    "$1" &
+    pid=$!
+    find_window() { window=$(xdotool search --onlyvisible --pid "$pid"); }
+    expect "${1##*/} opens a window" find_window
+    xdotool windowactivate --sync "$window"
+}
+exits_cleanly() {
+    has_exited() { ! kill -0 "$pid" 2>/dev/null; }
+    expect "$1 ends the program" has_exited
+    wait "$pid"
+    echo "ok: its status is 0"
+}
+close() { wmctrl -ic "$window" && exits_cleanly "closing the window"; }
+screenshot() { import -silent -window "$window" "$1" 2>/dev/null; }
+
 # fails_saying WORDS: the program $pid ends with status 1, and has the words in $scratch/stderr.
 fails_saying() {
     local status=0

@@ -33,7 +33,7 @@ pub enum Error {
     /// The display server went away.
     #[error("the connection to the display was lost")]
     DisplayLost,
-    /// A frame could not be shown in the user's window.
+    /// A frame could not be shown in the user's window or texture.
     #[error("cannot present the canvas: {0}")]
     Present(String),
     /// A file could not be read or decoded.

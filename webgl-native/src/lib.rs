@@ -3,6 +3,7 @@
 //!
 //! `use webgl_native::prelude::*` brings in all that a port needs. A context comes from a
 //! [`Canvas`], and a canvas from a `Window` or, with no display at all, from [`create_canvas`].
+//! [`WindowCanvas`] and [`TextureCanvas`] put one inside a program that has its own window.
 //! Search these pages for a JavaScript name to find its counterpart.
 //!
 //! The `window` feature, on by default, provides `Window` and its event loop through winit.
@@ -53,7 +54,7 @@ pub use webgl_api::recording;
 
 pub use self::image::{Image, SavePng};
 pub use console::{log_to_stderr, stop_logging_to_stderr};
-pub use embedding::WindowCanvas;
+pub use embedding::{TextureCanvas, WindowCanvas};
 pub use error::{Error, Result};
 pub use headless::{create_canvas, create_canvas_with};
 pub use platform::Backend;
@@ -72,3 +73,7 @@ struct PortingGuide;
 #[cfg(all(doctest, feature = "canvas2d", feature = "window"))]
 #[doc = include_str!("../../docs/kit.md")]
 struct KitManual;
+
+#[cfg(all(doctest, feature = "window"))]
+#[doc = include_str!("../../docs/embedding.md")]
+struct EmbeddingGuide;

@@ -37,6 +37,11 @@ impl Backlog {
         self.bytes.set(0);
     }
 
+    /// Gives up the fence that it holds, for the caller to delete.
+    pub fn take_fence(&self) -> Option<glow::NativeFence> {
+        self.fence.take()
+    }
+
     /// # Safety
     /// As for [`Self::add`].
     #[cold]

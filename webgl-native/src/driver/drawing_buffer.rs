@@ -172,6 +172,7 @@ impl DrawingBuffer for GlDriver {
             self.allocate_picture(shown, storage)?;
         }
         self.surfaces.shown_color_space.set(color_space);
+        self.guest.get().inspect(|guest| guest.is_behind.set(true));
         let whole = Rect::of_size(storage.size);
         if self.dialect() == Dialect::Es100 {
             let format = storage.format;

@@ -54,6 +54,8 @@ pub(super) struct GlDriver {
     pub presenter: OnceCell<Result<super::surfaces::Presenter, String>>,
     /// The shaders of each program whose link has not been asked about.
     pub linking: RefCell<HashMap<Name, Vec<glow::NativeShader>>>,
+    /// Only where the context shares its objects with a toolkit's.
+    pub guest: OnceCell<super::guest::Guest>,
     pub faults: RefCell<Vec<String>>,
     pub backlog: Backlog,
     pub lost: Cell<bool>,
@@ -158,11 +160,14 @@ impl GlDriver {
                 ResourceKind::VertexArray => return self.create_vertex_array(),
             }
         };
-        name.map_err(|_| Failure::OutOfMemory)
+        let name = name.map_err(|_| Failure::OutOfMemory)?;
+        self.guest.get().inspect(|it| it.note_created(kind, name));
+        Ok(name)
     }
 
     pub fn delete(&self, kind: ResourceKind, name: Name) {
         let gl = &self.functions;
+        self.guest.get().inspect(|it| it.note_deleted(kind, name));
         if kind == ResourceKind::Program && self.linker().is_some_and(|linker| linker.abandon(name))
         {
             return;

@@ -62,6 +62,7 @@ impl GlDriver {
             numbering_programs: RefCell::default(),
             presenter: OnceCell::new(),
             linking: RefCell::default(),
+            guest: OnceCell::new(),
             lost: Cell::new(false),
             reset: Cell::new(false),
             unreported: Cell::new(None),

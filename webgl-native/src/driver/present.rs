@@ -1,4 +1,4 @@
-//! Draws the last composited picture into the window, over white, as a page would.
+//! Draws the last composited picture into a window, over white as a page would, or into a texture.
 
 use glow::HasContext;
 use webgl_api::{
@@ -26,10 +26,10 @@ precision mediump float;
 #endif
 uniform sampler2D picture;
 uniform mat3 toSrgb;
-uniform bvec3 flags; // premultiplied; needs converting; sampled as linear light
+uniform bvec4 flags; // premultiplied; needs converting; sampled as linear light; for a texture
 varying vec2 place;
 void main() {
-    vec4 color = texture2D(picture, place);
+    vec4 color = texture2D(picture, vec2(place.x, flags.w ? 1.0 - place.y : place.y));
     if (flags.y) {
         vec3 light = color.rgb;
         if (!flags.z) {
@@ -38,8 +38,16 @@ void main() {
         light = clamp(toSrgb * light, 0.0, 1.0);
         color.rgb = mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
     }
-    gl_FragColor = vec4(color.rgb * (flags.x ? 1.0 : color.a) + (1.0 - color.a), 1.0);
+    color.rgb *= flags.x ? 1.0 : color.a;
+    gl_FragColor = flags.w ? color : vec4(color.rgb + (1.0 - color.a), 1.0);
 }";
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Destination {
+    Window,
+    /// It keeps the picture's alpha, premultiplied, and has the top row first.
+    Texture,
+}
 
 /// One triangle that covers the window.
 const CORNERS: [f32; 6] = [-1.0, -1.0, 3.0, -1.0, -1.0, 3.0];
@@ -114,7 +122,10 @@ impl GlDriver {
             ..plain
         };
         self.with_framebuffer(gl, None, || {
-            self.with_raster(|_| undithered, || self.uncounted(|| self.draw_picture(gl)))
+            self.with_raster(
+                |_| undithered,
+                || self.uncounted(|| self.draw_picture(gl, Destination::Window)),
+            )
         });
         if desktop {
             // SAFETY: as above.
@@ -126,17 +137,17 @@ impl GlDriver {
         }
     }
 
-    fn draw_picture(&self, gl: &glow::Context) {
+    pub(super) fn draw_picture(&self, gl: &glow::Context, destination: Destination) {
         let (shown, bound) = (&self.surfaces.shown, &self.bound);
         let (Some(storage), Ok(presenter)) = (
             shown.storage.get(),
             self.presenter.get_or_init(|| Presenter::new(self)),
         ) else {
-            let white = webgl_api::driver::ClearValues {
-                color: [1.0; 4],
+            let blank = webgl_api::driver::ClearValues {
+                color: [f32::from(destination == Destination::Window); 4],
                 ..Default::default()
             };
-            return self.clear(gl::COLOR_BUFFER_BIT, &white);
+            return self.clear(gl::COLOR_BUFFER_BIT, &blank);
         };
         let (program, texture) = (
             bound.program.get(),
@@ -151,12 +162,13 @@ impl GlDriver {
             self.attributes.premultiplied_alpha,
             is_linear || color_space != ColorSpace::Srgb,
             is_linear,
+            destination == Destination::Texture,
         ];
         let matrix = color_space.to_srgb().to_cols_array().map(f32::to_bits);
         self.set_uniform(
             presenter.program,
             presenter.flags,
-            VariableType::BVec3,
+            VariableType::BVec4,
             &flags.map(u32::from),
         );
         self.set_uniform(

@@ -118,6 +118,12 @@ impl Attempts {
     }
 }
 
+impl fmt::Display for Attempts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.lines, self.found)
+    }
+}
+
 const ADVICE: &str = if cfg!(windows) {
     "Install the graphics driver from your GPU's maker. Where there is none, as in a virtual machine \
      or on a remote desktop, put ANGLE (libEGL.dll and libGLESv2.dll) or Mesa's opengl32.dll beside \
@@ -144,10 +150,17 @@ pub(crate) enum PlatformError {
         "this window has a canvas already; drop that, its context and all their clones to make another"
     )]
     Taken,
+    #[error("no GL context is current on this thread; make the toolkit's current first")]
+    NoneCurrent,
+    #[error(
+        "the driver makes no context that shares objects with the toolkit's. That one needs OpenGL \
+         ES 2 or a driver with OpenGL 3.3, and must not be a no-error context. Tried:{0}"
+    )]
+    NotShared(String),
 }
 
 impl From<Attempts> for PlatformError {
     fn from(attempts: Attempts) -> Self {
-        Self::NoDriver(attempts.lines + &attempts.found)
+        Self::NoDriver(attempts.to_string())
     }
 }

@@ -8,16 +8,24 @@ use glutin::display::{Display, DisplayApiPreference};
 use glutin::prelude::*;
 use raw_window_handle::AppKitDisplayHandle;
 
-use super::context::{Output, SharedContext, SystemContext};
+use super::context::{Output, SharedContext, Sharer, SystemContext};
 use super::{Api, Attempts, NativeContext};
 
 /// `kCGLOGLPVersion_3_2_Core`, which gives the newest core profile that the GPU has.
 const CORE_PROFILE: cgl::CGLPixelFormatAttribute = 0x3200;
 
 pub(super) fn create(apis: &[Api], attempts: &mut Attempts) -> Option<NativeContext> {
+    first_that_works(apis, attempts, CglContext::new)
+}
+
+fn first_that_works(
+    apis: &[Api],
+    attempts: &mut Attempts,
+    create: impl Fn() -> Result<CglContext, String>,
+) -> Option<NativeContext> {
     apis.iter().find_map(|&api| {
         let context = match api {
-            Api::Gl33 => CglContext::new().and_then(|it| NativeContext::new(it, api)),
+            Api::Gl33 => create().and_then(|it| NativeContext::new(it, api)),
             Api::Gles3 | Api::Gles2 => Err("CGL does not offer it".to_owned()),
         };
         attempts.note(api, context)
@@ -35,6 +43,44 @@ pub(super) fn share_current() -> Option<SharedContext> {
     }
 }
 
+/// Only looks up functions.
+fn library() -> Result<Display, String> {
+    // SAFETY: an AppKit display handle holds no pointer.
+    unsafe { Display::new(AppKitDisplayHandle::new().into(), DisplayApiPreference::Cgl) }
+        .map_err(|error| error.to_string())
+}
+
+/// Other code's context.
+pub(super) struct CglSharer(cgl::CGLContextObj, Display);
+
+impl CglSharer {
+    /// # Safety
+    /// The current context must outlive this.
+    pub unsafe fn current() -> Option<Self> {
+        // SAFETY: it only reads the thread's state.
+        let raw = Some(unsafe { cgl::CGLGetCurrentContext() }).filter(|it| !it.is_null())?;
+        Some(Self(raw, library().ok()?))
+    }
+}
+
+impl Sharer for CglSharer {
+    fn is_current(&self) -> bool {
+        // SAFETY: it only reads the thread's state.
+        unsafe { cgl::CGLGetCurrentContext() == self.0 }
+    }
+
+    fn proc_address(&self, name: &CStr) -> *const c_void {
+        self.1.get_proc_address(name)
+    }
+
+    /// Only contexts of one profile share, so the other's must be core.
+    fn share(&self, apis: &[Api], attempts: &mut Attempts) -> Option<NativeContext> {
+        // SAFETY: the context outlives this, and keeps its format alive.
+        let create = || unsafe { CglContext::sharing(cgl::CGLGetPixelFormat(self.0), self.0) };
+        first_that_works(apis, attempts, create)
+    }
+}
+
 fn check(code: cgl::CGLError) -> Result<(), String> {
     match code {
         cgl::kCGLNoError => Ok(()),
@@ -44,7 +90,6 @@ fn check(code: cgl::CGLError) -> Result<(), String> {
 
 struct CglContext {
     raw: cgl::CGLContextObj,
-    /// Only looks up functions.
     display: Display,
 }
 
@@ -78,10 +123,7 @@ impl CglContext {
         format: cgl::CGLPixelFormatObj,
         other: cgl::CGLContextObj,
     ) -> Result<Self, String> {
-        // SAFETY: an AppKit display handle holds no pointer.
-        let display =
-            unsafe { Display::new(AppKitDisplayHandle::new().into(), DisplayApiPreference::Cgl) }
-                .map_err(|error| error.to_string())?;
+        let display = library()?;
         let mut raw = ptr::null_mut();
         // SAFETY: the caller's promise.
         check(unsafe { cgl::CGLCreateContext(format, other, &mut raw) })?;

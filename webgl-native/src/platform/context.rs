@@ -14,7 +14,7 @@ use std::sync::MutexGuard;
 use super::exit::{self, Pass};
 use super::identity::Identity;
 use super::occupant::{self, Occupant};
-use super::{Api, backend::NOT_OFFERED, stack};
+use super::{Api, Attempts, backend::NOT_OFFERED, stack};
 
 const EXITING: &str = "the process is exiting";
 
@@ -51,6 +51,15 @@ pub(super) trait SystemContext {
     fn display_owner(&self) -> Option<Rc<dyn Any>> {
         None
     }
+}
+
+/// A context that other code owns.
+pub(super) trait Sharer {
+    fn is_current(&self) -> bool;
+    /// It is asked only while the context is current.
+    fn proc_address(&self, name: &CStr) -> *const c_void;
+    /// A context with its objects and no window, for the first of `apis` that works.
+    fn share(&self, apis: &[Api], attempts: &mut Attempts) -> Option<NativeContext>;
 }
 
 /// A context for another thread to take.

@@ -18,10 +18,14 @@ functions! {
     DestroyPbuffer(Handle, Xid);
     DestroyWindow(Handle, Xid);
     GetCurrentContext() -> Handle;
+    GetCurrentDisplay() -> Handle;
+    GetCurrentDrawable() -> Xid;
+    GetCurrentReadDrawable() -> Xid;
     GetFBConfigAttrib(Handle, Handle, c_int, *mut c_int) -> c_int;
     GetFBConfigs(Handle, c_int, *mut c_int) -> *const Handle;
     GetProcAddressARB(*const c_char) -> *const c_void;
     MakeContextCurrent(Handle, Xid, Xid, Handle) -> c_int;
+    QueryContext(Handle, Handle, c_int, *mut c_int) -> c_int;
     QueryExtensionsString(Handle, c_int) -> *const c_char;
     SwapBuffers(Handle, Xid);
 }

@@ -27,6 +27,7 @@ mod recipe;
 mod stack;
 #[cfg(any(windows, target_os = "macos"))]
 mod surface;
+mod toolkit;
 #[cfg(not(any(windows, target_os = "macos")))]
 mod wayland;
 #[cfg(windows)]
@@ -39,6 +40,7 @@ pub use backend::Backend;
 pub(crate) use backend::{Api, Attempts, PlatformError};
 pub(crate) use context::{NativeContext, Output, SharedContext, Turn};
 pub(crate) use exit::Pass;
+pub(crate) use toolkit::{Fence, Toolkit};
 pub(crate) use window::NativeWindow;
 
 #[cfg(not(any(windows, target_os = "macos")))]

@@ -5,7 +5,8 @@ use std::ffi::{CStr, c_void};
 
 use glutin::config::{self, ColorBufferType, Config, ConfigTemplateBuilder};
 use glutin::context::{
-    ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Robustness, Version,
+    AsRawContext, ContextApi, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext,
+    RawContext, Robustness, Version,
 };
 use glutin::display::{Display, GetGlDisplay};
 use glutin::prelude::*;
@@ -54,6 +55,15 @@ fn drawbacks(config: &Config) -> impl Ord + use<> {
     )
 }
 
+/// A context to share with, which glutin need not have made.
+struct Other(RawContext);
+
+impl AsRawContext for Other {
+    fn raw_context(&self) -> RawContext {
+        self.0
+    }
+}
+
 /// What a context is made from. One that shares its objects must be made from the same.
 #[derive(Clone)]
 pub(super) struct Recipe {
@@ -98,11 +108,11 @@ impl Recipe {
     }
 
     /// # Safety
-    /// A `window` must outlive the context.
+    /// A `window` must outlive the context, and one to share with must be alive.
     pub unsafe fn create(
         &self,
         window: Option<RawWindowHandle>,
-        sharing: Option<&PossiblyCurrentContext>,
+        sharing: Option<RawContext>,
     ) -> Result<PossiblyCurrentContext, String> {
         let version = |major, minor| Some(Version::new(major, minor));
         let mut builder = ContextAttributesBuilder::new().with_robustness(self.robustness);
@@ -115,7 +125,7 @@ impl Recipe {
             None => builder.with_context_api(ContextApi::OpenGl(version(1, 0))),
         };
         if let Some(other) = sharing {
-            builder = builder.with_sharing(other);
+            builder = builder.with_sharing(&Other(other));
         }
         let (display, attributes) = (self.config.display(), builder.build(window));
         // SAFETY: the caller's promise.

@@ -1,10 +1,23 @@
 //! Canvases inside other programs. `.ci/embedding` runs the tests that need a display server.
-#![cfg(target_os = "linux")]
+#![cfg(any(target_os = "linux", windows))]
 
+#[cfg(target_os = "linux")]
+mod footprint;
+#[cfg(target_os = "linux")]
 mod handles;
+#[cfg(target_os = "linux")]
+mod in_egl;
+#[cfg(target_os = "linux")]
+mod in_glx;
+#[cfg(target_os = "linux")]
 mod on_x11;
-#[cfg(feature = "window")]
+mod sharing;
+mod toolkit;
+#[cfg(windows)]
+mod win32;
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod winit_loop;
+#[cfg(target_os = "linux")]
 mod x_window;
 
 use std::any::Any;
@@ -62,13 +75,4 @@ fn drop_in_turn(mut things: Vec<Box<dyn Any>>) {
             }
         }
     }
-}
-
-/// The bytes of the heap that are in use, the threads, and the open files.
-fn footprint() -> [usize; 3] {
-    let count = |folder| std::fs::read_dir(folder).unwrap().count();
-    // SAFETY: it has no precondition.
-    let heap = unsafe { libc::mallinfo2() };
-    let (threads, files) = (count("/proc/self/task"), count("/proc/self/fd"));
-    [heap.uordblks + heap.hblkhd, threads, files]
 }

@@ -6,8 +6,9 @@ use webgl_native::prelude::*;
 use webgl_native::{Backend, WindowCanvas};
 use x11_dl::xlib::{InputOnly, InputOutput};
 
+use crate::footprint::assert_leaves_nothing;
 use crate::x_window::{Kind, XWindow, some_visuals};
-use crate::{BLUE, GREEN, RED, assert_draws, drop_in_turn, fill, fill_halves, footprint, in_order};
+use crate::{BLUE, GREEN, RED, assert_draws, drop_in_turn, fill, fill_halves, in_order};
 
 fn canvas_on(window: &Rc<XWindow>) -> Result<WindowCanvas> {
     WindowCanvas::new(window.clone(), XWindow::SIZE, XWindow::SIZE)
@@ -36,7 +37,7 @@ fn a_window_of_xlib_may_have_any_visual() -> Result {
 
 #[test]
 #[ignore = "needs an X server"]
-fn a_window_of_xcb_may_have_any_visual() -> Result {
+fn with_egl_a_window_of_xcb_may_have_any_visual() -> Result {
     assert_shows_in_any_visual(Kind::Xcb)
 }
 
@@ -227,18 +228,17 @@ fn all_may_be_dropped_in_any_order_and_the_window_then_goes() -> Result {
 
 #[test]
 #[ignore = "needs an X server"]
-fn connections_come_and_go_and_leave_nothing() -> Result {
-    let cycle = |count| {
-        (0..count).try_for_each(|_| {
-            let window = XWindow::plain();
-            assert_shows_halves(&window, &canvas_on(&window)?)
-        })
-    };
-    cycle(5)?;
-    let before = footprint();
-    cycle(40)?;
-    let after = footprint();
-    assert!(after[0] < before[0] + (256 << 10), "{before:?} {after:?}");
-    assert_eq!(before[1..], after[1..]);
-    Ok(())
+fn canvases_come_and_go_and_leave_nothing() {
+    let window = XWindow::plain();
+    assert_leaves_nothing(|| assert_shows_halves(&window, &canvas_on(&window).unwrap()).unwrap());
+}
+
+/// Under GLX, Mesa itself leaks with each connection.
+#[test]
+#[ignore = "needs an X server"]
+fn with_egl_connections_come_and_go_and_leave_nothing() {
+    assert_leaves_nothing(|| {
+        let window = XWindow::plain();
+        assert_shows_halves(&window, &canvas_on(&window).unwrap()).unwrap();
+    });
 }

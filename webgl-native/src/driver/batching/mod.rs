@@ -14,11 +14,12 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use webgl_api::driver::{Failure, Name};
+use webgl_api::glsl::Dialect;
 use webgl_api::{ContextAttributes, ContextError};
 
 use self::{queue::Queue, signature::Signature, storage::Storage};
-use super::gl_driver::GlDriver;
-use crate::platform::{NativeContext, Output, Turn};
+use super::{gl_driver::GlDriver, guest::Guest};
+use crate::platform::{NativeContext, Output, Toolkit, Turn};
 
 /// Room for some thousands of draws, in a part of the second-level cache.
 const QUEUE_BYTES: usize = 512 << 10;
@@ -43,7 +44,7 @@ pub(crate) struct BatchingDriver {
     spare_vertex_arrays: RefCell<Vec<Name>>,
     storage: Storage,
     signature: Signature,
-    /// Destroying it frees every GL object.
+    /// Destroying it frees every GL object, unless a toolkit shares them.
     context: NativeContext,
     /// After `context`, which the context of its background linker must outlive.
     gl: GlDriver,
@@ -92,6 +93,21 @@ impl BatchingDriver {
         });
         // The canvas reports a context that is lost.
         Ok(shown?.unwrap_or(Ok(())))
+    }
+
+    /// Tells a new driver that it shares its objects with a toolkit, and draws for its `texture`.
+    pub fn become_guest(&self, texture: Name) {
+        self.gl.guest.get_or_init(|| Guest::new(texture));
+    }
+
+    /// Gives the last composited picture to the toolkit's texture, unless it has it.
+    pub fn export(&self, toolkit: &Toolkit) -> Result<(), String> {
+        let Some(guest) = self.gl.guest.get().filter(|it| it.is_behind.get()) else {
+            return Ok(());
+        };
+        // The canvas reports a context that is lost.
+        let write = |read| self.now(|gl| gl.export(guest, read)).unwrap_or(Ok(None));
+        toolkit.in_between(self.gl.dialect() != Dialect::Es100, write)
     }
 
     /// Runs the queue and then `work` in a new turn. `None` if the context is lost.
@@ -201,6 +217,13 @@ impl Drop for BatchingDriver {
         self.queue.drain(None);
         self.gl.linker().inspect(|linker| linker.settle());
         // Even a context that is lost takes a last turn, to find out whether it is still ours.
-        _ = self.turn(Output::Unused, |_| self.gl.wind_down());
+        _ = self.turn(Output::Unused, |_| {
+            self.gl.wind_down();
+            if let Some(guest) = self.gl.guest.get() {
+                self.gl.leave(guest);
+                // SAFETY: this is the context's last turn.
+                unsafe { self.signature.delete(&self.gl.functions) };
+            }
+        });
     }
 }

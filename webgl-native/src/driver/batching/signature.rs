@@ -32,6 +32,13 @@ impl Signature {
         }
     }
 
+    /// # Safety
+    /// The context must be current, and never take another turn.
+    pub unsafe fn delete(&self, gl: &glow::Context) {
+        // SAFETY: the caller's promise.
+        unsafe { gl.delete_shader(self.shader) }
+    }
+
     /// Whether the current context has it. This raises no error in another.
     ///
     /// # Safety

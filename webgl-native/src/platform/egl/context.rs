@@ -68,6 +68,12 @@ impl EglContext {
         Robustness::best(|it| Self::sharing(display, (config, api, it), window.clone(), NULL))
     }
 
+    /// A context with the objects of `other`, which is as robust as that allows.
+    pub fn beside(display: Display, api: Api, other: Handle) -> Result<Self, String> {
+        let config = display.find_config(api)?;
+        Robustness::best(|it| Self::sharing(display, (config, api, it), None, other))
+    }
+
     /// A context with the objects of `other`, if that is not null.
     fn sharing(
         display: Display,

@@ -8,4 +8,5 @@ pub(super) mod devices;
 pub(super) mod display;
 #[cfg(not(any(windows, target_os = "macos")))]
 mod servers;
+pub(super) mod sharer;
 pub(super) mod window;

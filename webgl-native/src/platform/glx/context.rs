@@ -13,6 +13,8 @@ use crate::platform::{Api, x11::Xlib};
 
 pub(super) const DRAWABLE_TYPE: c_int = 0x8010;
 const PBUFFER_BIT: c_int = 4;
+const RENDER_TYPE: c_int = 0x8011;
+const RGBA_BIT: c_int = 1;
 const MAJOR_VERSION: c_int = 0x2091;
 const MINOR_VERSION: c_int = 0x2092;
 const PROFILE: c_int = 0x9126;
@@ -65,6 +67,14 @@ impl Config {
         value
     }
 
+    pub fn is_rgba(self) -> bool {
+        self.value(RENDER_TYPE) & RGBA_BIT != 0
+    }
+
+    pub fn has_pbuffers(self) -> bool {
+        self.value(DRAWABLE_TYPE) & PBUFFER_BIT != 0
+    }
+
     /// Runs `work`, and says whether the X server refused any of it.
     pub fn checking<T>(self, work: impl FnOnce() -> T) -> (T, Result<(), String>) {
         // SAFETY: a config's display is open.
@@ -76,7 +86,9 @@ impl Config {
 pub(super) enum Target {
     /// A window, and what keeps it and its display alive.
     Window(Xid, Rc<dyn Any>),
-    /// Nothing that anyone sees, for a thread that has no other context.
+    /// Nothing that anyone sees, and what answers for the display.
+    Unseen(Rc<dyn Any>),
+    /// The same, for a thread that has no other context.
     Worker,
 }
 
@@ -135,9 +147,7 @@ impl GlxContext {
             target,
         };
         outcome?;
-        if !matches!(context.target, Target::Window(..))
-            && config.value(DRAWABLE_TYPE) & PBUFFER_BIT != 0
-        {
+        if !matches!(context.target, Target::Window(..)) && config.has_pbuffers() {
             // SAFETY: the config is the display's, and the list ends in 0.
             let (pbuffer, outcome) = config.checking(|| unsafe {
                 (glx.CreatePbuffer)(display, config.raw, ONE_PIXEL.as_ptr())
@@ -201,8 +211,8 @@ impl SystemContext for GlxContext {
 
     fn display_owner(&self) -> Option<Rc<dyn Any>> {
         match &self.target {
-            Target::Window(_, owner) => Some(owner.clone()),
-            _ => None,
+            Target::Window(_, owner) | Target::Unseen(owner) => Some(owner.clone()),
+            Target::Worker => None,
         }
     }
 }

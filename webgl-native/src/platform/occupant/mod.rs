@@ -9,6 +9,8 @@ mod system;
 use std::cell::Cell;
 
 pub(super) use egl::keeping_bound_api;
+#[cfg(not(any(windows, target_os = "macos")))]
+pub(super) use system::Vouched;
 
 thread_local! {
     /// The handle of the context of ours that last stayed current here. It has no destructor, so

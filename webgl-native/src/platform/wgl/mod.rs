@@ -6,17 +6,19 @@ mod keeper;
 use std::ffi::{CStr, c_void};
 use std::mem::{self, ManuallyDrop};
 use std::num::NonZeroU32;
+use std::ptr;
 use std::sync::OnceLock;
 
 use glutin::config::Config;
-use glutin::context::PossiblyCurrentContext;
+use glutin::context::{AsRawContext, PossiblyCurrentContext, RawContext};
 use glutin::display::{Display, DisplayApiPreference, GetGlDisplay};
 use glutin::prelude::*;
 use glutin::surface::{Surface, SurfaceAttributesBuilder, WindowSurface};
 use raw_window_handle::WindowsDisplayHandle;
+use windows_sys::Win32::Graphics::OpenGL::{HGLRC, wglGetCurrentContext};
 
 use self::hidden_window::HiddenWindow;
-use super::context::{Output, SharedContext, SystemContext};
+use super::context::{Output, SharedContext, Sharer, SystemContext};
 use super::recipe::{self, Recipe, Unseen};
 use super::{Api, Attempts, NativeContext, Pass};
 
@@ -60,17 +62,61 @@ pub(super) fn create(apis: &[Api], attempts: &mut Attempts) -> Option<NativeCont
 
 /// A context with the objects of `other`, which was made from `recipe`.
 pub(super) fn share(recipe: &Recipe, other: &PossiblyCurrentContext) -> Option<SharedContext> {
+    // SAFETY: the other context is alive, and the new one's parts are `Send`.
+    unsafe {
+        Some(SharedContext::new(
+            beside(recipe, other.raw_context()).ok()?,
+        ))
+    }
+}
+
+/// # Safety
+/// `other` must be alive.
+unsafe fn beside(recipe: &Recipe, other: RawContext) -> Result<WglContext, String> {
     let config = recipe.config.clone();
-    let (surface, window) = keeper::run(move || new_surface(&config)).ok()?;
+    let (surface, window) = keeper::run(move || new_surface(&config))?;
     // It is made here, since drivers refuse to share with a context that another thread has.
-    // SAFETY: the window is stored beside the context, and is dropped after it.
-    let Ok(context) = (unsafe { recipe.create(Some(window.handle()), Some(other)) }) else {
-        keeper::later(move || drop((surface, window)));
-        return None;
-    };
-    let parts = Parts(Unseen { context, surface }, recipe.clone(), window);
-    // SAFETY: its parts are `Send`.
-    Some(unsafe { SharedContext::new(WglContext::new(parts)) })
+    // SAFETY: the caller's promise. The window is stored beside the context, and is dropped after it.
+    match unsafe { recipe.create(Some(window.handle()), Some(other)) } {
+        Ok(context) => {
+            let parts = Parts(Unseen { context, surface }, recipe.clone(), window);
+            Ok(WglContext::new(parts))
+        }
+        Err(error) => {
+            keeper::later(move || drop((surface, window)));
+            Err(error)
+        }
+    }
+}
+
+/// Other code's context.
+pub(super) struct WglSharer(HGLRC, Config);
+
+impl WglSharer {
+    /// # Safety
+    /// The current context must outlive this.
+    pub unsafe fn current() -> Option<Self> {
+        // SAFETY: it only reads the thread's state.
+        let raw = Some(unsafe { wglGetCurrentContext() }).filter(|&it| it != 0)?;
+        Some(Self(raw, config().ok()?))
+    }
+}
+
+impl Sharer for WglSharer {
+    fn is_current(&self) -> bool {
+        // SAFETY: it only reads the thread's state.
+        unsafe { wglGetCurrentContext() == self.0 }
+    }
+
+    fn proc_address(&self, name: &CStr) -> *const c_void {
+        self.1.display().get_proc_address(name)
+    }
+
+    fn share(&self, apis: &[Api], attempts: &mut Attempts) -> Option<NativeContext> {
+        let other = RawContext::Wgl(ptr::without_provenance(self.0.cast_unsigned()));
+        // SAFETY: the other context outlives this.
+        Recipe::first_that_works(&self.1, apis, attempts, |it| unsafe { beside(&it, other) })
+    }
 }
 
 /// This runs on the keeper's thread.
