@@ -26,6 +26,7 @@
 //! The DOM and the event loop are the ES modules in `js/`. What they cannot do in JavaScript they
 //! import from `native.js`, whose functions are the tables in `natives` and `webgl`.
 
+pub mod compare;
 mod engine;
 mod event;
 mod host;

@@ -1,8 +1,9 @@
 //! Runs the Khronos WebGL conformance suite, and plain WebGL pages, against `webgl-native`.
 //!
 //! The library runs one page. [`suite`] runs many, each in a child process, and judges them.
-//! [`page`] runs one and saves its canvas.
+//! [`page`] runs one and saves its canvas. [`compare`] holds a port to one.
 
+mod compare;
 mod console;
 mod page;
 // The library's way to write a file whole, which is no part of its API.
@@ -21,6 +22,8 @@ enum Command {
     Suite(suite::Options),
     /// Runs a plain WebGL page on a fixed clock, and saves its first canvas
     Page(page::Options),
+    /// Runs a page and its port, and names the first difference in what their draws see
+    Compare(compare::Options),
     #[command(name = suite::child::COMMAND, hide = true)]
     Child(suite::child::Options),
 }
@@ -29,6 +32,7 @@ fn main() -> ExitCode {
     let succeeded = match Command::parse() {
         Command::Suite(options) => suite::run(&options),
         Command::Page(options) => page::run(&options),
+        Command::Compare(options) => compare::run(&options),
         Command::Child(options) => suite::child::run(&options),
     };
     match succeeded {
