@@ -13,13 +13,13 @@ use crate::modules::Modules;
 use crate::page::{Deadline, Page};
 use crate::site::Site;
 
-const SCRIPT_STACK_BYTES: usize = 8 << 20;
+pub(crate) const SCRIPT_STACK_BYTES: usize = 8 << 20;
 
 /// How to run a page. Each run starts afresh, and shares nothing with the others.
 #[derive(Clone)]
 pub struct Host {
-    site: Site,
-    listener: Listener,
+    pub(crate) site: Site,
+    pub(crate) listener: Listener,
     time_limit: Option<Duration>,
 }
 
@@ -75,7 +75,7 @@ impl Host {
     }
 }
 
-fn new_runtime(deadline: Option<Instant>) -> Result<Runtime> {
+pub(crate) fn new_runtime(deadline: Option<Instant>) -> Result<Runtime> {
     let runtime = Runtime::new()?;
     runtime.set_max_stack_size(SCRIPT_STACK_BYTES);
     runtime.set_loader(Modules, Modules);

@@ -35,9 +35,11 @@ mod natives;
 mod page;
 pub mod recording;
 mod site;
+mod view;
 mod webgl;
 
 pub use event::Event;
 pub use host::Host;
 pub use page::{Page, Usage};
 pub use site::Site;
+pub use view::{Rehearsal, Viewer};

@@ -11,6 +11,7 @@ use crate::webgl;
 
 const SCHEME: &str = "host:";
 pub const MAIN: &str = "host:main.js";
+pub const LIVE: &str = "host:live.js";
 const NATIVE: &str = "host:native.js";
 
 macro_rules! sources {
@@ -23,8 +24,9 @@ macro_rules! sources {
 }
 
 const SOURCES: &[(&str, &str)] = sources!(
-    abort canvas console context2d document element events files forms images layout loop main
-    markup nodes pictures requests scripts selectors styles tables url webgl window workers
+    abort canvas console context2d document element events files forms images input layout live loop
+    main markup nodes pictures requests scripts selectors styles tables uievents url webgl window
+    workers
 );
 
 pub struct Modules;

@@ -17,6 +17,16 @@ const CONTEXT_KINDS = new Map([
 
 export const contextRequests = { madeWebGl: false, wasDeniedWebGl: false };
 
+/** How many WebGL canvases there have been. The one numbered `loan.number` is to be a window's. */
+export const webGlCanvases = { count: 0, loan: null };
+
+function createWebGlCanvas(number, { width, height }) {
+  const { loan } = webGlCanvases;
+  if (loan?.number !== number) return native.createCanvas(width, height);
+  native.resizeCanvas(loan.picture, width, height);
+  return loan.picture;
+}
+
 /** A canvas's pixels, and the one context that may draw on them. */
 class Backing {
   #kind = null;
@@ -29,20 +39,20 @@ class Backing {
     this.#size = { width, height };
   }
 
-  get #isWebGl() {
+  get isWebGl() {
     return this.#kind === "webgl" || this.#kind === "webgl2";
   }
 
   /** A WebGL context can resize its own canvas. */
   get size() {
-    if (!this.#isWebGl) return this.#size;
+    if (!this.isWebGl) return this.#size;
     const [width, height] = native.pictureSize(this.#picture);
     return { width, height };
   }
 
   resize(axis, length) {
     this.#size = { ...this.size, [axis]: length };
-    if (this.#isWebGl)
+    if (this.isWebGl)
       native.resizeCanvas(this.#picture, this.#size.width, this.#size.height);
     else if (this.#context) native.resizeSurface(this.#context, this.#size.width, this.#size.height);
   }
@@ -64,7 +74,8 @@ class Backing {
       this.#picture = native.createSurface(this.size.width, this.size.height);
       this.#context = createContext2d(this.owner, this.#picture);
     } else {
-      this.#picture = native.createCanvas(this.size.width, this.size.height);
+      this.number = ++webGlCanvases.count;
+      this.#picture = createWebGlCanvas(this.number, this.size);
       this.#context = createWebGlContext(this.owner, this.#picture, kind === "webgl2", options);
     }
     if (this.#context) this.#kind = kind;

@@ -12,7 +12,7 @@ import { fire } from "./events.js";
 import { readBytes } from "./files.js";
 import { HTMLInputElement, HTMLOptionElement, HTMLSelectElement } from "./forms.js";
 import { HTMLImageElement, HTMLVideoElement, loadingImages } from "./images.js";
-import { isTaskDue, runTask, step } from "./loop.js";
+import { isTaskDue, runNextTask, runTask } from "./loop.js";
 import { appendMarkup, HTML, lineCounter, Parser, SVG } from "./markup.js";
 import native from "./native.js";
 import { Text } from "./nodes.js";
@@ -55,6 +55,10 @@ export class Document extends ParentNode {
   compatMode = "CSS1Compat";
   currentScript = null;
   defaultView = globalThis;
+  hidden = false;
+  visibilityState = "visible";
+  _focused = null;
+  _hasFocus = true;
   #written = "";
 
   constructor(url) {
@@ -111,7 +115,10 @@ export class Document extends ParentNode {
     return new Text(text);
   }
   hasFocus() {
-    return true;
+    return this._hasFocus;
+  }
+  get activeElement() {
+    return this._focused?.isConnected ? this._focused : this.body;
   }
   getElementById(id) {
     return elementById(String(id));
@@ -144,7 +151,7 @@ export class Document extends ParentNode {
     for (const script of deferred) runTask(() => script._run());
     runTask(() => fire(this, "DOMContentLoaded", { bubbles: true }));
     for (const image of loadingImages) {
-      while (!image.complete && image.isConnected && isTaskDue()) step();
+      while (!image.complete && image.isConnected && isTaskDue()) runNextTask();
     }
     this.readyState = "complete";
     runTask(() => fire(globalThis, "load"));

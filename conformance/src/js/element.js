@@ -5,6 +5,7 @@ import { appendMarkup, HTML, innerMarkup, outerMarkup } from "./markup.js";
 import { Node } from "./nodes.js";
 import { DocumentFragment, ParentNode } from "./selectors.js";
 import { CSSStyleDeclaration } from "./styles.js";
+import { FocusEvent, handlerProperties, pointer } from "./uievents.js";
 
 /** For each id, weak references to the elements that have had it. */
 const elementsById = new Map();
@@ -179,10 +180,40 @@ export class Element extends ParentNode {
   click() {
     fire(this, "click", { bubbles: true, cancelable: true });
   }
+  get tabIndex() {
+    return parseInt(this.getAttribute("tabindex") ?? -1);
+  }
+  set tabIndex(index) {
+    this.setAttribute("tabindex", index | 0);
+  }
   focus() {
-    document.activeElement = this;
+    if (document._focused === this) return;
+    document._focused?.blur();
+    document._focused = this;
+    this._announceFocus(true);
+  }
+  blur() {
+    if (document._focused !== this) return;
+    document._focused = null;
+    this._announceFocus(false);
+  }
+  _announceFocus(hasFocus) {
+    this.dispatchEvent(new FocusEvent(hasFocus ? "focus" : "blur"));
+    this.dispatchEvent(new FocusEvent(hasFocus ? "focusin" : "focusout", { bubbles: true }));
+  }
+  setPointerCapture(id) {
+    if (id === pointer.id && pointer.buttons) pointer.captor = this;
+  }
+  releasePointerCapture(id) {
+    if (this.hasPointerCapture(id)) pointer.captor = null;
+  }
+  hasPointerCapture(id) {
+    return id === pointer.id && pointer.captor === this;
   }
 }
+// Pages add these up to find where the mouse is in an element.
+const ORIGIN = { clientLeft: 0, clientTop: 0, scrollLeft: 0, scrollTop: 0, offsetParent: null };
+Object.assign(Element.prototype, handlerProperties, ORIGIN);
 
 export class HTMLElement extends Element {}
 

@@ -1,25 +1,23 @@
 // As much layout as gives an element a size, since pages size their canvas from `clientWidth`.
 import { EventTarget } from "./events.js";
-import { queueTask } from "./loop.js";
+import { guarded, queueTask } from "./loop.js";
 import { cascade } from "./styles.js";
 
-export const viewport = { width: 1280, height: 720 };
+export const viewport = {};
 
 const AXES = {
   width: { sides: ["Left", "Right"], min: "minWidth", max: "maxWidth", across: "height" },
   height: { sides: ["Top", "Bottom"], min: "minHeight", max: "maxHeight", across: "width" },
 };
 const BORDER_WIDTHS = { thin: 1, medium: 3, thick: 5 };
-const UNITS = {
-  px: 1,
-  pt: 4 / 3,
-  em: 16,
-  rem: 16,
-  vw: viewport.width / 100,
-  vh: viewport.height / 100,
-  vmin: viewport.height / 100,
-  vmax: viewport.width / 100,
-};
+const UNITS = { px: 1, pt: 4 / 3, em: 16, rem: 16 };
+
+export function setViewport(width, height) {
+  Object.assign(viewport, { width, height });
+  const sides = { vw: width, vh: height, vmin: Math.min(width, height), vmax: Math.max(width, height) };
+  for (const [unit, side] of Object.entries(sides)) UNITS[unit] = side / 100;
+}
+setViewport(1280, 720);
 
 /** A length in pixels, or undefined if it is none. `whole` gives what a percentage is of. */
 function pixels(value, whole) {
@@ -131,29 +129,40 @@ export function getComputedStyle(element) {
 export const matchMedia = (media) =>
   Object.assign(new EventTarget(), { media, matches: false, addListener() {} });
 
-/** The window keeps its size, so each element is reported once. */
+/** For each element, its observers and the size that each last heard of. */
+const observations = new WeakMap();
+
+/** Tells the observers of `target` if its size is new to them. */
+export function reportSize(target) {
+  for (const [observer, known] of [...(observations.get(target) ?? [])]) {
+    const box = new Box(target);
+    const [width, height] = [box.content("width"), box.content("height")];
+    if (known === `${width} ${height}` || !observations.get(target).has(observer)) continue;
+    observations.get(target).set(observer, `${width} ${height}`);
+    const contentRect = { ...target.getBoundingClientRect(), width, height };
+    const contentBoxSize = [{ inlineSize: width, blockSize: height }];
+    guarded(() => observer._callback([{ target, contentRect, contentBoxSize }], observer));
+  }
+}
+
+/** An element is reported at first, and when the window changes its size. */
 export class ResizeObserver {
-  #callback;
   #observed = new Set();
 
   constructor(callback) {
-    this.#callback = callback;
+    this._callback = callback;
   }
   observe(target) {
     this.#observed.add(target);
-    queueTask(() => {
-      const box = new Box(target);
-      const [width, height] = [box.content("width"), box.content("height")];
-      const contentRect = { ...target.getBoundingClientRect(), width, height };
-      const contentBoxSize = [{ inlineSize: width, blockSize: height }];
-      if (this.#observed.has(target))
-        this.#callback([{ target, contentRect, contentBoxSize }], this);
-    });
+    if (!observations.has(target)) observations.set(target, new Map());
+    observations.get(target).set(this, null);
+    queueTask(() => reportSize(target));
   }
   unobserve(target) {
     this.#observed.delete(target);
+    observations.get(target)?.delete(this);
   }
   disconnect() {
-    this.#observed.clear();
+    for (const target of this.#observed) this.unobserve(target);
   }
 }

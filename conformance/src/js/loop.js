@@ -1,5 +1,5 @@
 // The event loop. Its clock is virtual: it jumps to whatever is due next, so a page always runs
-// its tasks and frames in the same order, however fast the machine is.
+// its tasks and frames in the same order, however fast the machine is. Only `live.js` has a real one.
 import native from "./native.js";
 
 const FRAMES_PER_SECOND = 60;
@@ -9,6 +9,8 @@ const NESTED_DELAY = 4;
 
 /** While `isPaced`, each frame really waits for its time, and `slept` adds up those waits. */
 export const clock = { now: 0, frame: 0, firstErrorAt: Infinity, isPaced: false, slept: 0 };
+/** The time, which in a window goes on while a task runs. */
+export const time = () => clock.readReal?.() ?? clock.now;
 /** Called after each task, and after each animation frame. */
 export const observers = { task: [], frame: [] };
 
@@ -50,8 +52,8 @@ export function runTask(callback) {
   for (const observer of observers.task) observer();
 }
 
-export function queueTask(callback, delay = 0, depth = 0) {
-  const task = { number: ++lastTask, callback, due: clock.now + delay, depth };
+export function queueTask(callback, delay = 0, depth = 0, from = time()) {
+  const task = { number: ++lastTask, callback, due: from + delay, depth };
   tasks.set(task.number, task);
   native.schedule(task.due, task.number);
   return task;
@@ -69,17 +71,18 @@ export const later = (work) => new Promise((resolve) => queueTask(resolve)).then
 
 function startTimer(handler, delay, args, repeats) {
   const id = ++lastId;
-  const schedule = () => {
+  const schedule = (from) => {
     const wait = Math.max(delay | 0, nesting > FREE_NESTING ? NESTED_DELAY : 0);
-    timers.set(id, queueTask(fire, wait, nesting + 1));
+    timers.set(id, queueTask(fire, wait, nesting + 1, Math.max(from, time() - wait)));
   };
   const fire = () => {
-    if (repeats) schedule();
+    // From when it was due, so that a real clock's delays do not add up.
+    if (repeats) schedule(clock.now);
     else timers.delete(id);
     if (typeof handler === "function") handler.apply(globalThis, args);
     else native.evaluate(String(handler), "timer");
   };
-  schedule();
+  schedule(time());
   return id;
 }
 
@@ -105,12 +108,8 @@ export const timerFunctions = {
 
 const nextFrameTime = () => ((clock.frame + 1) * 1000) / FRAMES_PER_SECOND;
 
-function runFrame() {
-  if (clock.isPaced) {
-    native.sleep(nextFrameTime() - clock.now);
-    clock.slept += nextFrameTime() - clock.now;
-  }
-  clock.now = nextFrameTime();
+export function runFrame(now) {
+  clock.now = now;
   clock.frame += 1;
   nesting = 0;
   for (const [id, callback] of [...frameCallbacks]) {
@@ -119,15 +118,31 @@ function runFrame() {
   for (const observer of observers.frame) observer();
 }
 
-export const isIdle = () => tasks.size === 0 && frameCallbacks.size === 0;
-export const isTaskDue = () => firstTask()?.due <= clock.now;
+export const wantsFrame = () => frameCallbacks.size > 0;
+export const isIdle = () => tasks.size === 0 && !wantsFrame();
+export const nextTaskTime = () => firstTask()?.due ?? Infinity;
+export const isTaskDue = () => nextTaskTime() <= time();
 
-/** Runs the next task or animation frame. */
-export function step() {
+export function runNextTask() {
   const task = firstTask();
-  if (!task || task.due > nextFrameTime()) return runFrame();
   removeTask(task);
   clock.now = task.due;
   nesting = task.depth;
   runTask(task.callback);
+}
+
+/** Runs the next task or animation frame. */
+export function step() {
+  if (nextTaskTime() <= nextFrameTime()) return runNextTask();
+  if (clock.isPaced) {
+    native.sleep(nextFrameTime() - clock.now);
+    clock.slept += nextFrameTime() - clock.now;
+  }
+  runFrame(nextFrameTime());
+}
+
+/** Runs what the user's action calls, which no timer has set off. */
+export function runInputTask(callback) {
+  nesting = 0;
+  runTask(callback);
 }

@@ -121,18 +121,28 @@ export function createWebGlContext(owner, canvas, isWebGl2, options) {
   return Object.defineProperty(context, STATE, { value: state });
 }
 
+/** Returns false if the page prevented the default. */
+function fireContextEvent(state, type) {
+  // Only WEBGL_lose_context outlives a loss.
+  if (type === "webglcontextlost")
+    state.extensions = { WEBGL_lose_context: state.extensions.WEBGL_lose_context };
+  const event = new WebGLContextEvent(type, { cancelable: true });
+  state.owner.dispatchEvent(event);
+  // In a browser these run as each listener returns, in time to prevent the default.
+  native.runMicrotasks();
+  return !event.defaultPrevented;
+}
+
+/** For an event that a window has taken from its canvas. */
+export function forwardContextEvent(canvas, type) {
+  let proceeds = true;
+  forEachState((state) => state.canvas === canvas && (proceeds = fireContextEvent(state, type)));
+  return proceeds;
+}
+
 function dispatchContextEvents(state) {
   state.isDispatchQueued = false;
-  native.dispatchContextEvents(state.canvas, (type) => {
-    // Only WEBGL_lose_context outlives a loss.
-    if (type === "webglcontextlost")
-      state.extensions = { WEBGL_lose_context: state.extensions.WEBGL_lose_context };
-    const event = new WebGLContextEvent(type, { cancelable: true });
-    state.owner.dispatchEvent(event);
-    // In a browser these run as each listener returns, in time to prevent the default.
-    native.runMicrotasks();
-    return !event.defaultPrevented;
-  });
+  native.dispatchContextEvents(state.canvas, (type) => fireContextEvent(state, type));
 }
 
 observers.task.push(() =>

@@ -5,7 +5,7 @@ import { console, print } from "./console.js";
 import { context2dInterfaces } from "./context2d.js";
 import { Document } from "./document.js";
 import { Element, HTMLElement, HTMLTemplateElement, namedElements, SVGElement } from "./element.js";
-import { Event, EventTarget, fire, WebGLContextEvent } from "./events.js";
+import { current, Event, EventTarget, fire, WebGLContextEvent } from "./events.js";
 import { Blob, TextDecoder, TextEncoder } from "./files.js";
 import * as forms from "./forms.js";
 import { HTMLImageElement, HTMLVideoElement, Image } from "./images.js";
@@ -19,6 +19,7 @@ import { fetch, Headers, Request, XMLHttpRequest } from "./requests.js";
 import * as scripts from "./scripts.js";
 import { DocumentFragment } from "./selectors.js";
 import * as tables from "./tables.js";
+import * as uiEvents from "./uievents.js";
 import { URL, URLSearchParams } from "./url.js";
 import { webGlInterfaces } from "./webgl.js";
 import { Worker } from "./workers.js";
@@ -45,8 +46,11 @@ function dateOn(now) {
   }));
 }
 
+const { handlerProperties, pointer: _, ...inputInterfaces } = uiEvents;
+Object.assign(Document.prototype, handlerProperties);
+
 const interfaces = {
-  ...Object.assign({}, context2dInterfaces, forms, nodes, scripts, tables),
+  ...Object.assign({}, context2dInterfaces, forms, inputInterfaces, nodes, scripts, tables),
   ...{ HTMLCanvasElement, HTMLImageElement, HTMLVideoElement, OffscreenCanvas },
   ...{ Document, DocumentFragment, Element, HTMLElement, HTMLTemplateElement, SVGElement },
   ...{ Blob, Event, EventTarget, ImageBitmap, ImageData, ResizeObserver, WebGLContextEvent },
@@ -59,8 +63,8 @@ const interfaces = {
 for (const [value, { prototype }] of Object.entries(interfaces))
   Object.defineProperty(prototype, Symbol.toStringTag, { value, configurable: true });
 
-/** Makes the global object into the window of the page at `url`. */
-export function createWindow(url, now) {
+/** Makes the global object into the window of the page at `url`. `epoch` is the date at time 0. */
+export function createWindow(url, now, epoch = 0) {
   Object.setPrototypeOf(globalThis, Object.setPrototypeOf(namedElements, EventTarget.prototype));
   Object.defineProperty(globalThis, Symbol.toStringTag, { value: "Window" });
   const globals = {
@@ -70,8 +74,10 @@ export function createWindow(url, now) {
     ...{ getComputedStyle, matchMedia },
     ...timerFunctions,
     ...webGlInterfaces,
-    ...{ CustomEvent: Event, KeyboardEvent: Event, MouseEvent: Event, WheelEvent: Event },
-    Date: dateOn(now),
+    ...handlerProperties,
+    ...{ pageXOffset: 0, pageYOffset: 0, scrollX: 0, scrollY: 0, focus() {} },
+    CustomEvent: Event,
+    Date: dateOn(() => epoch + now()),
     performance: { now },
     alert: (message = "") => print(String(message)),
     document: new Document(url),
@@ -89,6 +95,12 @@ export function createWindow(url, now) {
   for (const [name, value] of Object.entries(globals)) {
     Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
   }
+  Object.defineProperty(namedElements, "event", {
+    configurable: true,
+    get: () => current.event,
+    set: (value) =>
+      Object.defineProperty(globalThis, "event", { value, writable: true, configurable: true }),
+  });
 }
 
 native.hooks.toArray = (iterable) => [...iterable];

@@ -11,6 +11,7 @@ mod long_runs;
 mod memory;
 mod page;
 mod suite;
+mod view;
 mod webgl2;
 
 use std::fs;

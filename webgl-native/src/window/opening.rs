@@ -32,6 +32,14 @@ impl<S: 'static> Window<S> {
         Self::new_page(Some(backend), title, (width, height))
     }
 
+    /// Whether there is a display, without which [`new`](Self::new) draws off screen.
+    ///
+    /// # Errors
+    /// Another thread has opened a window, or this is macOS and not the main thread.
+    pub fn has_display() -> Result<bool> {
+        Ok(Connection::get()?.is_some())
+    }
+
     /// A window on no screen, for tests to [`step`](Self::step). Any thread can have any number.
     pub fn headless(width: u32, height: u32) -> Self {
         let view = View::off_screen(None, (width, height));

@@ -1,7 +1,7 @@
 //! Runs the Khronos WebGL conformance suite, and plain WebGL pages, against `webgl-native`.
 //!
 //! The library runs one page. [`suite`] runs many, each in a child process, and judges them.
-//! [`page`] runs one and saves its canvas. [`compare`] holds a port to one.
+//! [`page`] runs one and saves its canvas. [`compare`] holds a port to one, and [`view`] opens one in a window.
 
 mod compare;
 mod console;
@@ -10,6 +10,7 @@ mod page;
 #[path = "../../../../webgl-native/src/replace.rs"]
 mod replace;
 mod suite;
+mod view;
 
 use std::process::ExitCode;
 
@@ -24,6 +25,8 @@ enum Command {
     Page(page::Options),
     /// Runs a page and its port, and names the first difference in what their draws see
     Compare(compare::Options),
+    /// Opens a plain WebGL page in a window, to play with
+    View(view::Options),
     #[command(name = suite::child::COMMAND, hide = true)]
     Child(suite::child::Options),
 }
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
         Command::Suite(options) => suite::run(&options),
         Command::Page(options) => page::run(&options),
         Command::Compare(options) => compare::run(&options),
+        Command::View(options) => view::run(&options),
         Command::Child(options) => suite::child::run(&options),
     };
     match succeeded {
