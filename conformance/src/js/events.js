@@ -91,7 +91,8 @@ function notify(target, event, captures) {
 // `this` is undefined where a page calls the window's methods by their bare names.
 export class EventTarget {
   addEventListener(type, listener, options) {
-    if (listener) listenersOf(this ?? globalThis, type, capturesWith(options)).set(listener, options);
+    if (listener)
+      listenersOf(this ?? globalThis, type, capturesWith(options)).set(listener, options);
   }
   removeEventListener(type, listener, options) {
     listenersOf(this ?? globalThis, type, capturesWith(options)).delete(listener);
@@ -103,7 +104,12 @@ export class EventTarget {
     for (const target of path.toReversed()) notify(target, event, true);
     for (const target of event.bubbles ? path : path.slice(0, 1)) notify(target, event, false);
     current.event = outer;
-    Object.assign(event, { currentTarget: null, eventPhase: 0, cancelBubble: false, _isStopped: false });
+    Object.assign(event, {
+      currentTarget: null,
+      eventPhase: 0,
+      cancelBubble: false,
+      _isStopped: false,
+    });
     return !event.defaultPrevented;
   }
 }

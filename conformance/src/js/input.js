@@ -10,7 +10,11 @@ let [hovered, captor, pressed] = [null, null, null];
 let isMuted = false;
 
 /** Chromium gives fractions of a pixel only to pointer events. */
-const whole = (mouse) => ({ ...mouse, clientX: Math.floor(mouse.clientX), clientY: Math.floor(mouse.clientY) });
+const whole = (mouse) => ({
+  ...mouse,
+  clientX: Math.floor(mouse.clientX),
+  clientY: Math.floor(mouse.clientY),
+});
 
 function fireMouse(target, type, mouse, init) {
   return target.dispatchEvent(new MouseEvent(type, { ...USERS, ...whole(mouse), ...init }));
@@ -19,7 +23,9 @@ function fireMouse(target, type, mouse, init) {
 function firePointer(target, type, mouse, init) {
   const own = { pointerId: pointer.id, pointerType: "mouse", isPrimary: true };
   const pressure = mouse.buttons ? 0.5 : 0;
-  return target.dispatchEvent(new PointerEvent(type, { ...USERS, ...mouse, ...own, pressure, ...init }));
+  return target.dispatchEvent(
+    new PointerEvent(type, { ...USERS, ...mouse, ...own, pressure, ...init }),
+  );
 }
 
 const lineage = (element) => (element ? [element, ...lineage(element.parentElement)] : []);
@@ -35,9 +41,11 @@ function hover(target, mouse) {
   const alone = { bubbles: false, cancelable: false };
   const [leaving, entering] = [to, from].map((other) => ({ relatedTarget: other[0] ?? null }));
   if (from[0]) cross(from[0], "out", leaving);
-  for (const element of from) if (!to.includes(element)) cross(element, "leave", { ...alone, ...leaving });
+  for (const element of from)
+    if (!to.includes(element)) cross(element, "leave", { ...alone, ...leaving });
   if (to[0]) cross(to[0], "over", entering);
-  for (const element of to.reverse()) if (!from.includes(element)) cross(element, "enter", { ...alone, ...entering });
+  for (const element of to.reverse())
+    if (!from.includes(element)) cross(element, "enter", { ...alone, ...entering });
 }
 
 /** Gives effect to a capture or its release, and returns the element that gets the event. */
@@ -90,12 +98,15 @@ export const mouseActions = {
   },
   dblclick: (under, mouse) => fireMouse(under, "dblclick", mouse, { detail: 2 }),
   mouseleave: (_, mouse) => hover(pointer.captor, mouse),
-  wheel: (under, mouse) => under.dispatchEvent(new WheelEvent("wheel", { ...USERS, ...whole(mouse) })),
+  wheel: (under, mouse) =>
+    under.dispatchEvent(new WheelEvent("wheel", { ...USERS, ...whole(mouse) })),
 };
 
 export function fireKey(type, key) {
   const fire = (type, init) =>
-    (document.activeElement ?? document).dispatchEvent(new KeyboardEvent(type, { ...USERS, ...key, ...init }));
+    (document.activeElement ?? document).dispatchEvent(
+      new KeyboardEvent(type, { ...USERS, ...key, ...init }),
+    );
   if (!fire(type) || type !== "keydown" || key.ctrlKey || key.metaKey) return;
   const character = key.key === "Enter" ? "\r" : key.key;
   const charCode = character.codePointAt(0);

@@ -14,7 +14,12 @@ const UNITS = { px: 1, pt: 4 / 3, em: 16, rem: 16 };
 
 export function setViewport(width, height) {
   Object.assign(viewport, { width, height });
-  const sides = { vw: width, vh: height, vmin: Math.min(width, height), vmax: Math.max(width, height) };
+  const sides = {
+    vw: width,
+    vh: height,
+    vmin: Math.min(width, height),
+    vmax: Math.max(width, height),
+  };
   for (const [unit, side] of Object.entries(sides)) UNITS[unit] = side / 100;
 }
 setViewport(1280, 720);

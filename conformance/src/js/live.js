@@ -34,7 +34,10 @@ let [size, spare] = [];
 
 export function load(url, readClock, loan, [width, height], [pageWidth, pageHeight], ratio) {
   webGlCanvases.loan = loan;
-  [size, spare] = [[width, height], [pageWidth - width, pageHeight - height]];
+  [size, spare] = [
+    [width, height],
+    [pageWidth - width, pageHeight - height],
+  ];
   setViewport(pageWidth, pageHeight);
   loop.clock.readReal = readClock;
   createWindow(url, readClock, Date.now() - readClock());
@@ -44,7 +47,10 @@ export function load(url, readClock, loan, [width, height], [pageWidth, pageHeig
 
 /** Another window has taken over, and the page keeps its size. */
 export function changeWindow(width, height) {
-  [size, spare] = [[width, height], [viewport.width - width, viewport.height - height]];
+  [size, spare] = [
+    [width, height],
+    [viewport.width - width, viewport.height - height],
+  ];
 }
 
 export function runTasks() {
@@ -79,12 +85,17 @@ export function mouse(type, fields) {
   const isInside = [fields.clientX, fields.clientY].every((at, axis) => at >= 0 && at < size[axis]);
   // The canvas is stretched over the window.
   if (element === shown) {
-    for (const [axis, scale] of [["X", shown.clientWidth / size[0]], ["Y", shown.clientHeight / size[1]]]) {
+    for (const [axis, scale] of [
+      ["X", shown.clientWidth / size[0]],
+      ["Y", shown.clientHeight / size[1]],
+    ]) {
       fields["client" + axis] *= scale;
       fields["movement" + axis] *= scale;
     }
   }
-  loop.runInputTask(() => mouseActions[type](isInside ? element : document.documentElement, fields));
+  loop.runInputTask(() =>
+    mouseActions[type](isInside ? element : document.documentElement, fields),
+  );
 }
 
 export const key = (type, fields) => loop.runInputTask(() => fireKey(type, fields));

@@ -64,7 +64,10 @@ export const pointer = { id: 1, buttons: 0, captor: null };
 /** The `on...` properties, which libraries look for to learn what is supported. */
 export const handlerProperties = Object.fromEntries(
   [
-    ...["down", "up", "move", "over", "out", "enter", "leave"].flatMap((it) => ["mouse" + it, "pointer" + it]),
+    ...["down", "up", "move", "over", "out", "enter", "leave"].flatMap((it) => [
+      "mouse" + it,
+      "pointer" + it,
+    ]),
     ..."click auxclick dblclick contextmenu wheel mousewheel pointercancel".split(" "),
     ..."gotpointercapture lostpointercapture keydown keyup keypress focus blur resize".split(" "),
   ].map((type) => ["on" + type, null]),

@@ -1,4 +1,4 @@
-//! A page in a window that is off screen. `.ci/x11` drives one with real input.
+//! A page in a window that is off screen. `.ci/view` drives one with real input.
 
 use std::sync::{Arc, Mutex};
 
