@@ -7,7 +7,8 @@ trap clean_up EXIT
 unset DISPLAY WAYLAND_DISPLAY WEBGL_CAPTURE
 
 build_examples() {
-    cargo build --quiet --example lesson6 --example camera --example two_windows --example shapes
+    cargo build --quiet --example lesson6 --example camera --example two_windows --example shapes \
+        --example controls --example labels
     examples=${CARGO_TARGET_DIR:-target}/debug/examples
 }
 

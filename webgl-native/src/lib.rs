@@ -7,11 +7,14 @@
 //! Search these pages for a JavaScript name to find its counterpart.
 //!
 //! The `window` feature, on by default, provides `Window` and its event loop through winit.
+//! The `controls` feature adds sliders, menus, buttons and labels to it, through egui.
 
 mod cancel;
 #[cfg(feature = "canvas2d")]
 pub mod canvas2d;
 mod console;
+#[cfg(feature = "controls")]
+mod controls;
 mod driver;
 mod embedding;
 mod error;
@@ -54,6 +57,8 @@ pub use webgl_api::recording;
 
 pub use self::image::{Image, SavePng};
 pub use console::{log_to_stderr, stop_logging_to_stderr};
+#[cfg(feature = "controls")]
+pub use controls::{ControlValue, Label, MenuOption, Number, Picture, Rgb};
 pub use embedding::{TextureCanvas, WindowCanvas};
 pub use error::{Error, Result};
 pub use headless::{create_canvas, create_canvas_with};
@@ -61,6 +66,8 @@ pub use platform::Backend;
 /// The traits that [`WindowCanvas`] takes.
 pub use raw_window_handle;
 pub use shaders::{create_program_from_sources, create_program_with_varyings};
+#[cfg(feature = "controls")]
+pub use window::Control;
 #[cfg(feature = "window")]
 pub use window::{
     CallbackId, Event, KeyboardEvent, Loading, MouseEvent, Outcome, WheelEvent, Window,

@@ -22,6 +22,8 @@ pub use crate::canvas2d::{
 pub use crate::helpers::*;
 #[cfg(feature = "window")]
 pub use crate::{CallbackId, Event, KeyboardEvent, MouseEvent, WheelEvent, Window};
+#[cfg(feature = "controls")]
+pub use crate::{Control, ControlValue, Label, Picture};
 pub use crate::{
     Error, Image, Result, SavePng, asset, create_canvas, create_program_from_sources,
     create_program_with_varyings, log_to_stderr, stop_logging_to_stderr,

@@ -12,6 +12,10 @@ struct Page {
     x: f32,
     model: String,
     mesh: Vec<u8>,
+    lit: bool,
+    index: usize,
+    wrap: GLenum,
+    color: [f32; 3],
 }
 
 fn any<T>() -> T {
@@ -21,6 +25,7 @@ fn any<T>() -> T {
 impl Page {
     fn draw(&mut self, now: f64) {}
     fn tick(&mut self) {}
+    fn turn(&mut self, degrees: f32) {}
     fn loaded(&mut self, image: Image) {}
     fn failed(&mut self, error: Error) {}
 
@@ -34,6 +39,7 @@ impl Page {
         let (vs, fs, info, buffers): (&str, &str, ProgramInfo, BufferInfo) = any();
         let (mut uniforms, arrays, mut fbi): (Uniforms, Arrays, FramebufferInfo) = any();
         let (ctx, glow, mut data): (CanvasRenderingContext2d, CanvasGradient, ImageData) = any();
+        let (slider, label): (Control<Self>, Label) = any();
         include!(concat!(env!("OUT_DIR"), "/tables.rs"));
         Ok(())
     }

@@ -127,6 +127,21 @@ match_their_frames!(
 match_their_frames!(camera, render_to_texture, cube_map, hello);
 match_their_frames!(shapes);
 
+/// A capture has only the canvas, unless it is asked for what is over that too.
+#[test]
+fn controls_and_labels() {
+    for example in ["controls", "labels"] {
+        capture(example, "40").assert_matches(example);
+        let settings = [
+            ("WEBGL_CAPTURE", "out.png"),
+            ("WEBGL_FRAME", "40"),
+            ("WEBGL_OVERLAY", "1"),
+        ];
+        run(example, &settings, &[]).assert_matches(&format!("{example}-overlay"));
+    }
+    run("labels", &[("WEBGL_OVERLAY", "yes")], &[]).assert_failed_saying(&["WEBGL_OVERLAY", "yes"]);
+}
+
 /// GL ES 2 cannot back WebGL 2, and there the example must say so.
 fn assert_webgl2_example(example: &str) {
     let run = capture(example, "40");

@@ -52,6 +52,8 @@ pub(super) struct GlDriver {
     /// The programs that read `gl_VertexID`.
     pub numbering_programs: RefCell<HashSet<Name>>,
     pub presenter: OnceCell<Result<super::surfaces::Presenter, String>>,
+    #[cfg(feature = "controls")]
+    pub overlay: super::overlay::OverlayObjects,
     /// The shaders of each program whose link has not been asked about.
     pub linking: RefCell<HashMap<Name, Vec<glow::NativeShader>>>,
     /// Only where the context shares its objects with a toolkit's.

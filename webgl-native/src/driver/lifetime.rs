@@ -61,6 +61,8 @@ impl GlDriver {
             passed_earlier: RefCell::default(),
             numbering_programs: RefCell::default(),
             presenter: OnceCell::new(),
+            #[cfg(feature = "controls")]
+            overlay: Default::default(),
             linking: RefCell::default(),
             guest: OnceCell::new(),
             lost: Cell::new(false),

@@ -38,6 +38,11 @@ mod images;
 mod lifetime;
 mod link;
 mod mirror;
+#[cfg(feature = "controls")]
+mod overlay;
+#[cfg(feature = "controls")]
+mod overlay_painter;
+mod own_draws;
 mod present;
 mod programs;
 mod queries;
@@ -52,3 +57,5 @@ mod webgl2_limits;
 mod workarounds;
 
 pub(crate) use batching::BatchingDriver;
+#[cfg(feature = "controls")]
+pub(crate) use overlay::{Overlay, OverlayBatch, OverlayTexture, OverlayVertex};

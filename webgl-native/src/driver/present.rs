@@ -5,10 +5,10 @@ use webgl_api::{
     ColorSpace,
     driver::{AttributeFormat, Buffers, Drawing, Encoding, Raster, ResourceKind, TextureTarget},
     gl,
-    glsl::{self, Dialect, Stage, VariableType},
+    glsl::{Dialect, VariableType},
 };
 
-use super::{gl_driver::GlDriver, surfaces::Presenter};
+use super::{gl_driver::GlDriver, own_draws::describe, surfaces::Presenter};
 
 const VERTEX_SHADER: &str = "
 attribute vec2 corner;
@@ -19,11 +19,6 @@ void main() {
 }";
 
 const FRAGMENT_SHADER: &str = "
-#ifdef GL_FRAGMENT_PRECISION_HIGH
-precision highp float;
-#else
-precision mediump float;
-#endif
 uniform sampler2D picture;
 uniform mat3 toSrgb;
 uniform bvec4 flags; // premultiplied; needs converting; sampled as linear light; for a texture
@@ -61,32 +56,10 @@ const CORNER_FORMAT: AttributeFormat = AttributeFormat {
 
 impl Presenter {
     fn new(driver: &GlDriver) -> Result<Self, String> {
-        let failed = |failure| webgl_api::Error::from(failure).to_string();
-        let environment = driver.capabilities.shader_environment(Default::default());
-        let vertex = glsl::compile(VERTEX_SHADER, Stage::Vertex, &environment)
-            .map_err(|error| error.to_string())?;
-        let fragment = glsl::compile(FRAGMENT_SHADER, Stage::Fragment, &environment)
-            .map_err(|error| error.to_string())?;
-        let bindings = [("corner".to_owned(), 0)].into();
-        let linked = glsl::link(
-            &vertex,
-            &fragment,
-            &bindings,
-            &environment,
-            driver.dialect(),
-        )
-        .map_err(|error| error.to_string())?;
-        let program = driver.create(ResourceKind::Program).map_err(failed)?;
-        driver.start_link(program, &linked, None);
-        driver.link_result(program)?;
-        let location = |name: &str| {
-            let uniform = linked
-                .uniforms
-                .iter()
-                .find(|uniform| uniform.name == name)?;
-            driver.uniform_location(program, &uniform.driver_name)
-        };
-        let buffer = driver.create(ResourceKind::Buffer).map_err(failed)?;
+        let shaders = [VERTEX_SHADER, FRAGMENT_SHADER];
+        let (program, [to_srgb, flags]) =
+            driver.own_program(shaders, &["corner"], ["toSrgb", "flags"])?;
+        let buffer = driver.create(ResourceKind::Buffer).map_err(describe)?;
         driver
             .buffer_data(
                 buffer,
@@ -94,12 +67,12 @@ impl Presenter {
                 bytemuck::cast_slice(&CORNERS),
                 gl::STATIC_DRAW,
             )
-            .map_err(failed)?;
+            .map_err(describe)?;
         Ok(Self {
             program,
             corners: buffer,
-            to_srgb: location("toSrgb").ok_or("it has no matrix")?,
-            flags: location("flags").ok_or("it has no flags")?,
+            to_srgb,
+            flags,
         })
     }
 }
@@ -121,24 +94,43 @@ impl GlDriver {
             switches: plain.switches.with(gl::DITHER, false),
             ..plain
         };
-        self.with_framebuffer(gl, None, || {
-            self.with_raster(
-                |_| undithered,
-                || self.uncounted(|| self.draw_picture(gl, Destination::Window)),
-            )
-        });
+        let mut outcome = Ok(());
+        let draw = || {
+            self.draw_picture(gl, Destination::Window);
+            outcome = self.draw_overlay(size);
+        };
+        // In this order, because the workaround for leaving a scissor box binds framebuffers.
+        let in_window = || self.with_framebuffer(gl, None, || self.uncounted(draw));
+        self.with_raster(|_| undithered, in_window);
         if desktop {
             // SAFETY: as above.
             unsafe { gl.enable(glow::FRAMEBUFFER_SRGB) };
         }
         match self.presenter.get() {
             Some(Err(cause)) if is_first => Err(cause.clone()),
-            _ => Ok(()),
+            _ => outcome,
         }
     }
 
+    #[cfg(not(feature = "controls"))]
+    fn draw_overlay(&self, _: (u32, u32)) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// A failure is reported once, and not for each frame that it lasts.
+    #[cfg(feature = "controls")]
+    fn draw_overlay(&self, size: (u32, u32)) -> Result<(), String> {
+        let outcome = self.paint_overlay(&self.overlay.current.borrow(), size);
+        let had_failed = self.overlay.has_failed.replace(outcome.is_err());
+        if had_failed { Ok(()) } else { outcome }
+    }
+
     pub(super) fn draw_picture(&self, gl: &glow::Context, destination: Destination) {
-        let (shown, bound) = (&self.surfaces.shown, &self.bound);
+        self.borrowing_bindings(|| self.stretch_picture(gl, destination));
+    }
+
+    fn stretch_picture(&self, gl: &glow::Context, destination: Destination) {
+        let shown = &self.surfaces.shown;
         let (Some(storage), Ok(presenter)) = (
             shown.storage.get(),
             self.presenter.get_or_init(|| Presenter::new(self)),
@@ -149,13 +141,6 @@ impl GlDriver {
             };
             return self.clear(gl::COLOR_BUFFER_BIT, &blank);
         };
-        let (program, texture) = (
-            bound.program.get(),
-            bound.textures[0][TextureTarget::Texture2d as usize].get(),
-        );
-        let (pointer, divisor) = (bound.arrays[0].pointer.get(), bound.arrays[0].divisor.get());
-        let enabled = bound.enabled_arrays.get();
-
         let color_space = self.surfaces.shown_color_space.get();
         let is_linear = storage.format.channels.encoding == Encoding::Srgb;
         let flags = [
@@ -177,19 +162,9 @@ impl GlDriver {
             VariableType::Mat3,
             &matrix,
         );
-        let sampler = bound.samplers[0].get();
-        self.bind_sampler(0, None);
         self.bind_unit(gl, 0, TextureTarget::Texture2d, Some(shown.texture));
         self.set_attribute_array(0, presenter.corners, CORNER_FORMAT, 0, 0);
         self.enable_attribute_arrays(1);
         self.draw_arrays(gl::TRIANGLES, 0, 3, 1);
-
-        self.enable_attribute_arrays(enabled);
-        if let Some((buffer, format, offset)) = pointer {
-            self.set_attribute_array(0, buffer, format, offset, divisor);
-        }
-        self.bind_unit(gl, 0, TextureTarget::Texture2d, texture);
-        self.bind_sampler(0, sampler);
-        self.bind_program(gl, program);
     }
 }

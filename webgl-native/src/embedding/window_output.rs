@@ -14,6 +14,9 @@ use crate::platform::NativeWindow;
 
 /// It keeps the window alive, and so does its canvas. It does not keep the canvas alive.
 pub(crate) struct WindowOutput {
+    /// Shows an overlay while the canvas has no context.
+    #[cfg(feature = "controls")]
+    spare: RefCell<Option<Rc<dyn Driver>>>,
     pub window: NativeWindow,
     driver: RefCell<Weak<BatchingDriver>>,
 }
@@ -42,6 +45,8 @@ impl WindowOutput {
         Ok(Rc::new(Self {
             window: NativeWindow::new(window, size, backend).map_err(ContextError::new)?,
             driver: RefCell::default(),
+            #[cfg(feature = "controls")]
+            spare: RefCell::default(),
         }))
     }
 
@@ -53,6 +58,20 @@ impl WindowOutput {
     /// Whether the canvas has a context that is not lost. Without one, nothing is shown.
     pub fn has_context(&self) -> bool {
         self.driver.borrow().strong_count() > 0
+    }
+
+    /// Gives [`Self::show`] something to draw over the picture.
+    #[cfg(feature = "controls")]
+    pub fn set_overlay(self: &Rc<Self>, overlay: crate::driver::Overlay) {
+        let mut spare = self.spare.borrow_mut();
+        if !self.has_context() && !overlay.batches.is_empty() {
+            let attributes = ContextAttributes::default();
+            *spare = OnWindow(self.clone()).create_driver(&attributes).ok();
+        }
+        if let Some(driver) = self.driver.borrow().upgrade() {
+            spare.take_if(|spare| !std::ptr::addr_eq(&**spare, &*driver));
+            driver.set_overlay(overlay);
+        }
     }
 
     /// Shows the picture that was last composited, in a window of this size.

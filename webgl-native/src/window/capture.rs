@@ -22,6 +22,8 @@ pub(super) struct Capture {
     frames: Frames,
     /// `None` stands for new temporary files.
     names: Option<Names>,
+    /// Whether controls, labels and pictures are saved too.
+    has_overlay: bool,
 }
 
 fn setting(name: &str) -> Option<OsString> {
@@ -59,7 +61,17 @@ impl Capture {
                 .map_err(|why| bad_setting("WEBGL_CAPTURE", &path, why))
         });
         let names = names.transpose()?;
-        Ok(Self { frames, names })
+        let has_overlay = match setting("WEBGL_OVERLAY") {
+            Some(text) if text != "0" && text != "1" => {
+                return Err(bad_setting("WEBGL_OVERLAY", &text, "must be 0 or 1"));
+            }
+            text => text.is_some_and(|text| text == "1"),
+        };
+        Ok(Self {
+            frames,
+            names,
+            has_overlay,
+        })
     }
 
     /// Gives a new window its number, so that no two in the process have the same files.
@@ -81,7 +93,7 @@ impl Capture {
             true => view.canvas.shown(),
             false => view.canvas.snapshot(),
         };
-        self.save(&picture.into(), window, frame)
+        self.save(view, picture.into(), window, frame)
     }
 
     /// Saves the window's last frame. It stands in for a single frame that was never reached.
@@ -101,12 +113,16 @@ impl Capture {
             report(Level::Warn, message);
         }
         match self.frames.has(frame) {
-            true => self.save(&view.canvas.shown().into(), window, frame),
+            true => self.save(view, view.canvas.shown().into(), window, frame),
             false => Ok(()),
         }
     }
 
-    fn save(&self, picture: &Image, window: u64, frame: u64) -> Result {
+    fn save(&self, view: &View, picture: Image, window: u64, frame: u64) -> Result {
+        let picture = match self.has_overlay {
+            true => view.with_overlay(picture)?,
+            false => picture,
+        };
         if let Some(names) = &self.names {
             return picture.save_png(names.path(window, frame));
         }

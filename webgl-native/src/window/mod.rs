@@ -4,9 +4,15 @@
 //! a `Page` what several may share. Two loops carry that out with the same steps: `onscreen` on the
 //! real clock, and `offscreen` on a fixed one. They find the thread's pages in the `roster`.
 
+#[cfg(feature = "controls")]
+mod bindings;
 mod callback;
 mod capture;
 mod clock;
+#[cfg(feature = "controls")]
+mod control;
+#[cfg(feature = "controls")]
+mod controls;
 mod desktop;
 mod events;
 mod files;
@@ -18,6 +24,8 @@ mod loading;
 mod offscreen;
 mod onscreen;
 mod opening;
+#[cfg(feature = "controls")]
+mod overlay;
 mod ownership;
 mod page;
 mod pane;
@@ -33,6 +41,8 @@ use std::rc::Rc;
 use webgl_api::Canvas;
 
 pub use callback::{CallbackId, Outcome};
+#[cfg(feature = "controls")]
+pub use control::Control;
 pub use events::{Event, KeyboardEvent, MouseEvent, WheelEvent};
 pub use loading::Loading;
 
@@ -280,8 +290,7 @@ impl<S: 'static> Window<S> {
         self.view().title.borrow().clone()
     }
 
-    /// Sets the text in the title bar, which is the place for a page's counters and read-outs.
-    #[doc(alias = "innerHTML", alias = "textContent")]
+    /// Sets the text in the title bar.
     pub fn set_title(&self, title: impl fmt::Display) {
         // winit panics on a NUL, and Wayland drops a client whose message is over 4 KiB.
         let mut title = title.to_string().replace('\0', "\u{FFFD}");

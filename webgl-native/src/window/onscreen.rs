@@ -97,7 +97,7 @@ impl Runner<'_> {
     fn draw(&mut self, screen: &Screen) -> Result {
         // The page's other windows show the frame that its first one ran, however long that took.
         if screen.is_behind.get() {
-            screen.present();
+            self.present(screen);
             return Ok(());
         }
         self.run_tasks()?;
@@ -115,8 +115,20 @@ impl Runner<'_> {
             }
             paced.screens().for_each(|its| its.is_behind.set(true));
         }
-        screen.present();
+        self.present(screen);
         Ok(())
+    }
+
+    fn present(&self, screen: &Screen) {
+        #[cfg(feature = "controls")]
+        (self.pages.iter().flat_map(|paced| paced.page.views()))
+            .filter(|view| {
+                view.screen
+                    .as_deref()
+                    .is_some_and(|its| ptr::eq(its, screen))
+            })
+            .for_each(|view| view.paint_overlay());
+        screen.present();
     }
 
     /// Asks for the redraws that are due, and gives the time until anything else is.

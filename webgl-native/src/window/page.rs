@@ -196,6 +196,8 @@ impl<S> Page<S> {
         for callback in self.frames.ids().filter_map(|id| self.frames.remove(id)) {
             callback(state, now)?;
         }
+        #[cfg(feature = "controls")]
+        (self.panes().iter()).try_for_each(|pane| pane.controls.read_fields(state))?;
         Ok(any)
     }
 
@@ -221,6 +223,8 @@ impl<S> Page<S> {
                 }
                 delivered?;
             }
+            #[cfg(feature = "controls")]
+            pane.controls.deliver(state)?;
             pane.deliver_context_events(state)?;
         }
         Ok(true)

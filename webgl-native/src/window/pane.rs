@@ -18,12 +18,17 @@ pub(super) struct Pane<S> {
     pub(super) owner: Owner,
     input_listeners: [Registry<Listener<S, Event>>; EventKind::COUNT],
     pub(super) context_listeners: Registry<Listener<S, ContextEvent>>,
+    #[cfg(feature = "controls")]
+    pub(super) controls: super::bindings::Bindings<S>,
 }
 
 impl<S> Pane<S> {
     pub(super) fn new(view: View, owner: Owner) -> Self {
+        let view = Rc::new(view);
         Self {
-            view: Rc::new(view),
+            #[cfg(feature = "controls")]
+            controls: super::bindings::Bindings::new(view.clone()),
+            view,
             owner,
             input_listeners: std::array::from_fn(|_| Registry::new()),
             context_listeners: Registry::new(),
@@ -35,6 +40,10 @@ impl<S> Pane<S> {
     }
 
     pub(super) fn has_listeners(&self) -> bool {
+        #[cfg(feature = "controls")]
+        if !self.controls.hooks.is_empty() {
+            return true;
+        }
         !(self.input_listeners.iter().all(Registry::is_empty) && self.context_listeners.is_empty())
     }
 
@@ -49,10 +58,16 @@ impl<S> Pane<S> {
         self.view.close();
         self.input_listeners.iter().for_each(Registry::clear);
         self.context_listeners.clear();
+        #[cfg(feature = "controls")]
+        self.controls.hooks.clear();
     }
 
     /// Gives one event to its listeners.
     pub(super) fn deliver(&self, state: &mut S, event: &Event) -> Result {
+        #[cfg(feature = "controls")]
+        if self.controls.take(state, event)? {
+            return Ok(());
+        }
         if let Event::Resize { width, height } = *event {
             self.view.canvas.set_client_size(width, height);
         }

@@ -18,6 +18,8 @@ pub(super) struct View {
     pub(super) title: RefCell<String>,
     /// Which of the program's captured windows it is, until its last picture has been saved.
     pub(super) capture_number: Cell<Option<u64>>,
+    #[cfg(feature = "controls")]
+    pub(super) layer: crate::controls::Layer,
     is_closed: Cell<bool>,
 }
 
@@ -44,6 +46,8 @@ impl View {
             screen,
             title: RefCell::default(),
             capture_number: Cell::default(),
+            #[cfg(feature = "controls")]
+            layer: Default::default(),
             is_closed: Cell::default(),
         }
     }
@@ -55,7 +59,17 @@ impl View {
     }
 
     pub(super) fn has_events(&self) -> bool {
+        #[cfg(feature = "controls")]
+        if self.layer.has_news() {
+            return true;
+        }
         !self.inbox.is_empty() || self.canvas.has_events()
+    }
+
+    /// Without the feature, nothing can be over the canvas.
+    #[cfg(not(feature = "controls"))]
+    pub(super) fn with_overlay(&self, picture: crate::Image) -> Result<crate::Image> {
+        Ok(picture)
     }
 
     pub(super) fn is_closed(&self) -> bool {

@@ -7,6 +7,8 @@ mod canvas2d;
 #[cfg(feature = "window")]
 mod capture;
 mod console;
+#[cfg(feature = "controls")]
+mod controls;
 mod decoding;
 #[cfg(target_os = "linux")]
 mod egl_devices;

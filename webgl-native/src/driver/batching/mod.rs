@@ -110,6 +110,19 @@ impl BatchingDriver {
         toolkit.in_between(self.gl.dialect() != Dialect::Es100, write)
     }
 
+    /// Gives [`Self::present`] something to draw over the picture from now on.
+    #[cfg(feature = "controls")]
+    pub fn set_overlay(&self, overlay: super::overlay::Overlay) {
+        self.gl.overlay.current.replace(overlay);
+    }
+
+    /// What a white window of this size would show, top row first. No canvas may have this driver.
+    #[cfg(feature = "controls")]
+    pub fn overlay_picture(&self, size: (u32, u32)) -> Result<Vec<u8>, String> {
+        let picture = self.now(|gl| gl.overlay_picture(&gl.overlay.current.borrow(), size));
+        picture.map_err(super::own_draws::describe)?
+    }
+
     /// Runs the queue and then `work` in a new turn. `None` if the context is lost.
     fn turn<T>(
         &self,

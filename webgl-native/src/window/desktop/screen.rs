@@ -131,6 +131,14 @@ impl Screen {
         self.winit().request_redraw();
     }
 
+    /// Gives [`Self::present`] something to draw over the canvas.
+    #[cfg(feature = "controls")]
+    pub(in crate::window) fn set_overlay(&self, overlay: crate::driver::Overlay) {
+        if self.is_open() && !self.is_poisoned.get() {
+            self.window.output.set_overlay(overlay);
+        }
+    }
+
     /// Shows the canvas's last picture.
     pub(in crate::window) fn present(&self) {
         self.is_behind.set(false);
