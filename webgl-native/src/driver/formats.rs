@@ -9,16 +9,7 @@ use webgl_api::{
 };
 
 use super::gl_driver::GlDriver;
-
-/// How one of WebGL's formats is stored.
-#[derive(Clone, Copy)]
-pub(super) struct NativeFormat {
-    pub internal: u32,
-    pub format: u32,
-    pub ty: u32,
-    /// Where each channel is sampled from.
-    pub swizzle: [u32; 4],
-}
+use super::mirror::NativeFormat;
 
 pub(super) const UNSWIZZLED: [u32; 4] = [glow::RED, glow::GREEN, glow::BLUE, glow::ALPHA];
 

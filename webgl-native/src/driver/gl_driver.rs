@@ -17,11 +17,9 @@ use webgl_api::{
 use super::{
     background_link::BackgroundLinker,
     backlog::Backlog,
-    formats::NativeFormat,
     functions::ExtraFunctions,
-    mirror::Bound,
+    mirror::{Bound, NativeFormat, VertexArrays},
     surfaces::{ScissorGuard, Surfaces},
-    vertex_arrays::VertexArrays,
 };
 
 /// What a command takes up in a driver's queue beside its data, roughly.

@@ -16,10 +16,9 @@ use super::{
     backlog::Backlog,
     capabilities, functions,
     gl_driver::GlDriver,
-    mirror::Bound,
+    mirror::{Bound, VertexArrays},
     quirks::Quirk,
     surfaces::{ScissorGuard, Surfaces},
-    vertex_arrays::VertexArrays,
 };
 use crate::platform::Turn;
 

@@ -2,9 +2,11 @@
 
 use std::cell::{Cell, RefCell};
 
+use glow::NativeVertexArray;
+use slab::Slab;
 use webgl_api::driver::{
-    AttributeFormat, BufferRange, ClearValues, FramebufferTarget, Limits, Name, Raster,
-    Webgl2Limits,
+    AttributeArrays, AttributeFormat, BufferRange, ClearValues, FramebufferTarget, Limits, Name,
+    Raster, Webgl2Limits,
 };
 
 pub(super) type Binding = Cell<Option<Name>>;
@@ -85,6 +87,50 @@ impl Bound {
             &self.index_buffer
         }
     }
+}
+
+/// A vertex array that is kept for one of the user's. What draws read comes first.
+#[repr(C)]
+pub(super) struct Kept {
+    pub native: NativeVertexArray,
+    pub enabled: Cell<u32>,
+    pub indices: Option<Name>,
+    pub arrays: AttributeArrays,
+}
+
+pub(super) struct VertexArrays {
+    /// `None` on GL ES, which has one to start with.
+    pub shared: Option<NativeVertexArray>,
+    /// A name is one more than its key.
+    pub kept: RefCell<Slab<Kept>>,
+    /// `None` for the shared one.
+    pub bound: Cell<Option<Name>>,
+}
+
+impl VertexArrays {
+    pub fn new(shared: Option<NativeVertexArray>) -> Self {
+        Self {
+            shared,
+            kept: RefCell::default(),
+            bound: Cell::new(None),
+        }
+    }
+
+    /// The kept one that is bound, if any is.
+    #[inline]
+    pub fn bound(&self) -> Option<Name> {
+        self.bound.get()
+    }
+}
+
+/// How one of WebGL's formats is stored.
+#[derive(Clone, Copy)]
+pub(super) struct NativeFormat {
+    pub internal: u32,
+    pub format: u32,
+    pub ty: u32,
+    /// Where each channel is sampled from.
+    pub swizzle: [u32; 4],
 }
 
 /// Stores `value`, and says whether that changed anything.

@@ -1,50 +1,15 @@
 //! GL's vertex arrays: a shared one, which `Bound` mirrors and any draw may change, and those that
 //! are kept for one of the user's, which change only in what is turned on.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 use glow::{HasContext, NativeBuffer, NativeVertexArray};
-use slab::Slab;
 use webgl_api::driver::{AttributeArrays, AttributeFormat, Failure, Name};
 
 use super::{
     gl_driver::{GlDriver, Outcome},
-    mirror::changes,
+    mirror::{Kept, changes},
 };
-
-/// What draws read comes first.
-#[repr(C)]
-pub(super) struct Kept {
-    native: NativeVertexArray,
-    pub enabled: Cell<u32>,
-    pub indices: Option<Name>,
-    pub arrays: AttributeArrays,
-}
-
-pub(super) struct VertexArrays {
-    /// `None` on GL ES, which has one to start with.
-    shared: Option<NativeVertexArray>,
-    /// A name is one more than its key.
-    kept: RefCell<Slab<Kept>>,
-    /// `None` for the shared one.
-    bound: Cell<Option<Name>>,
-}
-
-impl VertexArrays {
-    pub fn new(shared: Option<NativeVertexArray>) -> Self {
-        Self {
-            shared,
-            kept: RefCell::default(),
-            bound: Cell::new(None),
-        }
-    }
-
-    /// The kept one that is bound, if any is.
-    #[inline]
-    pub fn bound(&self) -> Option<Name> {
-        self.bound.get()
-    }
-}
 
 #[inline]
 fn key(name: Name) -> usize {

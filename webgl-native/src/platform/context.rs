@@ -209,6 +209,11 @@ impl NativeContext {
         stack::on_large_stack(&mut || work(Turn(system))).ok_or_else(no_stack)
     }
 
+    /// Whether it may still be current from one turn at the start of the next.
+    pub(crate) fn may_stay(&self) -> bool {
+        self.system.may_stay()
+    }
+
     /// Notes that the system's handle has come to name another context, which must not be destroyed.
     pub(crate) fn disown(&self) {
         self.is_ours.set(false);

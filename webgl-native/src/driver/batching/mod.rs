@@ -17,15 +17,17 @@ use webgl_api::driver::{Failure, Name};
 use webgl_api::glsl::Dialect;
 use webgl_api::{ContextAttributes, ContextError};
 
-use self::{queue::Queue, signature::Signature, storage::Storage};
+use self::{
+    queue::Queue,
+    signature::Signature,
+    storage::{MOST_DATA_BYTES, Storage},
+};
 use super::{gl_driver::GlDriver, guest::Guest};
 use crate::platform::{NativeContext, Output, Toolkit, Turn};
 
 /// Room for some thousands of draws, in a part of the second-level cache.
 const QUEUE_BYTES: usize = 512 << 10;
 
-/// More data than this is dearer to copy into the queue than to send in a turn of its own.
-const MOST_DATA_BYTES: usize = 32 << 10;
 const MOST_COMMAND_BYTES: usize = 1 << 10;
 
 #[inline(always)]
@@ -131,7 +133,7 @@ impl BatchingDriver {
     ) -> Result<Option<T>, String> {
         let work = |turn: Turn<'_>| {
             // SAFETY: a context is current, and this asks whether it is ours.
-            if !unsafe { self.signature.is_present(&self.gl) } {
+            if !self.context.may_stay() && !unsafe { self.signature.is_present(&self.gl) } {
                 if !self.gl.was_reset() {
                     self.context.disown();
                 }

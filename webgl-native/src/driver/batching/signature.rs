@@ -2,6 +2,9 @@
 //!
 //! Other code that terminates an EGL display destroys our contexts on it too, and the next context
 //! that is made may get the same address.
+//!
+//! GL is asked just after the context is made current, when it has no commands to wait for. It is not
+//! asked about a context that may stay current between turns, which is never EGL's.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

@@ -7,7 +7,8 @@ use std::{
 
 use webgl_api::driver::{Name, ResourceKind};
 
-use super::MOST_DATA_BYTES;
+/// More data than this is dearer to copy into the queue than to send in a turn of its own.
+pub(super) const MOST_DATA_BYTES: usize = 32 << 10;
 
 /// Past this size, a buffer's new storage is asked about even if it has had as much before.
 const MOST_STREAMED_BYTES: usize = 16 << 20;
