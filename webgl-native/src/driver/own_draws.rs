@@ -53,18 +53,19 @@ impl GlDriver {
         Ok((program, locations))
     }
 
-    /// Lends `draw` the program, the first attributes, and unit 0 with no sampler.
+    /// Lends `draw` the program, the first attributes of the shared vertex array, and unit 0 with no sampler.
     pub(super) fn borrowing_bindings<T>(&self, draw: impl FnOnce() -> T) -> T {
         let (gl, bound) = (&self.functions, &self.bound);
         let program = bound.program.get();
         let texture = bound.textures[0][TextureTarget::Texture2d as usize].get();
         let sampler = bound.samplers[0].get();
-        let enabled = bound.enabled_arrays.get();
+        let (kept, enabled) = (self.vertex_arrays.bound(), bound.enabled_arrays.get());
         let arrays: [_; ATTRIBUTES] = std::array::from_fn(|index| {
             let array = &bound.arrays[index];
             (array.pointer.get(), array.divisor.get())
         });
 
+        self.switch_vertex_array(None);
         self.bind_sampler(0, None);
         let result = draw();
 
@@ -74,6 +75,7 @@ impl GlDriver {
                 self.set_attribute_array(index, buffer, format, offset, divisor);
             }
         }
+        self.switch_vertex_array(kept);
         self.bind_unit(gl, 0, TextureTarget::Texture2d, texture);
         self.bind_sampler(0, sampler);
         self.bind_program(gl, program);

@@ -39,7 +39,7 @@ impl GlDriver {
         }
     }
 
-    /// Binds the shared vertex array while `work` runs. All of the driver's own drawing needs this.
+    /// Binds the shared vertex array while `work` runs.
     #[inline]
     pub(super) fn in_shared_array<T>(&self, work: impl FnOnce() -> T) -> T {
         let before = self.vertex_arrays.bound();

@@ -25,6 +25,9 @@ pub fn draw_scene(gl: &WebGlRenderingContext) {
     let fragment = "uniform sampler2D s; varying mediump vec2 t; void main() { gl_FragColor = texture2D(s, t); }";
     let program = create_program_from_sources(gl, vertex, fragment).unwrap();
     gl.use_program(&program);
+    if let Some(gl) = gl.as_webgl2() {
+        gl.bind_vertex_array(&gl.create_vertex_array());
+    }
     gl.bind_buffer(gl::ARRAY_BUFFER, &gl.create_buffer());
     gl.buffer_data(
         gl::ARRAY_BUFFER,

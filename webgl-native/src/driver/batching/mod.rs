@@ -87,7 +87,7 @@ impl BatchingDriver {
         show: impl FnOnce(),
     ) -> Result<Result<(), String>, String> {
         let shown = self.turn(Output::Window, |_| {
-            let drawn = self.gl.in_shared_array(|| self.gl.present(size));
+            let drawn = self.gl.present(size);
             show();
             // A swap holds GL to a few frames behind.
             self.gl.backlog.clear();
