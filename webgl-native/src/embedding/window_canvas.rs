@@ -123,7 +123,7 @@ impl WindowCanvas {
     /// Nothing is shown while the window is empty or the context is lost. To hear of a loss and
     /// recover from it, call [`Canvas::dispatch_events`] too.
     ///
-    /// It fails if the window or its display server has gone.
+    /// It fails if the window or its display server has gone, or its size is past any screen's.
     #[doc(alias = "swap_buffers")]
     #[track_caller]
     pub fn present(&self) -> Result {

@@ -28,8 +28,9 @@ impl NativeWindow {
         size: (u32, u32),
         backend: Option<Backend>,
     ) -> Result<Self, PlatformError> {
+        let size = surface_size(size).map_err(PlatformError::Unusable)?;
         let (apis, claim) = (Api::in_order(backend)?, Rc::new(Claim::new(window)?));
-        let drawable = context::setting_up(|| open(&claim, not_empty(size), apis));
+        let drawable = context::setting_up(|| open(&claim, size, apis));
         Ok(Self {
             drawable: drawable.ok_or(PlatformError::Exiting)??,
             apis,
@@ -62,7 +63,7 @@ impl NativeWindow {
         size: (u32, u32),
         draw: impl FnOnce((u32, u32), &mut dyn FnMut()) -> Result<(), String>,
     ) -> Result<(), String> {
-        let (size, waits) = (not_empty(size), self.waits_for_refresh.get());
+        let (size, waits) = (surface_size(size)?, self.waits_for_refresh.get());
         self.drawable.prepare(size)?;
         let (mut paced, mut swapped) = (Ok(()), Ok(()));
         draw(size, &mut || {
@@ -80,10 +81,17 @@ impl NativeWindow {
     }
 }
 
-/// A surface cannot be empty, even when its window is, and systems take its sides as `int`s.
-fn not_empty((width, height): (u32, u32)) -> (u32, u32) {
-    let most = i32::MAX.cast_unsigned();
-    (width.clamp(1, most), height.clamp(1, most))
+/// A surface cannot be empty, even when its window is. X11 counts a side in 15 bits, and Wayland
+/// a buffer's bytes in 31.
+fn surface_size((width, height): (u32, u32)) -> Result<(u32, u32), String> {
+    const MOST_SIDE: u32 = (1 << 15) - 1;
+    const MOST_PIXELS: u32 = 1 << 28;
+    if width.max(height) > MOST_SIDE || width * height > MOST_PIXELS {
+        return Err(format!(
+            "it is said to be {width}x{height}, but may have at most {MOST_SIDE} pixels to a side and {MOST_PIXELS} in all"
+        ));
+    }
+    Ok((width.max(1), height.max(1)))
 }
 
 #[cfg(not(any(windows, target_os = "macos")))]

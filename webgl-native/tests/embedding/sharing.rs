@@ -167,14 +167,17 @@ pub fn a_canvas_leaves_none_of_its_objects_behind(toolkit: &Toolkit) {
         if is_newest {
             gl.get_extension::<KhrParallelShaderCompile>();
         }
+        let second = canvas.get_context2().ok();
+        second
+            .iter()
+            .for_each(|gl| gl.bind_vertex_array(&gl.create_vertex_array()));
         draw_scene(&gl);
         // An incomplete texture, in whose place the driver makes one.
         gl.bind_texture(gl::TEXTURE_2D, &gl.create_texture());
-        gl.draw_arrays(gl::TRIANGLES, 0, 3);
+        (0..20).for_each(|_| gl.draw_arrays(gl::TRIANGLES, 0, 3));
         let renderbuffer = gl.create_renderbuffer();
         gl.bind_renderbuffer(gl::RENDERBUFFER, &renderbuffer);
         gl.renderbuffer_storage(gl::RENDERBUFFER, gl::STENCIL_INDEX8, 4, 4);
-        let second = canvas.get_context2().ok();
         let handles = second.map(|gl| {
             (
                 gl.create_sampler(),

@@ -23,6 +23,17 @@ fn open(event_loop: &ActiveEventLoop, order: usize) -> Result<Vec<Box<dyn Any>>>
     let buffer = Box::new(gl.create_buffer());
     fill(&gl, RED);
     canvas.present()?;
+    if order == 0 {
+        for (width, height) in [(u32::MAX, 1), (30_000, 30_000)] {
+            canvas.set_window_size(width, height);
+            let error = canvas.present().unwrap_err().to_string();
+            assert!(error.contains("at most 32767"), "{error}");
+        }
+        for (width, height) in [(32_767, 1), (0, 0), (32, 32)] {
+            canvas.set_window_size(width, height);
+            canvas.present()?;
+        }
+    }
     let things = [
         Box::new(window) as _,
         Box::new(canvas) as _,
