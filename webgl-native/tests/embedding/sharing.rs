@@ -7,6 +7,8 @@ use webgl_native::prelude::*;
 use crate::toolkit::{Rgba, Toolkit};
 use crate::{BLUE, GREEN, RED, Rgb, assert_draws, fill, fill_halves};
 
+const SPOILERS: [GLenum; 3] = [gl::SCISSOR_TEST, gl::CULL_FACE, gl::BLEND];
+
 pub fn opaque([red, green, blue]: Rgb) -> Rgba {
     [red, green, blue, 255]
 }
@@ -54,7 +56,7 @@ pub fn draw_scene(gl: &WebGlRenderingContext) {
     gl.tex_parameteri(target, gl::TEXTURE_MAG_FILTER, gl::NEAREST);
     gl.draw_arrays(gl::TRIANGLES, 0, 3);
 
-    for switch in [gl::SCISSOR_TEST, gl::CULL_FACE, gl::BLEND] {
+    for switch in SPOILERS {
         gl.enable(switch);
     }
     gl.scissor(1, 1, 1, 1);
@@ -81,6 +83,14 @@ pub fn the_texture_shows_the_canvas_top_row_first(toolkit: &Toolkit) {
             canvas.present().unwrap();
             assert_eq!(toolkit.ends(), [RED, BLUE].map(opaque));
         }
+        // The program, the array and the texture are still those of the scene.
+        SPOILERS.into_iter().for_each(|switch| gl.disable(switch));
+        gl.color_mask(true, true, true, true);
+        fill(&gl, GREEN);
+        canvas.present().unwrap();
+        gl.draw_arrays(gl::TRIANGLES, 0, 3);
+        canvas.present().unwrap();
+        assert_eq!(toolkit.ends(), [RED, BLUE].map(opaque));
         assert_sound(&gl);
     }
 }
