@@ -6,6 +6,7 @@
 #[path = "."]
 mod on_egl {
     pub mod calls;
+    pub mod egl;
     pub mod engine;
     pub mod measure;
     pub mod ours;

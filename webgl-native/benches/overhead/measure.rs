@@ -1,15 +1,39 @@
 //! Times two sides in turn, and prints how they compare.
 
-use std::time::Instant;
+use std::{env, time::Instant};
 
-use crate::workloads::Side;
+/// Where a side's memory happens to lie moves its time by several percent for as long as it lives.
+/// So each workload is set up afresh this many times, with the sides taking turns to be first.
+const SETUPS: usize = 12;
+
+/// One side of a comparison.
+pub struct Side<'a> {
+    /// Does one batch, and waits for the driver.
+    pub run: Box<dyn FnMut() + 'a>,
+    pub resume: Box<dyn Fn() + 'a>,
+    pub pause: Box<dyn Fn() + 'a>,
+    /// Draws with whatever the batches have left, and reads the canvas.
+    pub picture: Box<dyn Fn() -> Vec<u8> + 'a>,
+}
 
 /// What a workload is called, how many steps are in a batch, and the ratios that it aims for on a
 /// real driver and on one that draws nothing.
 pub struct Row(pub &'static str, pub usize, pub f64, pub Option<f64>);
 
+/// The workloads that the command line names.
+pub fn wanted_names() -> Vec<String> {
+    let arguments = env::args().skip(1);
+    arguments.filter(|it| !it.starts_with('-')).collect()
+}
+
+/// How many times to set each workload up.
+pub fn setup_count() -> usize {
+    let is_quick = env::args().any(|argument| argument == "--quick");
+    if is_quick { 2 } else { SETUPS }
+}
+
 pub fn draws_nothing() -> bool {
-    std::env::var_os("GALLIUM_NOOP").is_some()
+    env::var_os("GALLIUM_NOOP").is_some()
 }
 
 pub fn print_header() {
@@ -76,6 +100,13 @@ pub fn compare(name: &str, rounds: usize, mut sides: [Side<'_>; 2]) -> Vec<Round
 pub fn check_pictures(name: &str, [ours, raw]: &[Vec<u8>; 2]) {
     if !draws_nothing() {
         assert!(ours.iter().any(|&byte| byte != 0), "{name} drew nothing");
-        assert!(ours == raw, "{name} drew different pixels on the two sides");
+        let gaps = || std::iter::zip(ours, raw).map(|(ours, raw)| ours.abs_diff(*raw));
+        assert!(
+            ours == raw,
+            "{name} drew different pixels on the two sides: {} bytes of {}, by up to {}",
+            gaps().filter(|&gap| gap > 0).count(),
+            ours.len(),
+            gaps().max().unwrap_or(0)
+        );
     }
 }

@@ -1,14 +1,12 @@
 //! The calls, straight to glow, on a plain GL ES context from EGL.
 
 use glow::{HasContext, PixelPackData, PixelUnpackData};
-use glutin::{
-    api::egl::{context::PossiblyCurrentContext, device::Device, display::Display},
-    config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder},
-    context::{ContextApi, ContextAttributesBuilder, Version},
-    prelude::*,
-};
+use glutin::{api::egl::context::PossiblyCurrentContext, prelude::*};
 
-use crate::calls::{Calls, SIDE, Unpack};
+use crate::{
+    calls::{Calls, SIDE, Unpack},
+    egl,
+};
 
 pub struct Raw {
     pub gl: glow::Context,
@@ -65,32 +63,9 @@ impl Calls for Raw {
     type Texture = glow::NativeTexture;
 
     fn new() -> Self {
-        // The library makes the same choice: a GPU if there is one.
-        let devices = Device::query_devices().expect("EGL");
-        let device =
-            devices.min_by_key(|device| device.extensions().contains("EGL_MESA_device_software"));
-        let template = ConfigTemplateBuilder::new()
-            .with_api(Api::GLES3)
-            .with_surface_type(ConfigSurfaceTypes::empty());
-        let attributes = ContextAttributesBuilder::new()
-            .with_context_api(ContextApi::Gles(Some(Version::new(3, 0))));
-        // SAFETY: no native handles are passed in, and GL is called once the context is current.
+        let (gl, context) = egl::new_context();
+        // SAFETY: the context is current, and no memory is passed.
         unsafe {
-            let display =
-                Display::with_device(&device.expect("a device"), None).expect("a display");
-            let config = display
-                .find_configs(template.build())
-                .expect("configs")
-                .next()
-                .expect("a config");
-            let context = display
-                .create_context(&config, &attributes.build(None))
-                .expect("a context");
-            let context = context
-                .make_current_surfaceless()
-                .expect("a current context");
-            let gl =
-                glow::Context::from_loader_function_cstr(|name| display.get_proc_address(name));
             gl.bind_framebuffer(glow::FRAMEBUFFER, gl.create_framebuffer().ok());
             for (point, format) in [
                 (glow::COLOR_ATTACHMENT0, glow::RGBA8),

@@ -5,7 +5,9 @@ use std::{cell::LazyCell, env, io::Write, process::Command, time::Instant};
 use crate::{
     calls::{Calls, Unpack},
     engine,
-    measure::{Row, alternate, check_pictures, compare, print_header, print_row},
+    measure::{
+        Row, alternate, check_pictures, compare, print_header, print_row, setup_count, wanted_names,
+    },
     ours::Ours,
     raw::Raw,
     workloads::{self, COMPILES, DRAWS, draw_among, image, upload},
@@ -13,10 +15,6 @@ use crate::{
 
 /// Set in the processes that `startup` times, to the number of the side that each is to run.
 const STARTUP_SIDE: &str = "OVERHEAD_STARTUP_SIDE";
-
-/// Where a side's memory happens to lie moves its time by several percent for as long as it lives.
-/// So each workload is set up afresh this many times, with the sides taking turns to be first.
-const SETUPS: usize = 12;
 
 pub fn main() {
     if let Ok(side) = env::var(STARTUP_SIDE) {
@@ -31,12 +29,7 @@ pub fn main() {
         env::set_var("MESA_SHADER_CACHE_DISABLE", "true");
         env::set_var("__GL_SHADER_DISK_CACHE", "0");
     }
-    let names: Vec<_> = env::args()
-        .skip(1)
-        .filter(|argument| !argument.starts_with('-'))
-        .collect();
-    let is_quick = env::args().any(|argument| argument == "--quick");
-    let setups = if is_quick { 2 } else { SETUPS };
+    let (names, setups) = (wanted_names(), setup_count());
     let wanted = |row: &Row| names.is_empty() || names.iter().any(|name| name == row.0);
     // The workloads borrow their contexts, which a closure's type cannot say. A context is made just
     // before its workload, since raw GL sets up whichever one is current.

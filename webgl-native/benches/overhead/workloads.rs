@@ -9,22 +9,13 @@ use webgl_native::gl;
 
 use crate::{
     calls::{Calls, Unpack},
+    measure::Side,
     scene::{Object, moved},
 };
 
 pub const DRAWS: usize = 2000;
 pub const COMPILES: usize = 4;
 const IMAGE_SIDE: usize = 2048;
-
-/// One side of a comparison.
-pub struct Side<'a> {
-    /// Does one batch, and waits for the driver.
-    pub run: Box<dyn FnMut() + 'a>,
-    pub resume: Box<dyn Fn() + 'a>,
-    pub pause: Box<dyn Fn() + 'a>,
-    /// Draws with whatever the batches have left, and reads the canvas.
-    pub picture: Box<dyn Fn() -> Vec<u8> + 'a>,
-}
 
 pub fn side<'a, G: Calls>(gl: &'a G, steps: usize, mut step: impl FnMut(usize) + 'a) -> Side<'a> {
     gl.clear();

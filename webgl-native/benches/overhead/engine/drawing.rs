@@ -6,8 +6,9 @@ use webgl_native::gl;
 
 use super::calls::EngineCalls;
 use crate::{
+    measure::Side,
     scene::{FRAGMENT_SHADER, Object, VERTICES, filled_buffer, moved},
-    workloads::{DRAWS, Side, side},
+    workloads::{DRAWS, side},
 };
 
 /// Meshes whose four attributes each have a buffer, as three.js lays them out.

@@ -6,8 +6,9 @@ use webgl_native::gl;
 
 use super::calls::EngineCalls;
 use crate::{
+    measure::Side,
     scene::{Object, VERTICES, filled_buffer},
-    workloads::{DRAWS, Side, side},
+    workloads::{DRAWS, side},
 };
 
 /// The side of a glyph or a layer, in texels.
