@@ -70,7 +70,8 @@ pub use shaders::{create_program_from_sources, create_program_with_varyings};
 pub use window::Control;
 #[cfg(feature = "window")]
 pub use window::{
-    CallbackId, Event, KeyboardEvent, Loading, MouseEvent, Outcome, WheelEvent, Window,
+    CallbackId, Event, KeyboardEvent, Loading, MouseEvent, Outcome, PointerEvent, Touch,
+    TouchEvent, WheelEvent, Window,
 };
 
 #[cfg(all(doctest, feature = "window"))]

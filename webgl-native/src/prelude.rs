@@ -21,7 +21,10 @@ pub use crate::canvas2d::{
 };
 pub use crate::helpers::*;
 #[cfg(feature = "window")]
-pub use crate::{CallbackId, Event, KeyboardEvent, MouseEvent, WheelEvent, Window};
+pub use crate::{
+    CallbackId, Event, KeyboardEvent, MouseEvent, PointerEvent, Touch, TouchEvent, WheelEvent,
+    Window,
+};
 #[cfg(feature = "controls")]
 pub use crate::{Control, ControlValue, Label, Picture};
 pub use crate::{

@@ -22,6 +22,13 @@ pub(super) trait Drawable {
     /// Shows what was drawn. It is called in the newest context's turn.
     fn swap(&self) -> Result<(), String>;
 
+    /// Notes that nothing more will be shown, and lets go of a window that cannot be hidden.
+    ///
+    /// # Safety
+    /// The window's connection must stay open for good.
+    #[cfg(feature = "window")]
+    unsafe fn detach(&self) {}
+
     /// Whether the driver reaches the window through Xlib.
     #[cfg(all(feature = "window", not(any(windows, target_os = "macos"))))]
     fn is_glx(&self) -> bool {

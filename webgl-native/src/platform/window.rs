@@ -52,6 +52,17 @@ impl NativeWindow {
         Ok(created.ok_or(PlatformError::Exiting)?.ok_or(attempts)?)
     }
 
+    /// Notes that nothing more will be shown, and lets go of a Wayland window, which cannot be
+    /// hidden. Its contexts go on working.
+    ///
+    /// # Safety
+    /// The window's connection must stay open for good.
+    #[cfg(feature = "window")]
+    pub(crate) unsafe fn detach(&self) {
+        // SAFETY: the caller's promise.
+        unsafe { self.drawable.detach() }
+    }
+
     pub(crate) fn set_vsync(&self, waits: bool) {
         self.waits_for_refresh.set(waits);
     }

@@ -76,6 +76,10 @@ impl<S> Bindings<S> {
         let Some(input) = translate(event).filter(|_| self.view.layer.has_panel()) else {
             return Ok(false);
         };
+        // A locked mouse is over nothing.
+        if self.view.has_pointer_lock() && !matches!(input, Input::Key { .. } | Input::Blur) {
+            return Ok(false);
+        }
         // Of a run of moves, only the last needs acting on.
         if let Input::Move(_) = input {
             return Ok(self.view.layer.offer(&input, self.view.viewport()));
@@ -107,7 +111,25 @@ fn translate(event: &Event) -> Option<Input<'_>> {
         Event::MouseMove(mouse) => Input::Move(place(mouse)),
         Event::MouseDown(mouse) => Input::Press(place(mouse), mouse.button),
         Event::MouseUp(mouse) => Input::Release(place(mouse), mouse.button),
-        Event::Click(mouse) | Event::DoubleClick(mouse) => Input::Click(place(mouse)),
+        Event::PointerMove(it) if it.is_primary => Input::Move(place(it)),
+        Event::PointerDown(it) if it.is_primary => Input::Press(place(it), it.button),
+        Event::PointerUp(it) if it.is_primary => Input::Release(place(it), it.button),
+        Event::PointerCancel(it) if it.is_primary => Input::Blur,
+        Event::PointerLeave(it) if it.is_primary => Input::Leave,
+        // These do nothing in the panel, and go the way that the last press went.
+        Event::Click(mouse) | Event::DoubleClick(mouse) | Event::ContextMenu(mouse) => {
+            Input::Click(place(mouse))
+        }
+        Event::PointerMove(it) | Event::PointerDown(it) | Event::PointerUp(it) => {
+            Input::Click(place(it))
+        }
+        Event::TouchStart(it)
+        | Event::TouchMove(it)
+        | Event::TouchEnd(it)
+        | Event::TouchCancel(it) => {
+            let touch = it.changed_touches.first()?;
+            Input::Click(place(&MouseEvent::new(touch.client_x, touch.client_y)))
+        }
         Event::Wheel(wheel) => {
             let delta = vec2(wheel.delta_x, wheel.delta_y);
             Input::Wheel(place(wheel), delta.is_finite().then_some(delta)?)
@@ -115,7 +137,7 @@ fn translate(event: &Event) -> Option<Input<'_>> {
         Event::MouseLeave(_) => Input::Leave,
         Event::KeyDown(event) => key(event, true),
         Event::KeyUp(event) => key(event, false),
-        Event::Blur => Input::Blur,
+        Event::Blur | Event::PointerLockChange { is_locked: true } => Input::Blur,
         _ => return None,
     })
 }

@@ -13,6 +13,16 @@ impl Inbox {
         self.0.borrow_mut().push_back(event);
     }
 
+    /// Puts these ahead of all that are waiting, in this order.
+    pub(super) fn push_next(
+        &self,
+        events: impl IntoIterator<Item = Event, IntoIter: DoubleEndedIterator>,
+    ) {
+        for event in events.into_iter().rev() {
+            self.0.borrow_mut().push_front(event);
+        }
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.0.borrow().is_empty()
     }
@@ -28,12 +38,15 @@ impl Inbox {
         self.0.take();
     }
 
-    /// Drops all but the last resize. True if the window was to be closed.
+    /// Drops all but the last change of each lasting kind. True if the window was to be closed.
     pub(super) fn discard_input(&self) -> bool {
         let events = self.0.take();
-        let is_resize = |event: &&Event| matches!(event, Event::Resize { .. });
-        let resize = events.iter().rfind(is_resize).cloned();
-        self.0.borrow_mut().extend(resize);
+        let lasting: [fn(&&Event) -> bool; 2] = [
+            |event| matches!(event, Event::Resize { .. }),
+            |event| matches!(event, Event::FullscreenChange { .. }),
+        ];
+        let kept = lasting.map(|is_of_kind| events.iter().rfind(is_of_kind).cloned());
+        self.0.borrow_mut().extend(kept.into_iter().flatten());
         events.contains(&Event::Close)
     }
 }

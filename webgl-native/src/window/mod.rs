@@ -8,6 +8,7 @@
 mod bindings;
 mod callback;
 mod capture;
+mod clicks;
 mod clock;
 #[cfg(feature = "controls")]
 mod control;
@@ -17,10 +18,10 @@ mod desktop;
 mod events;
 mod files;
 mod inbox;
-mod key_codes;
 mod listeners;
 mod loader;
 mod loading;
+mod modes;
 mod offscreen;
 mod onscreen;
 mod opening;
@@ -43,7 +44,7 @@ use webgl_api::Canvas;
 pub use callback::{CallbackId, Outcome};
 #[cfg(feature = "controls")]
 pub use control::Control;
-pub use events::{Event, KeyboardEvent, MouseEvent, WheelEvent};
+pub use events::{Event, KeyboardEvent, MouseEvent, PointerEvent, Touch, TouchEvent, WheelEvent};
 pub use loading::Loading;
 
 use crate::{Image, Result};

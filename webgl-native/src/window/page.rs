@@ -149,8 +149,8 @@ impl<S> Page<S> {
         let until = |due: f64| Duration::from_secs_f64((due - self.clock.now()).max(0.0) / 1000.0);
         let timer = self.timers.next().map(|(_, due)| until(due));
         let views = self.views();
-        let restores = (views.iter()).filter_map(|view| view.canvas.time_to_next_event());
-        restores.chain(timer).min()
+        let events = (views.iter()).filter_map(|view| view.time_to_next_event());
+        events.chain(timer).min()
     }
 
     /// Runs what is due on the real clock. True if there was anything.
@@ -217,7 +217,7 @@ impl<S> Page<S> {
         }
         for pane in self.panes() {
             for event in pane.view.inbox.drain() {
-                let delivered = pane.deliver(state, &event);
+                let delivered = pane.deliver(state, &event, self.clock.now());
                 if event == Event::Close {
                     self.close_window(&pane);
                 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use webgl_api::ContextEvent;
 
 use super::callback::{CallbackId, Owner, Registry};
-use super::events::{Event, EventKind};
+use super::events::{Event, EventKind, noting_prevention};
 use super::view::View;
 use crate::Result;
 
@@ -62,16 +62,19 @@ impl<S> Pane<S> {
         self.controls.hooks.clear();
     }
 
-    /// Gives one event to its listeners.
-    pub(super) fn deliver(&self, state: &mut S, event: &Event) -> Result {
+    /// Gives one event to its listeners, at the page's time `now`.
+    pub(super) fn deliver(&self, state: &mut S, event: &Event, now: f64) -> Result {
         #[cfg(feature = "controls")]
         if self.controls.take(state, event)? {
             return Ok(());
         }
-        if let Event::Resize { width, height } = *event {
-            self.view.canvas.set_client_size(width, height);
+        if !self.view.before_listeners(event) {
+            return Ok(());
         }
-        notify(self.listeners(event.kind()), state, event)
+        let (result, is_prevented) =
+            noting_prevention(|| notify(self.listeners(event.kind()), state, event));
+        self.view.after_listeners(event, is_prevented, now);
+        result
     }
 
     pub(super) fn deliver_context_events(&self, state: &mut S) -> Result {

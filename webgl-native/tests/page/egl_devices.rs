@@ -10,10 +10,8 @@ use crate::{fill, first_pixel, renderer};
 
 const ENUMERATION: &str = "EGL_EXT_device_base EGL_EXT_device_enumeration";
 
-fn on_machine(hidden_extensions: &str, devices: &str, body: impl FnOnce()) {
-    if is_alone() {
-        return body();
-    }
+/// A folder with the shim in it, as `libEGL.so.1`.
+pub fn build_shim() -> TempDir {
     let folder = TempDir::new().unwrap();
     let real = Command::new("cc")
         .arg("-print-file-name=libEGL.so.1")
@@ -26,6 +24,14 @@ fn on_machine(hidden_extensions: &str, devices: &str, body: impl FnOnce()) {
         .arg(folder.path().join("libEGL.so.1"))
         .status();
     assert!(built.unwrap().success());
+    folder
+}
+
+fn on_machine(hidden_extensions: &str, devices: &str, body: impl FnOnce()) {
+    if is_alone() {
+        return body();
+    }
+    let folder = build_shim();
     alone_with(
         |command| {
             command

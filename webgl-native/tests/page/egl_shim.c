@@ -3,14 +3,19 @@
  * SHIM_HIDES lists extensions to take away, and SHIM_DEVICES the devices to show:
  *   locked    cannot be opened      refusing  makes no context      old  has only GL ES 2
  *   software  says that it is       any other word is a GPU that works
- * A context's renderer is the word of its device, or "surfaceless" or "default". */
+ * A context's renderer is the word of its device, or "surfaceless" or "default".
+ *
+ * With SHIM_MONITOR the displays are the real ones. A swap waits for the next of 60 refreshes a second, unless
+ * its interval is 0, and says so on standard error. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 typedef void *Word;
-static const char *opened;
+static const char *opened = "";
 static struct { Word context; const char *renderer; } made[64];
 static int made_count;
 
@@ -25,12 +30,35 @@ static Word call(const char *name, Word a, Word b, Word c, Word d, Word e) {
 FORWARD(eglBindAPI) FORWARD(eglChooseConfig) FORWARD(eglCreatePbufferSurface) FORWARD(eglCreateWindowSurface)
 FORWARD(eglDestroyContext) FORWARD(eglDestroySurface) FORWARD(eglGetConfigAttrib) FORWARD(eglGetCurrentContext)
 FORWARD(eglGetCurrentDisplay) FORWARD(eglGetCurrentSurface) FORWARD(eglGetError) FORWARD(eglQueryAPI)
-FORWARD(eglQueryContext) FORWARD(eglQuerySurface) FORWARD(eglSwapBuffers) FORWARD(eglSwapInterval)
+FORWARD(eglQueryContext) FORWARD(eglQuerySurface) FORWARD(eglTerminate)
+
+static Word unpaced[64];
+
+Word eglSwapInterval(Word display, int interval) {
+    Word surface = eglGetCurrentSurface((Word)0x3059, 0, 0, 0, 0), *slot = unpaced;
+    while (*slot && *slot != surface) slot++;
+    *slot = interval ? unpaced : surface;
+    return call("eglSwapInterval", display, (Word)(size_t)interval, 0, 0, 0);
+}
+
+Word eglSwapBuffers(Word display, Word surface) {
+    Word *slot = unpaced;
+    while (*slot && *slot != surface) slot++;
+    if (!*slot) {
+        const long period = 1000000000 / 60;
+        struct timespec now;
+        clock_gettime(CLOCK_MONOTONIC, &now);
+        nanosleep(&(struct timespec){0, period - now.tv_nsec % period}, NULL);
+        fputs("waited\n", stderr);
+    }
+    return call("eglSwapBuffers", display, surface, 0, 0, 0);
+}
 
 static int hides(const char *extension) { return strstr(getenv("SHIM_HIDES"), extension) != NULL; }
 static int is(const char *word) { return !strcmp(opened, word); }
 
 const char *eglQueryString(Word display, Word name) {
+    if (getenv("SHIM_MONITOR")) return call("eglQueryString", display, name, 0, 0, 0);
     char *rest = strdup(call("eglQueryString", display, name, 0, 0, 0)), *kept = calloc(strlen(rest) + 2, 1);
     for (char *word; (word = strsep(&rest, " "));)
         if (!hides(word)) strcat(strcat(kept, word), " ");
@@ -79,6 +107,7 @@ static const char *get_string(unsigned name) {
 }
 
 Word eglGetProcAddress(char *name) {
+    if (getenv("SHIM_MONITOR")) return call("eglGetProcAddress", name, 0, 0, 0, 0);
     if (!strcmp(name, "eglQueryDevicesEXT")) return query_devices;
     if (!strcmp(name, "eglQueryDeviceStringEXT")) return describe;
     if (!strcmp(name, "eglGetPlatformDisplayEXT")) return get_platform_display;

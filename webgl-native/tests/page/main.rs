@@ -29,6 +29,10 @@ mod ownership;
 #[cfg(feature = "window")]
 mod panics;
 mod pictures;
+#[cfg(feature = "window")]
+mod pointers;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod pointers_on_screen;
 mod process;
 #[cfg(target_os = "linux")]
 mod saving;
@@ -39,6 +43,8 @@ mod several_on_screen;
 mod shaders;
 #[cfg(feature = "svg")]
 mod svg;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window_leaks;
 #[cfg(windows)]
 mod windows;
 

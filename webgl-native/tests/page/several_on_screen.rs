@@ -1,8 +1,9 @@
-//! Several real windows. `.ci/x11` runs these, and `.ci/wayland` those that are not in `x11`.
+//! Several real windows. `.ci/x11` runs these, and so does `.ci/wayland`, each without the other's module.
 
 use std::cell::Cell;
+use std::process::{self, Command};
 use std::rc::Rc;
-use std::{fs, thread};
+use std::thread;
 
 use webgl_native::prelude::*;
 
@@ -11,7 +12,7 @@ use crate::on_screen::on_display;
 use crate::several::drop_in_every_order;
 
 /// Draws in each frame, counts them, and closes the window after `frames`.
-fn animate<S: 'static>(window: &Window<S>, frames: u32) -> Rc<Cell<u32>> {
+pub fn animate<S: 'static>(window: &Window<S>, frames: u32) -> Rc<Cell<u32>> {
     fn next<S: 'static>(window: Window<S>, count: Rc<Cell<u32>>, frames: u32) {
         (window.clone()).request_animation_frame(move |_, _| {
             fill(&window.canvas().get_context().unwrap(), [0, 255, 0, 255]);
@@ -28,7 +29,7 @@ fn animate<S: 'static>(window: &Window<S>, frames: u32) -> Rc<Cell<u32>> {
     count
 }
 
-fn open<S: 'static>() -> Window<S> {
+pub fn open<S: 'static>() -> Window<S> {
     Window::new("Several", 64, 64).unwrap()
 }
 
@@ -123,157 +124,10 @@ fn a_window_and_what_it_made_can_go_in_any_order() {
     });
 }
 
-/// What the process holds.
-#[derive(Debug)]
-struct Usage {
-    resident_kib: usize,
-    heap_kib: usize,
-    files: usize,
-    threads: usize,
-    /// Windows, pixmaps and the like, in the X server.
-    resources: u32,
-}
-
-impl Usage {
-    fn now() -> Self {
-        // SAFETY: neither call has a precondition.
-        let heap = unsafe {
-            libc::malloc_trim(0);
-            libc::mallinfo2()
-        };
-        let status = fs::read_to_string("/proc/self/status").unwrap();
-        let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
-        let entries = |folder| fs::read_dir(folder).unwrap().count();
-        Self {
-            resident_kib: (resident
-                .unwrap()
-                .trim_matches([' ', '\t', 'k', 'B'])
-                .parse())
-            .unwrap(),
-            heap_kib: (heap.uordblks + heap.hblkhd) / 1024,
-            files: entries("/proc/self/fd"),
-            threads: entries("/proc/self/task"),
-            resources: x11::resources(),
-        }
-    }
-
-    fn assert_flat_since(&self, before: &Self) {
-        eprintln!("after 10 windows: {before:?}\nafter 110: {self:?}");
-        assert!(self.resident_kib <= before.resident_kib + 2048);
-        assert!(self.heap_kib <= before.heap_kib + 256);
-        assert!(self.files <= before.files && self.threads <= before.threads);
-        assert!(self.resources <= before.resources);
-    }
-}
-
-#[test]
-#[ignore = "needs a display"]
-fn a_hundred_runs_in_turn_leave_nothing() {
-    let usage = on_display(|| {
-        x11::resources();
-        let run = |count| {
-            for _ in 0..count {
-                let window = open();
-                animate(&window, 2);
-                window.load_bytes(crate::fixture("README.md"), |_, _| ());
-                window.run(()).unwrap();
-            }
-            // The loaders' threads end in their own time.
-            thread::sleep(std::time::Duration::from_millis(300));
-            Usage::now()
-        };
-        let before = run(10);
-        run(100).assert_flat_since(&before);
-    });
-    eprint!("{usage}");
-}
-
-#[test]
-#[ignore = "needs a display"]
-fn a_hundred_further_windows_in_turn_leave_nothing() {
-    struct Page {
-        window: Window<Self>,
-        further: Option<Window<Self>>,
-        opened: u32,
-        before: Option<Usage>,
-    }
-    impl Page {
-        fn tick(&mut self) -> Result {
-            match self.further.take() {
-                Some(further) if !further.is_closed() => self.further = Some(further),
-                Some(_) => {}
-                None if self.opened == 110 => {
-                    Usage::now().assert_flat_since(self.before.as_ref().unwrap());
-                    self.window.close();
-                }
-                None => {
-                    self.before = (self.before.take()).or((self.opened == 10).then(Usage::now));
-                    let further = self.window.open("Further", 64, 64)?;
-                    animate(&further, 2);
-                    (self.further, self.opened) = (Some(further), self.opened + 1);
-                }
-            }
-            self.window.set_timeout(Self::tick, 5);
-            Ok(())
-        }
-    }
-    let usage = on_display(|| {
-        x11::resources();
-        let window = open();
-        window.set_timeout(Page::tick, 0);
-        let page = Page {
-            window: window.clone(),
-            further: None,
-            opened: 0,
-            before: None,
-        };
-        window.run(page).unwrap();
-    });
-    eprint!("{usage}");
-}
-
 mod x11 {
-    use std::io::IoSlice;
-    use std::process::{self, Command};
-    use std::sync::OnceLock;
-
-    use x11rb::connection::RequestConnection;
-    use x11rb::protocol::xproto::GetInputFocusReply;
-
     use super::*;
-
-    /// Any id of ours names this process to the server.
-    fn an_id() -> u32 {
-        let window = open::<()>();
-        let search = ["search", "--sync", "--pid", &process::id().to_string()];
-        let found = Command::new("xdotool")
-            .args(search)
-            .output()
-            .unwrap()
-            .stdout;
-        window.close();
-        let found = String::from_utf8(found).unwrap();
-        found.lines().next().unwrap().parse().unwrap()
-    }
-
-    /// How many this process has in the server, which is none under Wayland.
-    pub fn resources() -> u32 {
-        /// The X-Resource extension's request, whose reply lists pairs of a kind and a count.
-        const QUERY_CLIENT_RESOURCES: u8 = 2;
-        static ID: OnceLock<u32> = OnceLock::new();
-        if std::env::var_os("DISPLAY").is_none() {
-            return 0;
-        }
-        let (id, (server, _)) = (ID.get_or_init(an_id), x11rb::connect(None).unwrap());
-        let extension = server.extension_information("X-Resource").unwrap().unwrap();
-        let codes = [extension.major_opcode, QUERY_CLIENT_RESOURCES];
-        let request = [&codes[..], &2_u16.to_ne_bytes(), &id.to_ne_bytes()].concat();
-        let sent =
-            server.send_request_with_reply::<GetInputFocusReply>(&[IoSlice::new(&request)], vec![]);
-        let reply = sent.unwrap().raw_reply().unwrap();
-        let counts = reply[32..].as_chunks().0.iter().skip(1).step_by(2);
-        counts.map(|&count| u32::from_ne_bytes(count)).sum()
-    }
+    use crate::egl_devices::build_shim;
+    use crate::process::{alone_with, is_alone};
 
     #[test]
     #[ignore = "needs a display"]
@@ -299,5 +153,74 @@ mod x11 {
             assert_eq!(count.take().get(), 5);
         });
         assert!(!stderr.contains("panicked"), "{stderr}");
+    }
+
+    #[test]
+    #[ignore = "needs a display"]
+    fn a_frame_of_three_windows_waits_for_the_monitor_once() {
+        let program = || {
+            let (first, separate) = (open::<()>(), open());
+            let further = first.open("Further", 64, 64).unwrap();
+            for window in [&first, &further, &separate] {
+                animate(window, 60);
+            }
+            first.run(()).unwrap();
+            eprintln!("60 frames took {:.0} ms", first.now());
+        };
+        if is_alone() {
+            return program();
+        }
+        let (shim, display) = (build_shim(), std::env::var_os("DISPLAY").unwrap());
+        let stderr = alone_with(
+            |command| {
+                (command
+                    .env("DISPLAY", display)
+                    .env("LD_LIBRARY_PATH", shim.path()))
+                .envs([("SHIM_MONITOR", "1"), ("SHIM_HIDES", "")])
+            },
+            program,
+        );
+        let stderr = stderr.unwrap();
+        eprint!("{}", stderr.replace("waited\n", ""));
+        // A window is also drawn as it appears, and the two pages need not keep exactly in step.
+        let waits = stderr.matches("waited").count();
+        assert!((50..90).contains(&waits), "{waits}");
+    }
+}
+
+mod wayland {
+    use super::*;
+
+    fn is_red_on_screen() -> bool {
+        let folder = tempfile::tempdir().unwrap();
+        let taken = Command::new("weston-screenshooter")
+            .current_dir(&folder)
+            .status();
+        assert!(taken.unwrap().success());
+        let file = std::fs::read_dir(&folder).unwrap().next().unwrap().unwrap();
+        let picture = Image::open(file.path()).unwrap();
+        (picture.data().chunks(4)).any(|pixel| pixel[..3] == [255, 0, 0])
+    }
+
+    /// Wayland has no way to hide a window.
+    #[test]
+    #[ignore = "needs weston"]
+    fn a_closed_window_leaves_the_screen_although_its_context_is_kept() {
+        on_display(|| {
+            let first = open();
+            let red = first.open("Red", 64, 64).unwrap();
+            let gl = red.canvas().get_context().unwrap();
+            fill(&gl, [255, 0, 0, 255]);
+            let same = first.clone();
+            let look = move |_: &mut ()| match (red.is_closed(), is_red_on_screen()) {
+                (false, true) => red.close(),
+                (true, false) => same.close(),
+                _ => assert!(same.now() < 20_000.0, "closed: {}", red.is_closed()),
+            };
+            first.set_interval(look, 100);
+            first.run(()).unwrap();
+            fill(&gl, [0, 0, 255, 255]);
+            assert_eq!(crate::first_pixel(&gl), [0, 0, 255, 255]);
+        });
     }
 }

@@ -1,5 +1,6 @@
 //! EGL on a connection to an X server or a Wayland compositor, which belongs to a window.
 
+use std::cell::{Cell, RefCell};
 use std::ptr;
 use std::rc::Rc;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -84,6 +85,16 @@ impl Hold {
         let tracked = (egl.has(NULL, "EGL_KHR_display_reference")).then(|| hold(true));
         tracked.and_then(Result::ok).map_or_else(|| hold(false), Ok)
     }
+
+    /// Leaves the display initialized after its last window, on a connection that never closes.
+    /// Mesa 22 loses a little memory each time that it is started again.
+    #[cfg(feature = "window")]
+    fn keep_for_good(&self) {
+        let address = self.0.raw.addr();
+        if let Some(display) = in_use().iter_mut().find(|it| it.address == address) {
+            (display.is_ours, display.is_tracked) = (false, false);
+        }
+    }
 }
 
 impl Drop for Hold {
@@ -115,29 +126,44 @@ impl System for OnX11 {
     fn prepare(&self, _: (u32, u32)) -> Result<(), String> {
         self.window.check()
     }
+
+    #[cfg(feature = "window")]
+    fn detach(&self, _: &dyn Fn()) {
+        self._display.keep_for_good();
+    }
 }
 
 struct OnWayland {
-    window: EglWindow,
-    pacer: Pacer,
+    /// This and the claim are here until it is detached.
+    window: RefCell<Option<(EglWindow, Pacer)>>,
     _display: Hold,
-    _claim: Rc<Claim>,
+    _claim: Cell<Option<Rc<Claim>>>,
 }
 
 impl System for OnWayland {
     fn prepare(&self, size: (u32, u32)) -> Result<(), String> {
-        self.window.resize(size);
-        self.pacer.wait()
+        self.window.borrow().iter().try_for_each(|(window, pacer)| {
+            window.resize(size);
+            pacer.wait()
+        })
     }
 
     /// EGL would wait for good while the window is hidden.
     fn wait_for_refresh(&self, waits: bool) -> bool {
-        self.pacer.set_enabled(waits);
+        (self.window.borrow().iter()).for_each(|(_, pacer)| pacer.set_enabled(waits));
         false
     }
 
     fn before_swap(&self) {
-        self.pacer.ask();
+        (self.window.borrow().iter()).for_each(|(_, pacer)| pacer.ask());
+    }
+
+    #[cfg(feature = "window")]
+    fn detach(&self, destroy_surface: &dyn Fn()) {
+        self._display.keep_for_good();
+        destroy_surface();
+        self.window.take();
+        self._claim.take();
     }
 }
 
@@ -182,10 +208,9 @@ impl EglSurface {
             let window = EglWindow::new(surface, size)?;
             let target = (hold.0, window.raw());
             let system = OnWayland {
-                window,
-                pacer: Pacer::new(display, surface)?,
+                window: Some((window, Pacer::new(display, surface)?)).into(),
                 _display: hold,
-                _claim: claim.clone(),
+                _claim: Some(claim.clone()).into(),
             };
             Self::new(target, Look::PLAIN, apis, system)
         }

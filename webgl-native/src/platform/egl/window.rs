@@ -1,12 +1,13 @@
 //! A window that EGL draws to.
 
+use std::cell::Cell;
 use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use super::context::{EglContext, WindowSurface};
 use super::display::{Display, Look, lock_device};
 use crate::platform::drawable::Drawable;
-use crate::platform::libegl::{Handle, IS_ANGLE, NONE};
+use crate::platform::libegl::{Handle, IS_ANGLE, NONE, NULL};
 use crate::platform::{Api, Attempts, NativeContext, Pass, backend::NOT_OFFERED};
 
 /// What a window system adds to EGL's handling of a window. It keeps the window and the display alive.
@@ -20,12 +21,17 @@ pub(super) trait System {
         waits
     }
     fn before_swap(&self) {}
+    /// Notes that the window is closed, on a connection that never is. One that cannot be hidden has
+    /// the surface destroyed, and is then let go.
+    #[cfg(feature = "window")]
+    fn detach(&self, _destroy_surface: &dyn Fn()) {}
 }
 
 pub(in crate::platform) struct EglSurface {
     display: Display,
     config: Handle,
-    raw: Handle,
+    /// Null once it is detached. Its contexts then need none, since they show nothing.
+    raw: Cell<Handle>,
     system: ManuallyDrop<Box<dyn System>>,
 }
 
@@ -49,9 +55,19 @@ impl EglSurface {
         Ok(Rc::new(Self {
             display,
             config,
-            raw,
+            raw: Cell::new(raw),
             system: ManuallyDrop::new(Box::new(system)),
         }))
+    }
+
+    /// # Safety
+    /// None of its contexts may use the surface again.
+    unsafe fn destroy(&self) {
+        let (raw, _device) = (self.raw.replace(NULL), lock_device());
+        if !raw.is_null() {
+            // SAFETY: the surface is ours, and the caller's promise.
+            unsafe { (self.display.egl.DestroySurface)(self.display.raw, raw) };
+        }
     }
 }
 
@@ -62,7 +78,7 @@ impl Drawable for EglSurface {
         attempts: &mut Attempts,
     ) -> Option<NativeContext> {
         let create = |api| {
-            let window = Some(WindowSurface(self.raw, self.clone()));
+            let window = Some(WindowSurface(self.raw.get(), self.clone()));
             let context = EglContext::new(self.display, self.config, api, window)?;
             NativeContext::new(context, api)
         };
@@ -72,7 +88,10 @@ impl Drawable for EglSurface {
     }
 
     fn prepare(&self, size: (u32, u32)) -> Result<(), String> {
-        self.system.prepare(size)
+        match self.raw.get().is_null() {
+            true => Err("the window is closed".to_owned()),
+            false => self.system.prepare(size),
+        }
     }
 
     fn wait_for_refresh(&self, waits: bool) -> Result<(), String> {
@@ -86,7 +105,17 @@ impl Drawable for EglSurface {
         let Display { egl, raw: display } = self.display;
         self.system.before_swap();
         // SAFETY: EGL checks its handles.
-        egl.check(unsafe { (egl.SwapBuffers)(display, self.raw) } != 0)
+        egl.check(unsafe { (egl.SwapBuffers)(display, self.raw.get()) } != 0)
+    }
+
+    #[cfg(feature = "window")]
+    unsafe fn detach(&self) {
+        if let super::display::Target::Nothing = self.display.least_target()
+            && let Some(_pass) = Pass::try_take()
+        {
+            // SAFETY: these contexts take the surface only to show a frame, which `prepare` refuses.
+            self.system.detach(&|| unsafe { self.destroy() });
+        }
     }
 }
 
@@ -96,10 +125,8 @@ impl Drop for EglSurface {
         let Some(_pass) = Pass::try_take() else {
             return;
         };
-        let device = lock_device();
-        // SAFETY: the surface is ours, and its contexts have gone.
-        unsafe { (self.display.egl.DestroySurface)(self.display.raw, self.raw) };
-        drop(device);
+        // SAFETY: its contexts have gone.
+        unsafe { self.destroy() };
         // SAFETY: the field is not used again.
         unsafe { ManuallyDrop::drop(&mut self.system) };
     }

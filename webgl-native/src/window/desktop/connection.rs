@@ -11,6 +11,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use webgl_api::Canvas;
 use webgl_api::diagnostics::report;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
@@ -95,7 +96,7 @@ impl Connection {
         &self,
         backend: Option<Backend>,
         size: (u32, u32),
-    ) -> Result<Rc<Screen>> {
+    ) -> Result<(Rc<Screen>, Canvas)> {
         let Some(active) = self.active.get() else {
             let mut opened = None;
             loop {
@@ -112,14 +113,15 @@ impl Connection {
         // SAFETY: the pointer is there only during a call that has the reference, on this thread.
         let active = unsafe { active.as_ref() };
         let open = AssertUnwindSafe(|| Screen::open(active, backend, size));
-        let screen = Rc::new(panic::catch_unwind(open).map_err(|_| {
+        let (screen, canvas) = panic::catch_unwind(open).map_err(|_| {
             Error::Window("the window system failed, or another program destroyed it".into())
-        })??);
+        })??;
+        let screen = Rc::new(screen);
         self.x11.replace(screen.x11().cloned());
         let mut screens = self.screens.borrow_mut();
         screens.retain(|_, screen| screen.upgrade().is_some_and(|screen| screen.is_open()));
-        screens.insert(screen.id(), Rc::downgrade(&screen));
-        Ok(screen)
+        screens.insert(screen.id, Rc::downgrade(&screen));
+        Ok((screen, canvas))
     }
 
     /// Waits for events, for no longer than `timeout`, and handles them.
@@ -212,6 +214,9 @@ impl ApplicationHandler for Router<'_> {
     }
 
     fn about_to_wait(&mut self, active: &ActiveEventLoop) {
+        for screen in self.0.open_screens() {
+            screen.flush_events();
+        }
         active.set_control_flow(match self.0.lend(active, || self.1.rest()) {
             Some(wait) => ControlFlow::WaitUntil(Instant::now() + wait),
             None => ControlFlow::Wait,

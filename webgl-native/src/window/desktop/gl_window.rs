@@ -26,6 +26,12 @@ impl GlWindow {
         Ok(Self { winit, output })
     }
 
+    /// Lets go of a window that cannot be hidden, although its canvas may live on.
+    pub fn detach(&self) {
+        // SAFETY: the event loop has the connection, and is never dropped.
+        unsafe { self.output.window.detach() }
+    }
+
     /// Shows the picture that was last composited. `size` is the window's, in pixels.
     pub fn present(&self, size: (u32, u32), waits_for_monitor: bool) {
         // On Wayland winit paces the frames.

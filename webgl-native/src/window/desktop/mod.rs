@@ -1,8 +1,11 @@
 //! Windows on a real screen, and the connection that they share.
 
 mod connection;
+mod fingers;
+mod fullscreen;
 mod gl_window;
 mod input;
+mod keys;
 mod screen;
 #[cfg(not(any(windows, target_os = "macos")))]
 mod wayland;

@@ -14,6 +14,12 @@ impl XWindow {
         match *self {}
     }
 
+    pub(super) fn confine_pointer(&self) -> Result<(), Box<dyn std::error::Error>> {
+        match *self {}
+    }
+
+    pub(super) fn release_pointer(&self) {}
+
     pub(super) fn is_display_lost(&self) -> bool {
         match *self {}
     }

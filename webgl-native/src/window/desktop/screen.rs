@@ -9,10 +9,11 @@ use webgl_api::Canvas;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::{DeviceEvent, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{WindowAttributes, WindowId};
+use winit::window::{CursorGrabMode, Window, WindowAttributes, WindowId};
 
+use super::fullscreen::Fullscreen;
 use super::gl_window::GlWindow;
-use super::input::Input;
+use super::input::{Geometry, Input};
 use super::x11::XWindow;
 use crate::window::events::Event;
 use crate::window::inbox::Inbox;
@@ -22,16 +23,18 @@ use crate::{Backend, Result};
 const USUAL_MILLIHERTZ: u32 = 60_000;
 
 pub(in crate::window) struct Screen {
-    window: Rc<GlWindow>,
+    pub(super) id: WindowId,
+    /// Here until it is closed.
+    window: RefCell<Option<Rc<GlWindow>>>,
     x11: Option<XWindow>,
     pub(in crate::window) inbox: Rc<Inbox>,
     input: RefCell<Input>,
+    fullscreen: RefCell<Fullscreen>,
     /// In pixels, when last measured.
     size: Cell<(u32, u32)>,
-    /// The size in CSS pixels and the scale, as the program was last told them.
-    reported: Cell<((u32, u32), f64)>,
+    /// What the program was last told.
+    reported: Cell<Geometry>,
     millihertz: Cell<u32>,
-    is_open: Cell<bool>,
     is_occluded: Cell<bool>,
     /// Whether winit has panicked, maybe holding the lock that its window needs for everything.
     is_poisoned: Cell<bool>,
@@ -46,22 +49,24 @@ impl Screen {
         event_loop: &ActiveEventLoop,
         backend: Option<Backend>,
         (width, height): (u32, u32),
-    ) -> Result<Self> {
+    ) -> Result<(Self, Canvas)> {
         let attributes = WindowAttributes::default()
             .with_title("")
             // No other program should notice it while winit cannot be kept from using it.
             .with_visible(false)
             .with_inner_size(LogicalSize::new(width, height));
         let window = GlWindow::open(event_loop, &attributes, backend)?;
+        let canvas = window.output.create_canvas(width, height);
         let screen = Self {
+            id: window.winit.id(),
             x11: XWindow::watch(&window),
-            window: Rc::new(window),
+            window: RefCell::new(Some(window.into())),
             inbox: Rc::default(),
             input: RefCell::default(),
+            fullscreen: RefCell::default(),
             size: Cell::new((width, height)),
-            reported: Cell::default(),
+            reported: Cell::new(((width, height), 1.0)),
             millihertz: Cell::new(USUAL_MILLIHERTZ),
-            is_open: Cell::new(true),
             is_occluded: Cell::new(false),
             is_poisoned: Cell::new(false),
             is_behind: Cell::new(false),
@@ -69,30 +74,25 @@ impl Screen {
         };
         screen.check_monitor();
         screen.unless_gone(|window| window.set_visible(true));
-        screen.reported.set((screen.client_size(), screen.scale()));
-        Ok(screen)
-    }
-
-    pub(in crate::window) fn create_canvas(&self, (width, height): (u32, u32)) -> Canvas {
-        let canvas = self.window.output.create_canvas(width, height);
-        let ((width, height), _) = self.reported.get();
+        let geometry @ ((width, height), _) = screen.geometry();
+        screen.reported.set(geometry);
         canvas.set_client_size(width, height);
-        canvas
+        Ok((screen, canvas))
     }
 
     /// Takes it off the screen. Its context goes on working.
     pub(in crate::window) fn close(&self) {
+        self.unlock_pointer();
         self.unless_gone(|window| window.set_visible(false));
-        self.is_open.set(false);
         self.x11.iter().for_each(XWindow::stop_watching);
+        match self.window.take() {
+            Some(window) if !self.is_poisoned.get() => window.detach(),
+            window => std::mem::forget(window),
+        }
     }
 
     pub(super) fn is_open(&self) -> bool {
-        self.is_open.get()
-    }
-
-    pub(super) fn id(&self) -> WindowId {
-        self.winit().id()
+        self.window.borrow().is_some()
     }
 
     pub(super) fn x11(&self) -> Option<&XWindow> {
@@ -100,11 +100,7 @@ impl Screen {
     }
 
     pub(in crate::window) fn scale(&self) -> f64 {
-        if self.is_poisoned.get() {
-            1.0
-        } else {
-            self.winit().scale_factor()
-        }
+        (self.window()).map_or(self.reported.get().1, |window| window.winit.scale_factor())
     }
 
     pub(in crate::window) fn pixel_size(&self) -> (u32, u32) {
@@ -122,29 +118,74 @@ impl Screen {
 
     pub(in crate::window) fn is_visible(&self) -> bool {
         !self.is_occluded.get()
-            && !self.is_poisoned.get()
-            && self.winit().is_minimized() != Some(true)
+            && (self.window()).is_some_and(|window| window.winit.is_minimized() != Some(true))
     }
 
     /// A Wayland compositor answers this only when it wants a frame.
     pub(in crate::window) fn request_redraw(&self) {
-        self.winit().request_redraw();
+        self.window()
+            .inspect(|window| window.winit.request_redraw());
     }
 
     /// Gives [`Self::present`] something to draw over the canvas.
     #[cfg(feature = "controls")]
     pub(in crate::window) fn set_overlay(&self, overlay: crate::driver::Overlay) {
-        if self.is_open() && !self.is_poisoned.get() {
-            self.window.output.set_overlay(overlay);
+        if let Some(window) = self.window() {
+            window.output.set_overlay(overlay);
         }
     }
 
     /// Shows the canvas's last picture.
     pub(in crate::window) fn present(&self) {
         self.is_behind.set(false);
-        if let Some(size) = self.measure() {
-            self.window.present(size, self.sets_the_pace.get());
+        if let (Some(window), Some(size)) = (self.window(), self.measure()) {
+            window.present(size, self.sets_the_pace.get());
         }
+    }
+
+    pub(in crate::window) fn lock_pointer(&self) -> Result<(), String> {
+        // Escape could not reach it, and the user would be trapped.
+        if !self.input.borrow().is_focused {
+            return Err(
+                "the window does not have the keyboard; ask in a listener such as on_click".into(),
+            );
+        }
+        let grabbed = self.unless_gone(|window| {
+            match &self.x11 {
+                Some(x11) => x11.confine_pointer(),
+                None => window
+                    .set_cursor_grab(CursorGrabMode::Locked)
+                    .map_err(Into::into),
+            }
+            .map(|()| window.set_cursor_visible(false))
+        });
+        (grabbed.ok_or("the window has gone")?).map_err(|error| error.to_string())?;
+        self.input.borrow_mut().lock();
+        Ok(())
+    }
+
+    pub(in crate::window) fn unlock_pointer(&self) {
+        let Some(position) = self.input.borrow_mut().unlock() else {
+            return;
+        };
+        self.unless_gone(|window| {
+            // Either fails only where the system has let go of the mouse already.
+            _ = window.set_cursor_position(position);
+            _ = window.set_cursor_grab(CursorGrabMode::None);
+            window.set_cursor_visible(true);
+        });
+        self.x11.iter().for_each(XWindow::release_pointer);
+    }
+
+    pub(in crate::window) fn request_fullscreen(&self, wanted: bool) {
+        self.fullscreen.borrow_mut().note_request(wanted);
+        let mode = wanted.then_some(winit::window::Fullscreen::Borderless(None));
+        self.unless_gone(|window| window.set_fullscreen(mode));
+    }
+
+    /// How long until the system's answer to a request is overdue, if one is waited for.
+    pub(in crate::window) fn patience(&self) -> Option<Duration> {
+        self.fullscreen.borrow_mut().patience()
     }
 
     pub(super) fn handle(&self, event: WindowEvent) {
@@ -155,18 +196,27 @@ impl Screen {
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
                 self.check_monitor();
                 self.check_size();
+                self.check_fullscreen();
                 self.request_redraw();
             }
             event => {
-                let (size, scale) = self.reported.get();
                 let emit = |event| self.inbox.push(event);
-                self.input.borrow_mut().translate(event, scale, size, emit);
+                (self.input.borrow_mut()).translate(event, self.reported.get(), emit);
             }
         }
     }
 
     pub(super) fn handle_device(&self, event: &DeviceEvent) {
-        self.input.borrow_mut().note_device(event);
+        (self.input.borrow_mut()).translate_device(event, |event| self.inbox.push(event));
+    }
+
+    /// Queues what was waiting for the system to have nothing more to say.
+    pub(super) fn flush_events(&self) {
+        (self.input.borrow_mut()).flush(self.reported.get(), |event| self.inbox.push(event));
+        if self.patience().is_some_and(|left| left.is_zero()) {
+            self.check_size();
+            self.check_fullscreen();
+        }
     }
 
     /// After a panic in winit: true if another program has destroyed this window.
@@ -186,27 +236,58 @@ impl Screen {
     }
 
     fn check_size(&self) {
-        let now @ ((width, height), _) = (self.client_size(), self.scale());
+        let now @ ((width, height), _) = self.geometry();
         // Windows reports a minimised window as empty.
         if width.min(height) > 0 && self.reported.replace(now) != now {
             self.inbox.push(Event::Resize { width, height });
         }
     }
 
+    /// It goes by the size that was last reported, so that the `resize` comes before the change.
+    fn check_fullscreen(&self) {
+        let (size, scale) = self.reported.get();
+        let is_leaving = self.fullscreen.borrow_mut().is_leaving();
+        let is_fullscreen = self.unless_gone(|window| {
+            // On X11 winit knows only what was asked for.
+            let covers = || {
+                (window.current_monitor())
+                    .is_some_and(|monitor| monitor.size().to_logical::<u32>(scale) == size.into())
+            };
+            match (window.fullscreen().is_some(), &self.x11) {
+                (is_asked_for, Some(_)) => (is_asked_for || is_leaving) && covers(),
+                (is_fullscreen, None) => is_fullscreen,
+            }
+        });
+        let mut fullscreen = self.fullscreen.borrow_mut();
+        let Some(event) = fullscreen.observe(is_fullscreen == Some(true)) else {
+            return;
+        };
+        // If the user took it out, winit on X11 would ignore the next request.
+        if event
+            == (Event::FullscreenChange {
+                is_fullscreen: false,
+            })
+            && !fullscreen.is_awaited()
+        {
+            self.unless_gone(|window| window.set_fullscreen(None));
+        }
+        self.inbox.push(event);
+    }
+
     /// The size in pixels, unless the window is closed or another program has destroyed it.
     fn measure(&self) -> Option<(u32, u32)> {
+        let window = self.window()?;
         self.size.set(match &self.x11 {
-            _ if !self.is_open() => return None,
             Some(x11) => x11.measure()?,
-            None => self.winit().inner_size().into(),
+            None => window.winit.inner_size().into(),
         });
         Some(self.size.get())
     }
 
     /// Makes a call that winit would panic in, were the window gone.
-    fn unless_gone<R>(&self, call: impl FnOnce(&winit::window::Window) -> R) -> Option<R> {
-        self.measure()?;
-        match panic::catch_unwind(AssertUnwindSafe(|| call(self.winit()))) {
+    fn unless_gone<R>(&self, call: impl FnOnce(&Window) -> R) -> Option<R> {
+        let (window, _) = self.window().zip(self.measure())?;
+        match panic::catch_unwind(AssertUnwindSafe(|| call(&window.winit))) {
             Ok(result) => Some(result),
             // It went during the call.
             Err(_) if self.give_up_if_gone() => None,
@@ -214,20 +295,12 @@ impl Screen {
         }
     }
 
-    fn winit(&self) -> &winit::window::Window {
-        &self.window.winit
+    fn window(&self) -> Option<Rc<GlWindow>> {
+        (self.window.borrow().clone()).filter(|_| !self.is_poisoned.get())
     }
 
-    fn client_size(&self) -> (u32, u32) {
-        let size = PhysicalSize::<u32>::from(self.pixel_size());
-        size.to_logical::<u32>(self.scale()).into()
-    }
-}
-
-impl Drop for Screen {
-    fn drop(&mut self) {
-        if self.is_poisoned.get() {
-            std::mem::forget(self.window.clone());
-        }
+    fn geometry(&self) -> Geometry {
+        let (size, scale) = (PhysicalSize::<u32>::from(self.pixel_size()), self.scale());
+        (size.to_logical::<u32>(scale).into(), scale)
     }
 }

@@ -8,8 +8,9 @@ use std::{panic, thread};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawDisplayHandle, RawWindowHandle};
 use x11_dl::xlib::{Display, Xlib};
 use x11_dl::xlib_xcb::Xlib_xcb;
-use x11rb::protocol::xproto::ConnectionExt;
+use x11rb::protocol::xproto::{ConnectionExt, EventMask, GrabMode, GrabStatus};
 use x11rb::xcb_ffi::XCBConnection;
+use x11rb::{CURRENT_TIME, NONE};
 
 use super::gl_window::GlWindow;
 
@@ -60,6 +61,36 @@ impl XWindow {
     pub(super) fn measure(&self) -> Option<(u32, u32)> {
         let geometry = self.connection.get_geometry(self.id).ok()?.reply().ok()?;
         Some((geometry.width.into(), geometry.height.into()))
+    }
+
+    /// Keeps the mouse inside the window, which while it is hidden is as good as X11's missing lock.
+    ///
+    /// Under winit's own grab, each raw movement would come twice: the server leaves out the root
+    /// window's copy only if the grab is on the root.
+    pub(super) fn confine_pointer(&self) -> Result<(), Box<dyn std::error::Error>> {
+        // A button that is down has a grab already.
+        self.release_pointer();
+        let root = self.connection.get_geometry(self.id)?.reply()?.root;
+        let (events, mode) = (EventMask::NO_EVENT, GrabMode::ASYNC);
+        let grab = (self.connection).grab_pointer(
+            true,
+            root,
+            events,
+            mode,
+            mode,
+            self.id,
+            NONE,
+            CURRENT_TIME,
+        );
+        match grab?.reply()?.status {
+            GrabStatus::SUCCESS => Ok(()),
+            GrabStatus::NOT_VIEWABLE => Err("the window is not on the screen".into()),
+            _ => Err("another program has the mouse".into()),
+        }
+    }
+
+    pub(super) fn release_pointer(&self) {
+        _ = (self.connection.ungrab_pointer(CURRENT_TIME)).map(|request| request.check());
     }
 
     pub(super) fn is_display_lost(&self) -> bool {

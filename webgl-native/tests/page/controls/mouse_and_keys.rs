@@ -260,3 +260,41 @@ fn any_input_leaves_the_fields_in_range() {
     }
     assert!(user.page.presses > 0 && !user.page.text.is_empty());
 }
+
+#[test]
+fn a_finger_works_the_panel_and_the_page_does_not_feel_it() {
+    let mut user = User::new();
+    (user.window).on_pointer_down(|page, _| page.heard.push("pointer".into()));
+    (user.window).on_touch_start(|page, _| page.heard.push("touch".into()));
+    let mut stroke = |from: (f32, f32), to: (f32, f32)| {
+        let finger = |(x, y)| PointerEvent {
+            pointer_type: "touch",
+            ..PointerEvent::new(x, y)
+        };
+        let [start, end] = [from, to].map(|(x, y)| [Touch::new(0, x, y)]);
+        user.send([
+            Event::PointerDown(finger(from)),
+            Event::TouchStart(TouchEvent::new(&start, &start)),
+            Event::PointerMove(finger(to)),
+            Event::PointerUp(finger(to)),
+            Event::PointerLeave(finger(to)),
+            Event::TouchEnd(TouchEvent::new(&[], &end)),
+        ]);
+        (user.page.x, user.page.presses, user.heard())
+    };
+    assert_eq!(stroke(row(0, RAIL_END - 2.0), CANVAS), (-1.0, 0, "".into()));
+    assert_eq!(stroke(row(5, LEFT), row(5, LEFT)), (-1.0, 1, "".into()));
+    let tap = "pointer touch move down up click".into();
+    assert_eq!(stroke(CANVAS, CANVAS), (-1.0, 1, tap));
+}
+
+#[test]
+fn a_locked_mouse_is_the_pages_wherever_it_was() {
+    let mut user = User::new();
+    user.window.request_pointer_lock();
+    user.click(row(5, LEFT));
+    assert_eq!(
+        (user.page.presses, user.heard().as_str()),
+        (0, "down up click")
+    );
+}
