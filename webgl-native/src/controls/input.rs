@@ -14,7 +14,10 @@ pub(crate) enum Input<'a> {
     /// With the DOM's number for the button. The same press may be reported more than once.
     Press(Pos2, u32),
     Release(Pos2, u32),
-    Click(Pos2),
+    /// No button or finger is down any more.
+    Lift(Pos2),
+    /// What goes the way of the last press: a click, a touch, or a further finger.
+    Sequel(Pos2),
     Wheel(Pos2, Vec2),
     Leave,
     Key {
@@ -24,6 +27,8 @@ pub(crate) enum Input<'a> {
         modifiers: Modifiers,
     },
     Blur,
+    /// The pointer is now the page's alone.
+    Lock,
 }
 
 #[derive(Default)]
@@ -75,7 +80,12 @@ impl Router {
                 }
                 is_taken
             }
-            Input::Click(position) => self.is_panels(position, panel),
+            Input::Lift(position) => {
+                let is_taken = self.route(&Input::Release(position, 0), panel);
+                self.held.clear();
+                is_taken
+            }
+            Input::Sequel(position) => self.is_panels(position, panel),
             Input::Wheel(position, delta) => {
                 let is_taken = panel.covers(position);
                 if is_taken {
@@ -126,6 +136,12 @@ impl Router {
                     self.press(position, 0, false, panel);
                 }
                 self.held.clear();
+                false
+            }
+            Input::Lock => {
+                self.route(&Input::Blur, panel);
+                self.hover(None, panel);
+                panel.drop_focus();
                 false
             }
         }

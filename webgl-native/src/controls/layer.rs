@@ -108,7 +108,7 @@ impl Layer {
     pub fn offer(&self, input: &Input<'_>, viewport: Viewport) -> bool {
         self.with_panel(|panel, router, entries| {
             // Movement comes too fast to lay out for, and the last frame's layout will do.
-            if !matches!(input, Input::Move(_)) || !panel.has_layout() {
+            if !matches!(input, Input::Move(_) | Input::Sequel(_)) || !panel.has_layout() {
                 panel.settle(entries, viewport);
             }
             router.route(input, panel)

@@ -23,6 +23,7 @@ const ROW_HEIGHT: f32 = 18.0;
 const MOST_NAME_WIDTH: f32 = 180.0;
 const SLIDER_WIDTH: f32 = 112.0;
 const NUMBER_WIDTH: f32 = 52.0;
+const MOST_NUMBER_WIDTH: f32 = 96.0;
 const WIDGET_WIDTH: f32 = SLIDER_WIDTH + GAP + NUMBER_WIDTH;
 
 /// What came of showing the panel.
@@ -118,8 +119,10 @@ impl Row<'_> {
     /// Shows a control, and gives its new value if the user has changed it.
     fn show(&mut self, rect: Rect, model: &Model) -> Option<Value> {
         let name = shown(&model.name);
-        let (left, right) = rect.split_left_right_at_x(rect.max.x - WIDGET_WIDTH);
+        let right = rect.with_min_x(rect.max.x - WIDGET_WIDTH);
+        let left = rect.with_max_x((right.min.x - GAP).max(rect.min.x));
         let (mut names, ui) = (self.cell(left, "name"), &mut self.cell(right, "widget"));
+        ui.shrink_clip_rect(right.expand(2.0));
         let label = Label::new(name).truncate();
         let is_name_clicked = match model.kind {
             Kind::Button | Kind::Heading => false,
@@ -168,6 +171,19 @@ impl Row<'_> {
     fn slider(&mut self, ui: &mut Ui, numbers: &Numbers, number: f64) -> Option<f64> {
         // egui takes the difference of the ends, which must be finite.
         let [start, end] = numbers.ends().map(|end| end.clamp(-1e300, 1e300));
+        // The rail gives up room for the longest number.
+        let font = TextStyle::Button.resolve(ui.style());
+        let [low, high] = [start, end].map(|end| {
+            let text = numbers.write(end);
+            ui.painter()
+                .layout_no_wrap(text, font.clone(), Color32::WHITE)
+                .size()
+                .x
+        });
+        let width = (low.max(high).ceil() + 2.0 * GAP).clamp(NUMBER_WIDTH, MOST_NUMBER_WIDTH);
+        ui.spacing_mut().slider_width = WIDGET_WIDTH - GAP - width;
+        ui.spacing_mut().interact_size.x = width;
+
         let mut slid = None;
         let access = |new: Option<f64>| {
             slid = new.filter(|new| new.is_finite()).or(slid);

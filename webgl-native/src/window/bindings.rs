@@ -76,12 +76,11 @@ impl<S> Bindings<S> {
         let Some(input) = translate(event).filter(|_| self.view.layer.has_panel()) else {
             return Ok(false);
         };
-        // A locked mouse is over nothing.
-        if self.view.has_pointer_lock() && !matches!(input, Input::Key { .. } | Input::Blur) {
+        if self.view.has_pointer_lock() && !matches!(input, Input::Lock) {
             return Ok(false);
         }
         // Of a run of moves, only the last needs acting on.
-        if let Input::Move(_) = input {
+        if let Input::Move(_) | Input::Sequel(_) = input {
             return Ok(self.view.layer.offer(&input, self.view.viewport()));
         }
         self.deliver(state)?;
@@ -111,33 +110,34 @@ fn translate(event: &Event) -> Option<Input<'_>> {
         Event::MouseMove(mouse) => Input::Move(place(mouse)),
         Event::MouseDown(mouse) => Input::Press(place(mouse), mouse.button),
         Event::MouseUp(mouse) => Input::Release(place(mouse), mouse.button),
-        Event::PointerMove(it) if it.is_primary => Input::Move(place(it)),
-        Event::PointerDown(it) if it.is_primary => Input::Press(place(it), it.button),
-        Event::PointerUp(it) if it.is_primary => Input::Release(place(it), it.button),
-        Event::PointerCancel(it) if it.is_primary => Input::Blur,
-        Event::PointerLeave(it) if it.is_primary => Input::Leave,
-        // These do nothing in the panel, and go the way that the last press went.
         Event::Click(mouse) | Event::DoubleClick(mouse) | Event::ContextMenu(mouse) => {
-            Input::Click(place(mouse))
+            Input::Sequel(place(mouse))
         }
-        Event::PointerMove(it) | Event::PointerDown(it) | Event::PointerUp(it) => {
-            Input::Click(place(it))
-        }
-        Event::TouchStart(it)
-        | Event::TouchMove(it)
-        | Event::TouchEnd(it)
-        | Event::TouchCancel(it) => {
-            let touch = it.changed_touches.first()?;
-            Input::Click(place(&MouseEvent::new(touch.client_x, touch.client_y)))
+        Event::PointerDown(pointer)
+        | Event::PointerMove(pointer)
+        | Event::PointerUp(pointer)
+        | Event::PointerCancel(pointer) => match event {
+            _ if !pointer.is_primary => Input::Sequel(place(pointer)),
+            Event::PointerDown(_) => Input::Press(place(pointer), pointer.button),
+            Event::PointerMove(_) => Input::Move(place(pointer)),
+            _ => Input::Lift(place(pointer)),
+        },
+        Event::TouchStart(event)
+        | Event::TouchMove(event)
+        | Event::TouchEnd(event)
+        | Event::TouchCancel(event) => {
+            let touch = event.changed_touches.first()?;
+            Input::Sequel(place(&MouseEvent::new(touch.client_x, touch.client_y)))
         }
         Event::Wheel(wheel) => {
             let delta = vec2(wheel.delta_x, wheel.delta_y);
             Input::Wheel(place(wheel), delta.is_finite().then_some(delta)?)
         }
-        Event::MouseLeave(_) => Input::Leave,
+        Event::MouseLeave(_) | Event::PointerLeave(_) => Input::Leave,
         Event::KeyDown(event) => key(event, true),
         Event::KeyUp(event) => key(event, false),
-        Event::Blur | Event::PointerLockChange { is_locked: true } => Input::Blur,
+        Event::Blur => Input::Blur,
+        Event::PointerLockChange { is_locked: true } => Input::Lock,
         _ => return None,
     })
 }

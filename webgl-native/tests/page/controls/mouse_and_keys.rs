@@ -46,6 +46,8 @@ impl User {
         window.on_mouse_up(|page, _| page.heard.push("up".into()));
         window.on_mouse_move(|page, _| page.heard.push("move".into()));
         window.on_click(|page, _| page.heard.push("click".into()));
+        window.on_pointer_down(|page, _| page.heard.push("pointer".into()));
+        window.on_touch_end(|page, _| page.heard.push("touch".into()));
         window.on_wheel(|page, _| page.heard.push("wheel".into()));
         window.on_key_down(|page, event| page.heard.push(format!("+{}", event.key)));
         window.on_key_up(|page, event| page.heard.push(format!("-{}", event.key)));
@@ -212,6 +214,37 @@ fn the_panel_folds_away_and_scrolls() {
 }
 
 #[test]
+fn a_click_that_is_also_pointer_events_counts_once() {
+    let mut user = User::new();
+    for ((x, y), heard) in [(row(5, LEFT), ""), (CANVAS, "pointer down up click")] {
+        let mouse = MouseEvent::new(x, y);
+        user.send([Event::PointerDown(mouse.into()), Event::MouseDown(mouse)]);
+        user.send([
+            Event::PointerUp(mouse.into()),
+            Event::MouseUp(mouse),
+            Event::Click(mouse),
+        ]);
+        assert_eq!((user.page.presses, user.heard().as_str()), (1, heard));
+    }
+}
+
+#[test]
+fn a_locked_pointer_is_the_pages_even_over_the_panel() {
+    let mut user = User::new();
+    user.click(row(3, LEFT + 20.0));
+    user.window.request_pointer_lock();
+    user.click(row(5, LEFT));
+    user.press("w");
+    assert_eq!(
+        (user.page.presses, user.heard()),
+        (0, "down up click +w -w".into())
+    );
+    user.window.exit_pointer_lock();
+    user.click(row(5, LEFT));
+    assert_eq!((user.page.presses, user.heard().as_str()), (1, ""));
+}
+
+#[test]
 fn losing_the_focus_ends_a_drag() {
     let mut user = User::new();
     let (x, y) = row(0, RAIL_END - 2.0);
@@ -264,8 +297,6 @@ fn any_input_leaves_the_fields_in_range() {
 #[test]
 fn a_finger_works_the_panel_and_the_page_does_not_feel_it() {
     let mut user = User::new();
-    (user.window).on_pointer_down(|page, _| page.heard.push("pointer".into()));
-    (user.window).on_touch_start(|page, _| page.heard.push("touch".into()));
     let mut stroke = |from: (f32, f32), to: (f32, f32)| {
         let finger = |(x, y)| PointerEvent {
             pointer_type: "touch",
@@ -286,15 +317,4 @@ fn a_finger_works_the_panel_and_the_page_does_not_feel_it() {
     assert_eq!(stroke(row(5, LEFT), row(5, LEFT)), (-1.0, 1, "".into()));
     let tap = "pointer touch move down up click".into();
     assert_eq!(stroke(CANVAS, CANVAS), (-1.0, 1, tap));
-}
-
-#[test]
-fn a_locked_mouse_is_the_pages_wherever_it_was() {
-    let mut user = User::new();
-    user.window.request_pointer_lock();
-    user.click(row(5, LEFT));
-    assert_eq!(
-        (user.page.presses, user.heard().as_str()),
-        (0, "down up click")
-    );
 }
