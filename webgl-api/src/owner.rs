@@ -21,8 +21,10 @@ bitflags::bitflags! {
         const INDICES = 16;
         /// What each sampler reads.
         const TEXTURES = 32;
-        /// What each uniform block reads, and whether any buffer that is read is also captured to.
+        /// What each uniform block reads.
         const BUFFERS = 64;
+        /// Whether any buffer that is read is also captured to, which has nothing to send.
+        const SHARING = 128;
     }
 }
 
@@ -42,8 +44,10 @@ pub(crate) enum Change {
     Supply,
     /// Another index buffer, new contents for one, or a write that raises its bound.
     Indices,
-    /// Another texture on a unit, a texture's images or sampling, or a sampler's unit.
+    /// A texture's images or sampling, or a sampler's unit.
     Sampling,
+    /// Another texture or sampler on this unit.
+    Unit(usize),
     /// An indexed binding of a buffer, a block's binding, or another transform feedback.
     IndexedBuffers,
     /// A new size or format for an image that some framebuffer has attached.
@@ -61,30 +65,43 @@ impl Change {
                 Part::TARGET | Part::RASTER | Part::OUTPUT | Part::TEXTURES
             }
             Self::Raster => Part::RASTER | Part::OUTPUT,
-            Self::Program => {
-                Part::OUTPUT | Part::VERTICES | Part::INDICES | Part::TEXTURES | Part::BUFFERS
-            }
-            Self::Attributes | Self::Supply => Part::VERTICES | Part::INDICES | Part::BUFFERS,
-            Self::IndexedBuffers => Part::BUFFERS,
+            Self::Program => Part::all() - Part::TARGET - Part::RASTER,
+            Self::Attributes => Part::VERTICES | Part::INDICES | Part::SHARING,
+            Self::Supply => Part::VERTICES | Part::INDICES | Part::BUFFERS,
+            Self::IndexedBuffers => Part::BUFFERS | Part::SHARING,
             Self::Indices => Part::INDICES,
-            Self::Sampling => Part::TEXTURES,
+            Self::Sampling | Self::Unit(_) => Part::TEXTURES,
             Self::Everything => Part::all(),
+        }
+    }
+
+    /// The units whose samplers it concerns, as bits.
+    #[inline(always)]
+    fn units(self) -> u64 {
+        match self {
+            Self::Unit(unit) => 1 << unit,
+            _ if self.invalidates().contains(Part::TEXTURES) => u64::MAX,
+            _ => 0,
         }
     }
 }
 
 /// The parts that have one kind of work waiting.
-pub(crate) struct Pending(Cell<Part>);
+pub(crate) struct Pending {
+    parts: Cell<Part>,
+    /// The units for which [`Part::TEXTURES`] is waiting, as bits.
+    units: Cell<u64>,
+}
 
 impl Pending {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.0.get().is_empty()
+        self.parts.get().is_empty()
     }
 
     #[inline(always)]
     pub fn contains(&self, part: Part) -> bool {
-        self.0.get().contains(part)
+        self.parts.get().contains(part)
     }
 
     /// Does `work` if `part` is waiting. If that fails, it goes on waiting, so that the next draw
@@ -93,20 +110,29 @@ impl Pending {
     pub fn settle<E>(&self, part: Part, work: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
         if self.contains(part) {
             work()?;
-            self.0.set(self.0.get() - part);
+            self.parts.set(self.parts.get() - part);
         }
         Ok(())
+    }
+
+    /// As [`Self::settle`], for [`Part::TEXTURES`]. `work` is given the units that are waiting.
+    #[inline(always)]
+    pub fn settle_units<E>(&self, work: impl FnOnce(u64) -> Result<(), E>) -> Result<(), E> {
+        self.settle(Part::TEXTURES, || {
+            work(self.units.get()).map(|()| self.units.set(0))
+        })
     }
 
     /// Whether `part` was waiting, which it no longer is.
     #[inline(always)]
     pub fn take(&self, part: Part) -> bool {
-        self.0.replace(self.0.get() - part).contains(part)
+        self.parts.replace(self.parts.get() - part).contains(part)
     }
 
     #[inline(always)]
-    fn add(&self, parts: Part) {
-        self.0.set(self.0.get() | parts);
+    fn add(&self, parts: Part, units: u64) {
+        self.units.set(self.units.get() | units);
+        self.parts.set(self.parts.get() | parts);
     }
 }
 
@@ -123,7 +149,10 @@ pub(crate) struct Owner(Rc<Shared>);
 
 impl Owner {
     pub fn new() -> Self {
-        let nothing = || Pending(Cell::new(Part::empty()));
+        let nothing = || Pending {
+            parts: Cell::new(Part::empty()),
+            units: Cell::new(0),
+        };
         let owner = Self(Rc::new(Shared {
             unchecked: nothing(),
             unsent: nothing(),
@@ -136,8 +165,9 @@ impl Owner {
 
     #[inline(always)]
     pub fn note(&self, change: Change) {
-        self.0.unchecked.add(change.invalidates() - Part::RASTER);
-        self.0.unsent.add(change.invalidates() - Part::INDICES);
+        let (parts, units) = (change.invalidates(), change.units());
+        self.0.unchecked.add(parts - Part::RASTER, units);
+        (self.0.unsent).add(parts - Part::INDICES - Part::SHARING, units);
         match change {
             Change::AttachedImage => self.0.storage_epoch.update(|epoch| epoch + 1),
             Change::Supply | Change::Everything => self.0.supply_epoch.update(|epoch| epoch + 1),

@@ -8,6 +8,7 @@ use crate::{
 };
 
 /// `length` of `available` elements from `offset`, where a length of 0 stands for all the rest.
+#[inline]
 pub(super) fn elements(available: usize, offset: i64, length: i64) -> Result<Range<usize>> {
     let range = || {
         let start = usize::try_from(offset).ok()?;

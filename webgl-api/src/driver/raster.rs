@@ -78,6 +78,7 @@ pub struct Blend {
 
 impl Blend {
     /// Whether a factor reads the fragment shader's secondary colour.
+    #[inline]
     pub fn is_dual_source(factor: GLenum) -> bool {
         matches!(
             factor,
@@ -109,6 +110,7 @@ pub struct ColorOutput {
 
 impl ColorOutput {
     /// Whether it blends with the fragment shader's secondary colour.
+    #[inline]
     pub fn has_dual_source(&self) -> bool {
         self.factors
             .into_iter()

@@ -12,6 +12,7 @@ pub(crate) struct IndexedBinding {
 
 impl IndexedBinding {
     /// The part of the range that the buffer has now.
+    #[inline]
     pub fn available(&self) -> BufferRange {
         let (offset, length) = self.range.unwrap_or((0, i64::MAX));
         let size = i64::from(self.buffer.size());

@@ -62,6 +62,10 @@ impl Buffers {
     }
 
     pub fn set_uniform_binding(&mut self, index: usize, binding: Option<IndexedBinding>) {
+        let identity = |it: &IndexedBinding| (Rc::as_ptr(&it.buffer), it.range);
+        if self.uniform_binding(index).map(identity) == binding.as_ref().map(identity) {
+            return;
+        }
         self.uniform
             .resize_with(self.uniform.len().max(index + 1), || None);
         self.uniform[index] = binding;
@@ -92,6 +96,7 @@ impl Buffers {
     }
 
     /// What a program's nth uniform block reads, if that is long enough for it.
+    #[inline]
     pub fn block_source(&self, linked: &Executable, index: usize) -> Result<&IndexedBinding> {
         let (block, binding) = (
             &linked.interface.uniform_blocks[index],

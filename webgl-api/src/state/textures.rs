@@ -15,7 +15,7 @@ use crate::{
         Executable, Framebuffer, Object, Sampler, SamplerSlot, Sampling, Slot, Texture, TypeInfo,
         same,
     },
-    owner::{Change, Owner, Part},
+    owner::{Change, Owner},
 };
 
 #[repr(C)]
@@ -98,7 +98,7 @@ impl TextureUnits {
         let target = device.texture_target(target)?;
         texture.map_or(Ok(()), |texture| texture.claim(target))?;
         self.bound[target as usize][self.active] = texture.cloned();
-        self.owner.note(Change::Sampling);
+        self.owner.note(Change::Unit(self.active));
         Ok(())
     }
 
@@ -127,7 +127,7 @@ impl TextureUnits {
         if !same(self.sampler(unit as u32), sampler) {
             self.samplers.resize(Limits::TEXTURE_UNITS, None);
             self.samplers[unit] = sampler.cloned();
-            self.owner.note(Change::Sampling);
+            self.owner.note(Change::Unit(unit));
         }
     }
 
@@ -158,11 +158,14 @@ impl TextureUnits {
         framebuffer: Option<&Rc<Object<Framebuffer>>>,
         warnings: &mut VecDeque<Warning>,
     ) -> Result {
-        self.owner.unchecked().settle(Part::TEXTURES, || {
-            if let Some(unit) = linked.sampler_conflict() {
+        self.owner.unchecked().settle_units(|units| {
+            if let Some(unit) = (units == u64::MAX)
+                .then(|| linked.sampler_conflict())
+                .flatten()
+            {
                 return Err(InvalidOperation::SamplerConflict(unit).into());
             }
-            for (unit, slot) in linked.samplers() {
+            for (unit, slot) in linked.samplers().filter(|(unit, _)| units >> unit & 1 != 0) {
                 if device.is_webgl2() {
                     self.check_type(linked, unit, slot)?;
                 }
@@ -212,10 +215,13 @@ impl TextureUnits {
     /// Gives each of the driver's samplers its texture, with nothing uninitialised in it.
     #[inline]
     pub fn sync(&self, device: &Device, linked: &Executable) -> Result {
-        self.owner.unsent().settle(Part::TEXTURES, || {
+        self.owner.unsent().settle_units(|units| {
             let driver = device.driver();
             linked.assign_driver_units(driver);
-            for (driver_unit, (unit, slot)) in (0..).zip(linked.samplers()) {
+            let samplers = (0..).zip(linked.samplers());
+            for (driver_unit, (unit, slot)) in
+                samplers.filter(|(_, (unit, _))| units >> unit & 1 != 0)
+            {
                 let texture = self.sampled(device, unit, slot.target).ok();
                 let sampler = texture.and(self.sampler(unit));
                 if !self.samplers.is_empty() {

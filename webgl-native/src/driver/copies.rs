@@ -98,6 +98,10 @@ impl GlDriver {
             gl.blit_framebuffer(x0, y0, x1, y1, u0, v0, u1, v1, blit.mask, blit.filter);
             self.restore_framebuffer();
         };
+        // With all of the destination reached, the box would keep nothing out.
+        if scissor == Rect::of_size(blit.sizes[1]) && !user.switches.get(gl::SCISSOR_TEST) {
+            return copy();
+        }
         let within = Raster {
             switches,
             scissor,

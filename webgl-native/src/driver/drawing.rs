@@ -11,19 +11,26 @@ use super::{gl_driver::GlDriver, mirror::changes, quirks::Quirk};
 impl Drawing for GlDriver {
     fn set_raster(&self, raster: &Raster) {
         let gl = &self.functions;
-        let mut raster = *raster;
         let is_idle = |output: &ColorOutput| !output.blends && output.has_dual_source();
-        let has_idle = raster
-            .indexed
-            .map_or(is_idle(&raster.output(0)), |all| all.iter().any(is_idle));
+        let has_idle = match &raster.indexed {
+            Some(outputs) => outputs.iter().any(is_idle),
+            None => is_idle(&raster.output(0)),
+        };
+        let send = |raster: &Raster| {
+            self.send_raster(gl, &self.bound.raster.borrow(), raster);
+            *self.bound.raster.borrow_mut() = *raster;
+        };
         if has_idle && self.has(Quirk::IdleDualSource) {
+            let mut raster = *raster;
             raster.edit_outputs(|_, output| {
                 if is_idle(output) {
                     output.factors = [glow::ONE as u16; 4];
                 }
             });
+            send(&raster);
+        } else {
+            send(raster);
         }
-        self.send_raster(gl, &self.bound.raster.replace(raster), &raster);
         self.guard_scissor();
     }
 
@@ -147,10 +154,15 @@ impl Drawing for GlDriver {
         let gl = &self.functions;
         // SAFETY: by *Legal* the mask names only planes, and by *Complete* they have storage.
         unsafe {
-            if changes(&self.bound.clear_values, *values) {
+            let old = self.bound.clear_values.replace(*values);
+            if old.color != values.color {
                 let [red, green, blue, alpha] = values.color;
                 gl.clear_color(red, green, blue, alpha);
+            }
+            if old.depth != values.depth {
                 gl.clear_depth(values.depth.into());
+            }
+            if old.stencil != values.stencil {
                 gl.clear_stencil(values.stencil);
             }
             self.clearing_to(values.color, || gl.clear(mask));

@@ -1,7 +1,7 @@
 //! Sends GL the parts of the fixed-function state that have changed.
 
 use glow::HasContext;
-use webgl_api::driver::{ColorOutput, Raster, Rect};
+use webgl_api::driver::{ColorOutput, Raster, Rect, StencilSide};
 
 use super::gl_driver::GlDriver;
 
@@ -16,6 +16,24 @@ pub(super) fn corners(
 ) -> [i32; 4] {
     let length = |start: i32, length: u32| length.cast_signed().min(i32::MAX - start.max(0));
     [x, y, length(x, width), length(y, height)]
+}
+
+/// Sends one setting of the stencil test if it has changed: once, where both faces have the same.
+#[inline]
+fn send_stencil<T: PartialEq>(
+    old: &Raster,
+    new: &Raster,
+    setting: impl Fn(StencilSide) -> T,
+    send: impl Fn(u32, T),
+) {
+    match new.stencil.map(&setting) {
+        both if both == old.stencil.map(&setting) => {}
+        [front, back] if front == back => send(glow::FRONT_AND_BACK, front),
+        [front, back] => {
+            send(glow::FRONT, front);
+            send(glow::BACK, back);
+        }
+    }
 }
 
 impl GlDriver {
@@ -135,12 +153,28 @@ impl GlDriver {
                 gl.scissor(x, y, width, height);
             }
             if changed!(stencil) {
-                for (face, side) in [glow::FRONT, glow::BACK].into_iter().zip(new.stencil) {
-                    let [fail, depth_fail, pass] = side.operations;
-                    gl.stencil_func_separate(face, side.func, side.reference, side.value_mask);
-                    gl.stencil_mask_separate(face, side.write_mask);
-                    gl.stencil_op_separate(face, fail, depth_fail, pass);
-                }
+                send_stencil(
+                    old,
+                    new,
+                    |it| (it.func, it.reference, it.value_mask),
+                    |face, (func, reference, mask)| {
+                        gl.stencil_func_separate(face, func, reference, mask)
+                    },
+                );
+                send_stencil(
+                    old,
+                    new,
+                    |it| it.write_mask,
+                    |face, mask| gl.stencil_mask_separate(face, mask),
+                );
+                send_stencil(
+                    old,
+                    new,
+                    |it| it.operations,
+                    |face, [fail, depth_fail, pass]| {
+                        gl.stencil_op_separate(face, fail, depth_fail, pass)
+                    },
+                );
             }
             if changed!(viewport) {
                 let [x, y, width, height] = corners(new.viewport);

@@ -99,30 +99,27 @@ fn check_changes(state: &mut State) -> Result {
         state.targets.framebuffer(Binding::Draw),
         warnings,
     )?;
-    device
-        .owner()
-        .unchecked()
-        .settle(Part::BUFFERS, || match device.is_webgl2() {
-            true => check_buffers(state, linked),
-            false => Ok(()),
-        })
+    let unchecked = device.owner().unchecked();
+    unchecked.settle(Part::BUFFERS, || {
+        (0..linked.block_bindings.len())
+            .try_for_each(|index| state.buffers.block_source(linked, index).map(drop))
+    })?;
+    unchecked.settle(Part::SHARING, || match state.feedback.has_been_used() {
+        true => check_sharing(state, linked),
+        false => Ok(()),
+    })
 }
 
-/// Checks that each uniform block is backed, and that no buffer which is read is also captured to.
+/// Checks that no buffer which is read is also captured to.
 #[inline(never)]
-fn check_buffers(state: &State, linked: &Executable) -> Result {
+fn check_sharing(state: &State, linked: &Executable) -> Result {
     for index in 0..linked.block_bindings.len() {
         check_unshared(state, &state.buffers.block_source(linked, index)?.buffer)?;
     }
-    if state.feedback.has_been_used() {
-        let bindings = state.vertices.array().bindings();
-        let arrays = bits(bindings.enabled & linked.attribute_mask)
-            .map(|it| &bindings.attributes[it as usize]);
-        arrays
-            .filter_map(|it| it.buffer.as_ref())
-            .try_for_each(|buffer| check_unshared(state, buffer))?;
-    }
-    Ok(())
+    let bindings = state.vertices.array().bindings();
+    bits(bindings.enabled & linked.attribute_mask)
+        .filter_map(|index| bindings.attributes[index as usize].buffer.as_ref())
+        .try_for_each(|buffer| check_unshared(state, buffer))
 }
 
 /// The checks that both kinds of draw share.

@@ -122,13 +122,10 @@ impl WebGl2RenderingContext {
             let (linked, index) = (linked(state, program)?, index.to_i64());
             block(&linked, index)?;
             let last = i64::from(state.device.webgl2_limits().max_uniform_buffer_bindings) - 1;
-            linked.block_bindings[index as usize].set(in_range(
-                "binding",
-                binding.to_i64(),
-                0,
-                last,
-            )? as u32);
-            state.device.owner().note(Change::IndexedBuffers);
+            let binding = in_range("binding", binding.to_i64(), 0, last)? as u32;
+            if linked.block_bindings[index as usize].replace(binding) != binding {
+                state.device.owner().note(Change::IndexedBuffers);
+            }
             Ok(())
         });
     }
