@@ -103,10 +103,16 @@ impl GlDriver {
         let words = bytemuck::cast_slice(&clip);
         self.set_uniform(program.name, program.clip, VariableType::Vec4, words);
         for corners in batch.corners.chunks(MOST_CORNERS) {
-            // *Fetchable*: the draw reads what has just been stored, and is skipped if that failed.
+            // *Fetchable*: the draw reads what has just been stored. If that failed, it is skipped,
+            // or else the context is robust.
             let bytes = bytemuck::cast_slice(corners);
-            self.buffer_data(program.corners, gl::ARRAY_BUFFER, bytes, gl::STREAM_DRAW)
-                .map_err(describe)?;
+            let store = |gl: &Self| {
+                gl.buffer_data(program.corners, gl::ARRAY_BUFFER, bytes, gl::STREAM_DRAW)
+            };
+            match self.is_robust {
+                true => self.defining(store),
+                false => store(self).map_err(describe)?,
+            }
             for (index, (size, ty, offset)) in (0..).zip(ATTRIBUTES) {
                 let format = AttributeFormat {
                     size,
