@@ -25,7 +25,7 @@ macro_rules! sources {
 
 const SOURCES: &[(&str, &str)] = sources!(
     abort canvas console context2d document element events files forms images input layout live loop
-    main markup nodes pictures requests scripts selectors styles tables uievents url webgl window
+    main markup modes nodes pictures requests scripts selectors styles tables uievents url webgl window
     workers
 );
 

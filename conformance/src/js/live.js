@@ -5,6 +5,7 @@ import { fireKey, mouseActions } from "./input.js";
 import { reportSize, setViewport, viewport } from "./layout.js";
 import * as loop from "./loop.js";
 import { runToFrame } from "./main.js";
+import { requests, settle } from "./modes.js";
 import { forwardContextEvent, reportDriverFaults } from "./webgl.js";
 import { createWindow } from "./window.js";
 
@@ -83,6 +84,8 @@ export function resize(width, height, ratio) {
 export function mouse(type, fields) {
   const element = shown?.isConnected ? shown : (document.body ?? document.documentElement);
   const isInside = [fields.clientX, fields.clientY].every((at, axis) => at >= 0 && at < size[axis]);
+  const locked = document.pointerLockElement;
+  if (locked) return loop.runInputTask(() => mouseActions[type](locked, fields));
   // The canvas is stretched over the window.
   if (element === shown) {
     for (const [axis, scale] of [
@@ -107,6 +110,9 @@ export function setFocus(hasFocus) {
     fire(globalThis, hasFocus ? "focus" : "blur");
   });
 }
+
+export const takeRequests = () => requests.splice(0);
+export const settleMode = (...outcome) => loop.runInputTask(() => settle(...outcome));
 
 export const contextEvent = (type) => forwardContextEvent(webGlCanvases.loan?.picture, type);
 

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use rquickjs::convert::List;
 use rquickjs::{Function, Object, Value};
 use webgl_native::{CallbackId, Result, Window};
 
@@ -13,6 +14,10 @@ use crate::engine::opaque;
 use crate::event::{Event, Listener};
 use crate::host::Host;
 use crate::natives::pictures::Picture;
+
+/// The modes, as `modes.js` names them.
+const POINTER_LOCK: &str = "PointerLock";
+const FULLSCREEN: &str = "Fullscreen";
 
 /// A page whose first WebGL canvas fills a window. It is the state to run that window with.
 ///
@@ -98,6 +103,10 @@ impl Viewer {
         window.on_focus(|it| it.send(|live| live.call("setFocus", (true,))));
         window.on_blur(|it| it.send(|live| live.call("setFocus", (false,))));
         window.on_resize(Self::resize);
+        window.on_pointer_lock_change(|it| it.settle(POINTER_LOCK, false));
+        window.on_pointer_lock_error(|it| it.settle(POINTER_LOCK, true));
+        window.on_fullscreen_change(|it| it.settle(FULLSCREEN, false));
+        window.on_fullscreen_error(|it| it.settle(FULLSCREEN, true));
         window.on_close(|it| it.send(|live| live.call("close", ())));
         window.on_context_lost(|it, event| {
             let is_mirror = it.mirror.is_some();
@@ -124,6 +133,28 @@ impl Viewer {
         self.send(|live| live.call("resize", state))
     }
 
+    fn settle(&mut self, mode: &str, is_refused: bool) -> Result {
+        let is_on = match mode {
+            POINTER_LOCK => self.window.has_pointer_lock(),
+            _ => self.window.is_fullscreen(),
+        };
+        self.send(|live| live.call("settleMode", (mode, is_on, is_refused)))
+    }
+
+    fn pass_on_requests(&mut self) -> Result {
+        let requests: Vec<List<(String, bool)>> =
+            self.engine.run(|live| live.call("takeRequests", ()))?;
+        for List((mode, is_wanted)) in requests {
+            match (mode.as_str(), is_wanted) {
+                (POINTER_LOCK, true) => self.window.request_pointer_lock(),
+                (POINTER_LOCK, false) => self.window.exit_pointer_lock(),
+                (_, true) => self.window.request_fullscreen(),
+                (_, false) => self.window.exit_fullscreen(),
+            }
+        }
+        Ok(())
+    }
+
     /// Runs some of the page's code, and then a frame, to show whatever that drew.
     fn send(&mut self, work: impl FnOnce(&Live) -> rquickjs::Result<()>) -> Result {
         self.engine.run(work)?;
@@ -131,6 +162,7 @@ impl Viewer {
     }
 
     fn plan(&mut self, may_have_drawn: bool) -> Result {
+        self.pass_on_requests()?;
         let (wants_frame, wait): (bool, f64) = (self.engine).run(|live| {
             Ok((
                 live.call("wantsFrame", ())?,

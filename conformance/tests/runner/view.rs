@@ -210,6 +210,24 @@ fn a_page_outlives_its_errors_and_the_loss_of_its_context() {
     assert_eq!(view.first_pixel(), [0, 255, 0, 255]);
 }
 
+#[test]
+fn a_page_can_lock_the_pointer_and_fill_the_screen() {
+    let mut view = View::of(
+        "<canvas id=c style='width: 100vw'></canvas>",
+        "paint(c);
+        onfocus = () => c.requestPointerLock();
+        c.onmousemove = (e) => (console.log(e.movementX), document.exitPointerLock(), c.requestFullscreen());
+        document.onpointerlockchange = () => console.log('locked', document.pointerLockElement === c);
+        document.onfullscreenchange = () => console.log(document.fullscreenElement.clientWidth);",
+    );
+    assert_eq!(view.after([Event::Focus]), "locked true");
+    let far = MouseEvent {
+        movement_x: 7.0,
+        ..at(900.0, 0, 0)
+    };
+    assert_eq!(view.after([Event::MouseMove(far)]), "7, locked false, 1920");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_it_says_so() {
