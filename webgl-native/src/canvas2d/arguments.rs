@@ -1,13 +1,11 @@
 //! Numbers, lists and keywords as the calls take them.
 
-use webgl_api::Float;
-
 use super::mistakes::{ignore, quoted};
 
 /// Makes each argument an `f32`, and returns if one is not finite.
 macro_rules! finite {
     ($call:expr; $($name:ident),+) => {$(
-        let $name = webgl_api::Float::narrow($name);
+        let $name = $crate::canvas2d::arguments::Number::narrow($name);
         if !$name.is_finite() {
             let problem = format_args!("{} is {}", stringify!($name), $name);
             $crate::canvas2d::mistakes::ignore($call, problem);
@@ -46,10 +44,31 @@ impl<T: Copy + PartialEq> Keywords<T> {
 }
 
 pub(super) mod sealed {
+    pub trait Number {}
+
     pub trait NumberList {
         fn to_floats(self) -> Vec<f32>;
     }
 }
+
+/// A float or an integer of any type up to 64 bits. The canvas works in `f32`.
+#[diagnostic::on_unimplemented(message = "this argument is a number, not `{Self}`")]
+pub trait Number: sealed::Number + Copy {
+    #[doc(hidden)]
+    fn narrow(self) -> f32;
+}
+
+macro_rules! numbers {
+    ($($type:ty)*) => {$(
+        impl sealed::Number for $type {}
+        impl Number for $type {
+            fn narrow(self) -> f32 {
+                self as f32
+            }
+        }
+    )*};
+}
+numbers!(f32 f64 u8 i8 u16 i16 u32 i32 u64 i64 usize isize);
 
 /// A borrowed slice, vector or array of numbers: `&[5, 2]`, `&[0.5]` or `&[]`.
 #[diagnostic::on_unimplemented(message = "this argument is a list such as `&[5, 2]`, not `{Self}`")]
@@ -57,13 +76,13 @@ pub trait NumberList: sealed::NumberList {}
 
 impl<L: sealed::NumberList> NumberList for L {}
 
-impl<T: Float> sealed::NumberList for &[T] {
+impl<T: Number> sealed::NumberList for &[T] {
     fn to_floats(self) -> Vec<f32> {
         self.iter().map(|number| number.narrow()).collect()
     }
 }
 
-impl<T: Float> sealed::NumberList for &Vec<T> {
+impl<T: Number> sealed::NumberList for &Vec<T> {
     fn to_floats(self) -> Vec<f32> {
         self.as_slice().to_floats()
     }
@@ -78,7 +97,7 @@ impl sealed::NumberList for &[f32; 0] {
 
 macro_rules! arrays {
     ($($length:literal)*) => {$(
-        impl<T: Float> sealed::NumberList for &[T; $length] {
+        impl<T: Number> sealed::NumberList for &[T; $length] {
             fn to_floats(self) -> Vec<f32> {
                 self.as_slice().to_floats()
             }

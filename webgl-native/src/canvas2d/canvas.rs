@@ -6,8 +6,9 @@ use std::path::Path;
 use std::rc::Rc;
 
 use tiny_skia::IntRect;
-use webgl_api::{Alpha, Bitmap, Float, TexImageSource};
+use webgl_api::{Alpha, Bitmap, TexImageSource};
 
+use super::arguments::Number;
 use super::mistakes::explain;
 use super::paint::Painter;
 use super::path::CurrentPath;
@@ -52,7 +53,7 @@ pub struct CanvasRenderingContext2d(Canvas2d);
 /// It may have 65,535 pixels a side and 2²⁸ in all. A larger one has none.
 #[doc(alias = "createElement")]
 #[track_caller]
-pub fn create_canvas_2d(width: impl Float, height: impl Float) -> Canvas2d {
+pub fn create_canvas_2d(width: impl Number, height: impl Number) -> Canvas2d {
     let canvas = Canvas2d(Rc::default());
     canvas.reset("create_canvas_2d", width.narrow(), height.narrow());
     canvas
@@ -77,19 +78,19 @@ impl Canvas2d {
 
     /// Sets the width. Even if that is not new, it clears the canvas and resets its context.
     #[track_caller]
-    pub fn set_width(&self, width: impl Float) {
+    pub fn set_width(&self, width: impl Number) {
         self.reset("set_width", width.narrow(), self.height() as f32);
     }
 
     /// Sets the height. Even if that is not new, it clears the canvas and resets its context.
     #[track_caller]
-    pub fn set_height(&self, height: impl Float) {
+    pub fn set_height(&self, height: impl Number) {
         self.reset("set_height", self.width() as f32, height.narrow());
     }
 
     /// Sets the width and the height with one allocation.
     #[track_caller]
-    pub fn set_size(&self, width: impl Float, height: impl Float) {
+    pub fn set_size(&self, width: impl Number, height: impl Number) {
         self.reset("set_size", width.narrow(), height.narrow());
     }
 

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use webgl_api::{Alpha, Bitmap, Float, TexImageSource};
+use webgl_api::{Alpha, Bitmap, TexImageSource};
 
+use super::arguments::Number;
 use super::mistakes::throw;
 use super::surface::byte_length;
 
@@ -19,13 +20,13 @@ pub struct ImageData {
 impl ImageData {
     /// A transparent picture. One that would have no pixels, or more than a canvas can, is empty.
     #[track_caller]
-    pub fn new(width: impl Float, height: impl Float) -> Self {
+    pub fn new(width: impl Number, height: impl Number) -> Self {
         Self::blank("ImageData::new", width.narrow(), height.narrow())
     }
 
     /// A picture of `data`. It is empty unless that is whole rows of `width` pixels.
     #[track_caller]
-    pub fn with_data(data: impl Into<Box<[u8]>>, width: impl Float) -> Self {
+    pub fn with_data(data: impl Into<Box<[u8]>>, width: impl Number) -> Self {
         let (data, width) = (data.into(), width.narrow() as u32);
         let (length, row) = (data.len() as u64, 4 * u64::from(width));
         if length > 0

@@ -35,7 +35,7 @@ mod style;
 mod surface;
 mod text;
 
-pub use arguments::NumberList;
+pub use arguments::{Number, NumberList};
 pub use canvas::{Canvas2d, CanvasRenderingContext2d, create_canvas_2d};
 pub use image_data::ImageData;
 pub use mistakes::{Exception, take_exception};

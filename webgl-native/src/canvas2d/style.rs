@@ -8,9 +8,8 @@ use tiny_skia::{
     Color, ColorU8, FilterQuality, GradientStop, LinearGradient, PathBuilder, Pattern, Pixmap,
     Point, RadialGradient, Rect, Shader, SpreadMode, SweepGradient, Transform,
 };
-use webgl_api::Float;
 
-use super::arguments::finite;
+use super::arguments::{Number, finite};
 use super::color;
 use super::mistakes::throw;
 use super::shape::Brush;
@@ -120,7 +119,7 @@ impl CanvasGradient {
     /// Gives the gradient a CSS colour at `offset`, from 0 to 1, even if it is already in use.
     #[doc(alias = "addColorStop")]
     #[track_caller]
-    pub fn add_color_stop(&self, offset: impl Float, color: impl AsRef<str>) {
+    pub fn add_color_stop(&self, offset: impl Number, color: impl AsRef<str>) {
         let (call, offset) = ("add_color_stop", offset.narrow());
         if !(0.0..=1.0).contains(&offset) {
             let problem = format_args!("the offset {offset} is not from 0 to 1");
@@ -192,12 +191,12 @@ impl CanvasPattern {
     #[track_caller]
     pub fn set_transform(
         &self,
-        a: impl Float,
-        b: impl Float,
-        c: impl Float,
-        d: impl Float,
-        e: impl Float,
-        f: impl Float,
+        a: impl Number,
+        b: impl Number,
+        c: impl Number,
+        d: impl Number,
+        e: impl Number,
+        f: impl Number,
     ) {
         finite!("set_transform"; a, b, c, d, e, f);
         self.0.matrix.set(Transform::from_row(a, b, c, d, e, f));

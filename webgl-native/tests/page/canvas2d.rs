@@ -47,7 +47,7 @@ fn it_draws_images_webgl_canvases_and_itself() {
     ));
     let ctx = create_canvas_2d(4, 4).get_context();
     ctx.draw_image(&gl.canvas(), 0, 0);
-    ctx.draw_image(&image, 2, 0);
+    ctx.draw_image(&image, 2_usize, 0_u8);
     ctx.draw_image(&ctx.canvas(), 0, 2);
     assert_eq!(pixel(&ctx, 1, 3), [0, 255, 0, 255]);
     assert_eq!(pixel(&ctx, 2, 3), [0, 0, 255, 51]);

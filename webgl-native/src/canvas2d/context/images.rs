@@ -1,9 +1,9 @@
 //! Drawing pictures, and reading and writing pixels.
 
 use tiny_skia::{IntRect, Pixmap, Rect, Transform};
-use webgl_api::{Alpha, Bitmap, Float, TexImageSource};
+use webgl_api::{Alpha, Bitmap, TexImageSource};
 
-use crate::canvas2d::arguments::finite;
+use crate::canvas2d::arguments::{Number, finite};
 use crate::canvas2d::canvas::CanvasRenderingContext2d;
 use crate::canvas2d::image_data::ImageData;
 use crate::canvas2d::mistakes::ignore;
@@ -27,8 +27,8 @@ impl CanvasRenderingContext2d {
     pub fn draw_image(
         &self,
         image: &(impl CanvasImageSource + ?Sized),
-        x: impl Float,
-        y: impl Float,
+        x: impl Number,
+        y: impl Number,
     ) {
         let (width, height) = image.size();
         self.draw_image_with_size(image, x, y, width, height);
@@ -40,10 +40,10 @@ impl CanvasRenderingContext2d {
     pub fn draw_image_with_size(
         &self,
         image: &(impl CanvasImageSource + ?Sized),
-        x: impl Float,
-        y: impl Float,
-        width: impl Float,
-        height: impl Float,
+        x: impl Number,
+        y: impl Number,
+        width: impl Number,
+        height: impl Number,
     ) {
         let size = image.size();
         self.draw_image_with_source_rect(image, 0, 0, size.0, size.1, x, y, width, height);
@@ -55,14 +55,14 @@ impl CanvasRenderingContext2d {
     pub fn draw_image_with_source_rect(
         &self,
         image: &(impl CanvasImageSource + ?Sized),
-        source_x: impl Float,
-        source_y: impl Float,
-        source_width: impl Float,
-        source_height: impl Float,
-        x: impl Float,
-        y: impl Float,
-        width: impl Float,
-        height: impl Float,
+        source_x: impl Number,
+        source_y: impl Number,
+        source_width: impl Number,
+        source_height: impl Number,
+        x: impl Number,
+        y: impl Number,
+        width: impl Number,
+        height: impl Number,
     ) {
         finite!("draw_image"; source_x, source_y, source_width, source_height, x, y, width, height);
         let size = image.size();
@@ -87,7 +87,7 @@ impl CanvasRenderingContext2d {
     /// A transparent picture, as from [`ImageData::new`].
     #[doc(alias = "createImageData")]
     #[track_caller]
-    pub fn create_image_data(&self, width: impl Float, height: impl Float) -> ImageData {
+    pub fn create_image_data(&self, width: impl Number, height: impl Number) -> ImageData {
         ImageData::blank("create_image_data", width.narrow(), height.narrow())
     }
 
@@ -96,10 +96,10 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn get_image_data(
         &self,
-        x: impl Float,
-        y: impl Float,
-        width: impl Float,
-        height: impl Float,
+        x: impl Number,
+        y: impl Number,
+        width: impl Number,
+        height: impl Number,
     ) -> ImageData {
         finite!("get_image_data"; x, y, width, height);
         let mut image = ImageData::blank("get_image_data", width, height);
@@ -124,7 +124,7 @@ impl CanvasRenderingContext2d {
     /// Replaces the canvas's pixels, whatever the transform, clip, alpha and operation.
     #[doc(alias = "putImageData")]
     #[track_caller]
-    pub fn put_image_data(&self, image: &ImageData, x: impl Float, y: impl Float) {
+    pub fn put_image_data(&self, image: &ImageData, x: impl Number, y: impl Number) {
         self.put_image_data_with_dirty_rect(image, x, y, 0, 0, image.width(), image.height());
     }
 
@@ -134,12 +134,12 @@ impl CanvasRenderingContext2d {
     pub fn put_image_data_with_dirty_rect(
         &self,
         image: &ImageData,
-        x: impl Float,
-        y: impl Float,
-        dirty_x: impl Float,
-        dirty_y: impl Float,
-        dirty_width: impl Float,
-        dirty_height: impl Float,
+        x: impl Number,
+        y: impl Number,
+        dirty_x: impl Number,
+        dirty_y: impl Number,
+        dirty_width: impl Number,
+        dirty_height: impl Number,
     ) {
         finite!("put_image_data"; x, y, dirty_x, dirty_y, dirty_width, dirty_height);
         let (x, y, width, height) = (x as i32, y as i32, image.width(), image.height());

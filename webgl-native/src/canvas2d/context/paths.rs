@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use tiny_skia::{FillRule, Mask, Path, Transform};
-use webgl_api::Float;
 use webgl_api::glam::{Vec2, vec2};
 
-use crate::canvas2d::arguments::{Keywords, NumberList, finite};
+use crate::canvas2d::arguments::{Keywords, Number, NumberList, finite};
 use crate::canvas2d::canvas::CanvasRenderingContext2d;
 use crate::canvas2d::confine::fill_mask;
 use crate::canvas2d::mistakes::throw;
@@ -60,7 +59,7 @@ impl CanvasRenderingContext2d {
     /// Starts a subpath.
     #[doc(alias = "moveTo")]
     #[track_caller]
-    pub fn move_to(&self, x: impl Float, y: impl Float) {
+    pub fn move_to(&self, x: impl Number, y: impl Number) {
         finite!("move_to"; x, y);
         self.extend(|pen| pen.move_to(vec2(x, y)));
     }
@@ -68,7 +67,7 @@ impl CanvasRenderingContext2d {
     /// Adds a straight line.
     #[doc(alias = "lineTo")]
     #[track_caller]
-    pub fn line_to(&self, x: impl Float, y: impl Float) {
+    pub fn line_to(&self, x: impl Number, y: impl Number) {
         finite!("line_to"; x, y);
         self.extend(|pen| pen.line_to(vec2(x, y)));
     }
@@ -76,7 +75,13 @@ impl CanvasRenderingContext2d {
     /// Adds a curve with one control point.
     #[doc(alias = "quadraticCurveTo")]
     #[track_caller]
-    pub fn quadratic_curve_to(&self, x1: impl Float, y1: impl Float, x: impl Float, y: impl Float) {
+    pub fn quadratic_curve_to(
+        &self,
+        x1: impl Number,
+        y1: impl Number,
+        x: impl Number,
+        y: impl Number,
+    ) {
         finite!("quadratic_curve_to"; x1, y1, x, y);
         self.extend(|pen| pen.quad_to([vec2(x1, y1), vec2(x, y)]));
     }
@@ -86,12 +91,12 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn bezier_curve_to(
         &self,
-        x1: impl Float,
-        y1: impl Float,
-        x2: impl Float,
-        y2: impl Float,
-        x: impl Float,
-        y: impl Float,
+        x1: impl Number,
+        y1: impl Number,
+        x2: impl Number,
+        y2: impl Number,
+        x: impl Number,
+        y: impl Number,
     ) {
         finite!("bezier_curve_to"; x1, y1, x2, y2, x, y);
         self.extend(|pen| pen.cubic_to([vec2(x1, y1), vec2(x2, y2), vec2(x, y)]));
@@ -99,7 +104,7 @@ impl CanvasRenderingContext2d {
 
     /// Adds a rectangle, as a closed subpath.
     #[track_caller]
-    pub fn rect(&self, x: impl Float, y: impl Float, width: impl Float, height: impl Float) {
+    pub fn rect(&self, x: impl Number, y: impl Number, width: impl Number, height: impl Number) {
         finite!("rect"; x, y, width, height);
         self.extend(|pen| pen.rect(vec2(x, y), vec2(width, height)));
     }
@@ -109,11 +114,11 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn round_rect(
         &self,
-        x: impl Float,
-        y: impl Float,
-        width: impl Float,
-        height: impl Float,
-        radius: impl Float,
+        x: impl Number,
+        y: impl Number,
+        width: impl Number,
+        height: impl Number,
+        radius: impl Number,
     ) {
         self.round_rect_with_radii(x, y, width, height, &[radius]);
     }
@@ -123,10 +128,10 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn round_rect_with_radii(
         &self,
-        x: impl Float,
-        y: impl Float,
-        width: impl Float,
-        height: impl Float,
+        x: impl Number,
+        y: impl Number,
+        width: impl Number,
+        height: impl Number,
         radii: impl NumberList,
     ) {
         let call = "round_rect";
@@ -151,11 +156,11 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn arc(
         &self,
-        x: impl Float,
-        y: impl Float,
-        radius: impl Float,
-        start: impl Float,
-        end: impl Float,
+        x: impl Number,
+        y: impl Number,
+        radius: impl Number,
+        start: impl Number,
+        end: impl Number,
     ) {
         self.arc_with_anticlockwise(x, y, radius, start, end, false);
     }
@@ -164,11 +169,11 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn arc_with_anticlockwise(
         &self,
-        x: impl Float,
-        y: impl Float,
-        radius: impl Float,
-        start: impl Float,
-        end: impl Float,
+        x: impl Number,
+        y: impl Number,
+        radius: impl Number,
+        start: impl Number,
+        end: impl Number,
         anticlockwise: bool,
     ) {
         finite!("arc"; x, y, radius, start, end);
@@ -181,13 +186,13 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn ellipse(
         &self,
-        x: impl Float,
-        y: impl Float,
-        radius_x: impl Float,
-        radius_y: impl Float,
-        rotation: impl Float,
-        start: impl Float,
-        end: impl Float,
+        x: impl Number,
+        y: impl Number,
+        radius_x: impl Number,
+        radius_y: impl Number,
+        rotation: impl Number,
+        start: impl Number,
+        end: impl Number,
     ) {
         self.ellipse_with_anticlockwise(x, y, radius_x, radius_y, rotation, start, end, false);
     }
@@ -196,13 +201,13 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn ellipse_with_anticlockwise(
         &self,
-        x: impl Float,
-        y: impl Float,
-        radius_x: impl Float,
-        radius_y: impl Float,
-        rotation: impl Float,
-        start: impl Float,
-        end: impl Float,
+        x: impl Number,
+        y: impl Number,
+        radius_x: impl Number,
+        radius_y: impl Number,
+        rotation: impl Number,
+        start: impl Number,
+        end: impl Number,
         anticlockwise: bool,
     ) {
         finite!("ellipse"; x, y, radius_x, radius_y, rotation, start, end);
@@ -222,11 +227,11 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn arc_to(
         &self,
-        x1: impl Float,
-        y1: impl Float,
-        x2: impl Float,
-        y2: impl Float,
-        radius: impl Float,
+        x1: impl Number,
+        y1: impl Number,
+        x2: impl Number,
+        y2: impl Number,
+        radius: impl Number,
     ) {
         finite!("arc_to"; x1, y1, x2, y2, radius);
         if is_radius("arc_to", "IndexSizeError", radius) {
@@ -279,7 +284,7 @@ impl CanvasRenderingContext2d {
     /// Whether [`fill`](Self::fill) would cover a point, which is in the canvas's pixels.
     #[doc(alias = "isPointInPath")]
     #[track_caller]
-    pub fn is_point_in_path(&self, x: impl Float, y: impl Float) -> bool {
+    pub fn is_point_in_path(&self, x: impl Number, y: impl Number) -> bool {
         self.is_point_in_path_with_rule(x, y, "nonzero")
     }
 
@@ -288,8 +293,8 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn is_point_in_path_with_rule(
         &self,
-        x: impl Float,
-        y: impl Float,
+        x: impl Number,
+        y: impl Number,
         rule: impl AsRef<str>,
     ) -> bool {
         finite!("is_point_in_path"; x, y);
@@ -314,7 +319,13 @@ impl CanvasRenderingContext2d {
     /// Fills a rectangle, and leaves the path alone.
     #[doc(alias = "fillRect")]
     #[track_caller]
-    pub fn fill_rect(&self, x: impl Float, y: impl Float, width: impl Float, height: impl Float) {
+    pub fn fill_rect(
+        &self,
+        x: impl Number,
+        y: impl Number,
+        width: impl Number,
+        height: impl Number,
+    ) {
         finite!("fill_rect"; x, y, width, height);
         let path = self.rect_path(vec2(x, y), vec2(width, height));
         self.with(|it| it.painter().fill(&Shape::of(path?, FillRule::Winding)));
@@ -323,7 +334,13 @@ impl CanvasRenderingContext2d {
     /// Draws a rectangle's outline, and leaves the path alone.
     #[doc(alias = "strokeRect")]
     #[track_caller]
-    pub fn stroke_rect(&self, x: impl Float, y: impl Float, width: impl Float, height: impl Float) {
+    pub fn stroke_rect(
+        &self,
+        x: impl Number,
+        y: impl Number,
+        width: impl Number,
+        height: impl Number,
+    ) {
         finite!("stroke_rect"; x, y, width, height);
         let path = self.rect_path(vec2(x, y), vec2(width, height));
         self.with(|it| it.painter().stroke(path?));
@@ -332,7 +349,13 @@ impl CanvasRenderingContext2d {
     /// Makes a rectangle transparent.
     #[doc(alias = "clearRect")]
     #[track_caller]
-    pub fn clear_rect(&self, x: impl Float, y: impl Float, width: impl Float, height: impl Float) {
+    pub fn clear_rect(
+        &self,
+        x: impl Number,
+        y: impl Number,
+        width: impl Number,
+        height: impl Number,
+    ) {
         finite!("clear_rect"; x, y, width, height);
         let path = self.rect_path(vec2(x, y), vec2(width, height));
         self.with(|it| it.painter().erase(Shape::of(path?, FillRule::Winding)));

@@ -1,9 +1,8 @@
 //! The properties that are a number or a word. A bad value leaves the old one.
 
 use tiny_skia::{BlendMode, LineCap, LineJoin};
-use webgl_api::Float;
 
-use crate::canvas2d::arguments::{Keywords, NumberList, finite};
+use crate::canvas2d::arguments::{Keywords, Number, NumberList, finite};
 use crate::canvas2d::canvas::CanvasRenderingContext2d;
 use crate::canvas2d::mistakes::ignore;
 use crate::canvas2d::text::{Align, Baseline};
@@ -22,7 +21,7 @@ macro_rules! numbers {
             $(#[doc = concat!("It must be ", $allowed, ".")])?
             #[doc(alias = $alias)]
             #[track_caller]
-            pub fn $set(&self, value: impl Float) {
+            pub fn $set(&self, value: impl Number) {
                 finite!(stringify!($set); value);
                 $(if !$is_allowed(value) {
                     return ignore(stringify!($set), format_args!("{value} is not {}", $allowed));

@@ -1,10 +1,9 @@
 //! The properties that take a colour, and making gradients and patterns.
 
 use tiny_skia::{IntRect, Pixmap};
-use webgl_api::Float;
 
 use super::paths::is_radius;
-use crate::canvas2d::arguments::{Keywords, finite};
+use crate::canvas2d::arguments::{Keywords, Number, finite};
 use crate::canvas2d::canvas::CanvasRenderingContext2d;
 use crate::canvas2d::color;
 use crate::canvas2d::mistakes::{explain, ignore, throw};
@@ -72,10 +71,10 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn create_linear_gradient(
         &self,
-        x0: impl Float,
-        y0: impl Float,
-        x1: impl Float,
-        y1: impl Float,
+        x0: impl Number,
+        y0: impl Number,
+        x1: impl Number,
+        y1: impl Number,
     ) -> CanvasGradient {
         finite!("create_linear_gradient"; x0, y0, x1, y1);
         CanvasGradient::new(Geometry::Linear((x0, y0).into(), (x1, y1).into()))
@@ -86,12 +85,12 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn create_radial_gradient(
         &self,
-        x0: impl Float,
-        y0: impl Float,
-        r0: impl Float,
-        x1: impl Float,
-        y1: impl Float,
-        r1: impl Float,
+        x0: impl Number,
+        y0: impl Number,
+        r0: impl Number,
+        x1: impl Number,
+        y1: impl Number,
+        r1: impl Number,
     ) -> CanvasGradient {
         let call = "create_radial_gradient";
         finite!(call; x0, y0, r0, x1, y1, r1);
@@ -109,9 +108,9 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn create_conic_gradient(
         &self,
-        angle: impl Float,
-        x: impl Float,
-        y: impl Float,
+        angle: impl Number,
+        x: impl Number,
+        y: impl Number,
     ) -> CanvasGradient {
         finite!("create_conic_gradient"; angle, x, y);
         CanvasGradient::new(Geometry::Conic((x, y).into(), angle))

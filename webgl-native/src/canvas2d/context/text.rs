@@ -4,10 +4,9 @@ use std::fmt::Display;
 use std::rc::Rc;
 
 use tiny_skia::{Path, PathBuilder};
-use webgl_api::Float;
 use webgl_api::glam::vec2;
 
-use crate::canvas2d::arguments::finite;
+use crate::canvas2d::arguments::{Number, finite};
 use crate::canvas2d::canvas::CanvasRenderingContext2d;
 use crate::canvas2d::mistakes::{explain, ignore, quoted};
 use crate::canvas2d::shape::Shape;
@@ -47,7 +46,7 @@ impl CanvasRenderingContext2d {
     /// Fills one line of text.
     #[doc(alias = "fillText")]
     #[track_caller]
-    pub fn fill_text(&self, text: impl Display, x: impl Float, y: impl Float) {
+    pub fn fill_text(&self, text: impl Display, x: impl Number, y: impl Number) {
         self.fill_text_with_max_width(text, x, y, f32::MAX);
     }
 
@@ -57,9 +56,9 @@ impl CanvasRenderingContext2d {
     pub fn fill_text_with_max_width(
         &self,
         text: impl Display,
-        x: impl Float,
-        y: impl Float,
-        max_width: impl Float,
+        x: impl Number,
+        y: impl Number,
+        max_width: impl Number,
     ) {
         finite!("fill_text"; x, y, max_width);
         let glyphs = self.glyphs("fill_text", &text.to_string(), x, y, max_width);
@@ -71,7 +70,7 @@ impl CanvasRenderingContext2d {
     /// Draws the outline of one line of text.
     #[doc(alias = "strokeText")]
     #[track_caller]
-    pub fn stroke_text(&self, text: impl Display, x: impl Float, y: impl Float) {
+    pub fn stroke_text(&self, text: impl Display, x: impl Number, y: impl Number) {
         self.stroke_text_with_max_width(text, x, y, f32::MAX);
     }
 
@@ -81,9 +80,9 @@ impl CanvasRenderingContext2d {
     pub fn stroke_text_with_max_width(
         &self,
         text: impl Display,
-        x: impl Float,
-        y: impl Float,
-        max_width: impl Float,
+        x: impl Number,
+        y: impl Number,
+        max_width: impl Number,
     ) {
         finite!("stroke_text"; x, y, max_width);
         let mut outline = PathBuilder::new();

@@ -1,9 +1,8 @@
 //! The current transform, and the stack of states.
 
 use tiny_skia::Transform;
-use webgl_api::Float;
 
-use crate::canvas2d::arguments::finite;
+use crate::canvas2d::arguments::{Number, finite};
 use crate::canvas2d::canvas::CanvasRenderingContext2d;
 
 impl CanvasRenderingContext2d {
@@ -28,21 +27,21 @@ impl CanvasRenderingContext2d {
 
     /// Moves the origin.
     #[track_caller]
-    pub fn translate(&self, x: impl Float, y: impl Float) {
+    pub fn translate(&self, x: impl Number, y: impl Number) {
         finite!("translate"; x, y);
         self.concat(Transform::from_translate(x, y));
     }
 
     /// Scales what is drawn next.
     #[track_caller]
-    pub fn scale(&self, x: impl Float, y: impl Float) {
+    pub fn scale(&self, x: impl Number, y: impl Number) {
         finite!("scale"; x, y);
         self.concat(Transform::from_scale(x, y));
     }
 
     /// Turns what is drawn next clockwise, by radians.
     #[track_caller]
-    pub fn rotate(&self, angle: impl Float) {
+    pub fn rotate(&self, angle: impl Number) {
         finite!("rotate"; angle);
         // No `f32` is exactly a right angle, and one that is meant as such keeps edges upright.
         let [sin, cos] =
@@ -54,12 +53,12 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn transform(
         &self,
-        a: impl Float,
-        b: impl Float,
-        c: impl Float,
-        d: impl Float,
-        e: impl Float,
-        f: impl Float,
+        a: impl Number,
+        b: impl Number,
+        c: impl Number,
+        d: impl Number,
+        e: impl Number,
+        f: impl Number,
     ) {
         finite!("transform"; a, b, c, d, e, f);
         self.concat(Transform::from_row(a, b, c, d, e, f));
@@ -70,12 +69,12 @@ impl CanvasRenderingContext2d {
     #[track_caller]
     pub fn set_transform(
         &self,
-        a: impl Float,
-        b: impl Float,
-        c: impl Float,
-        d: impl Float,
-        e: impl Float,
-        f: impl Float,
+        a: impl Number,
+        b: impl Number,
+        c: impl Number,
+        d: impl Number,
+        e: impl Number,
+        f: impl Number,
     ) {
         finite!("set_transform"; a, b, c, d, e, f);
         self.with(|it| it.state.matrix = Transform::from_row(a, b, c, d, e, f));
