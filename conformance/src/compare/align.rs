@@ -5,7 +5,7 @@ use std::rc::Rc;
 use webgl_native::gl::{self, Named};
 
 use super::judge::{Finding, Judge, SIDES, Tolerance, contrast};
-use super::seen::{Kind, Operation, Work};
+use super::seen::{Idle, Kind, Operation, Work};
 
 /// How many differences of one operation are told.
 const MOST_FINDINGS: usize = 5;
@@ -127,18 +127,11 @@ impl Pairing {
             };
             let idle = [0, 1].map(|it| idle_at(all[it], at, work[it], done.kind));
             let count = |side: usize| rest[side].iter().filter(|it| it.kind == done.kind).count();
-            if let Some((_, call, why)) = idle[1 - side]
+            if let Some(idle) = idle[1 - side]
                 .get(idle[side].len())
                 .filter(|_| count(side) > count(1 - side))
             {
-                let noun = done.kind.noun();
-                let mut mismatch = alone(
-                    done,
-                    side,
-                    format!("the {}'s {noun} does nothing: {why}", SIDES[1 - side]),
-                );
-                mismatch.calls[1 - side] = Some((done.kind.done_by().into(), *call));
-                return mismatch;
+                return self.explain_idle(done, side, idle);
             }
         }
         let (extra, counterpart) = match rest.map(<[_]>::first) {
@@ -157,7 +150,9 @@ impl Pairing {
                 "the order differs: the port first makes a {} that the page makes later",
                 describe(pair[1])
             ))],
-            false => self.judge.differences(pair, MOST_FINDINGS),
+            false => self
+                .judge
+                .differences(pair.map(|it| &it.facts[..]), MOST_FINDINGS),
         };
         findings[0].notes.extend(contrast_counts(all, pair[0].kind));
         let calls = pair.map(|it| Some((it.kind.done_by().into(), it.call)));
@@ -166,6 +161,23 @@ impl Pairing {
             findings,
             calls,
         }
+    }
+
+    /// `done` is on `side`, and `idle` takes its place on the other.
+    fn explain_idle(&mut self, done: &Operation, side: usize, idle: &Idle) -> Mismatch {
+        let (other, noun) = (SIDES[1 - side], done.kind.noun());
+        let headline = format!("the {other}'s {noun} does nothing: {}", idle.why);
+        let mut mismatch = alone(done, side, headline);
+        mismatch.calls[1 - side] = Some((done.kind.done_by().into(), idle.call));
+        let mut facts = [&idle.facts[..]; 2];
+        facts[side] = &done.facts;
+        let mut findings = self.judge.differences(facts, MOST_FINDINGS).into_iter();
+        if let Some(first) = findings.next() {
+            mismatch.findings[0].notes = [vec![first.headline], first.notes].concat();
+            mismatch.findings[0].causes = first.causes;
+        }
+        mismatch.findings.extend(findings);
+        mismatch
     }
 
     /// The side whose next operation the other lacks, or else which of the port's to compare.
@@ -221,12 +233,7 @@ fn without_wiped(operations: Operations<'_>) -> Operations<'_> {
 }
 
 /// The calls of a kind that did nothing, between the last draw that agreed and the next.
-fn idle_at<'a>(
-    all: Operations,
-    at: usize,
-    work: &'a Work,
-    kind: Kind,
-) -> Vec<&'a (Kind, usize, String)> {
+fn idle_at<'a>(all: Operations, at: usize, work: &'a Work, kind: Kind) -> Vec<&'a Idle> {
     let bounds = |it: &&Rc<Operation>| !(kind.is_clear() && it.kind.is_clear());
     let since = all[..at].iter().rfind(bounds).map_or(0, |it| it.call);
     let until = all[at..]
@@ -235,7 +242,7 @@ fn idle_at<'a>(
         .map_or(usize::MAX, |it| it.call);
     work.idle
         .iter()
-        .filter(|it| it.0 == kind && (since..=until).contains(&it.1))
+        .filter(|it| it.kind == kind && (since..=until).contains(&it.call))
         .collect()
 }
 

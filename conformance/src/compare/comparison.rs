@@ -8,6 +8,7 @@ use super::judge::{Tolerance, contrast};
 use super::pictures::Frames;
 use super::replay::Replay;
 use super::report;
+use super::watch::kinds_of;
 use crate::recording::Recording;
 
 /// What [`compare`] found.
@@ -31,14 +32,8 @@ pub fn compare(
     ensure!(frames > 0, "frames count from 1");
     let mut sides = [page, port].map(|it| Replay::new(it, frames));
     for (side, name) in sides.iter().zip(["page", "port"]) {
-        let draws = |name: &str| {
-            name == "clear"
-                || ["clear_buffer", "draw_a", "draw_e", "draw_r", "multi_draw"]
-                    .iter()
-                    .any(|it| name.starts_with(it))
-        };
         ensure!(
-            side.calls().iter().any(|it| draws(it.call.name())),
+            side.calls().iter().any(|it| !kinds_of(&it.call).is_empty()),
             "the {name} does not draw or clear by frame {frames}"
         );
     }

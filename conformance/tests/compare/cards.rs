@@ -124,8 +124,12 @@ impl Cards {
         }
         gl.buffer_data(gl::ARRAY_BUFFER, &vertices, gl::STATIC_DRAW);
         gl.vertex_attrib_pointer(corner, 2, gl::FLOAT, false, pick(16, "stride", 0), 0);
-        gl.vertex_attrib_pointer(place, 2, gl::FLOAT, false, 16, pick(8, "offset", 4));
+        let stride = pick(16, "long stride", 64);
+        gl.vertex_attrib_pointer(place, 2, gl::FLOAT, false, stride, pick(8, "offset", 4));
         gl.bind_buffer(gl::ELEMENT_ARRAY_BUFFER, &gl.create_buffer());
+        if has("no indices") {
+            return;
+        }
         match has("index type") {
             true => gl.buffer_data(
                 gl::ELEMENT_ARRAY_BUFFER,

@@ -71,6 +71,10 @@ mistakes! { "cards":
     index: "index" => "index 4 of the draw, in ELEMENT_ARRAY_BUFFER, is 2 in the page and 1 in the port";
     index_type: "index type" => "index 1 of the draw", "the port's indices were given as a Uint32Array, and are read as UNSIGNED_SHORT";
     stride: "stride" => "VERTEX_ATTRIB_ARRAY_STRIDE of attribute `corner` is 16 in the page and 8 in the port";
+    stride_past_the_end: "long stride" => "draw 1 of frame 1: the port's draw does nothing: INVALID_OPERATION",
+        "VERTEX_ATTRIB_ARRAY_STRIDE of attribute `place` is 16 in the page and 64 in the port",
+        "the pointer is set by vertex_attrib_pointer";
+    no_indices: "no indices" => "the port's draw does nothing", "the index is never set";
     offset: "offset" => "the offset, of attribute `place` is 8 in the page and 4 in the port";
     array_not_enabled: "array not enabled" =>
         "VERTEX_ATTRIB_ARRAY_ENABLED of attribute `place` is true in the page and false in the port";
@@ -107,7 +111,7 @@ mistakes! { "cards":
 mistakes! { "sparks":
     block_padding: "no padding" =>
         "uniform `glow`, at byte 16 of block `Look`, is [1, 0.5, 0.25] in the page and [0, 0, 0] in the port";
-    block_not_bound: "block not bound" => "the port's draw does nothing", "`Look`";
+    block_not_bound: "block not bound" => "the port's draw does nothing", "the block's binding is never set";
     sampler_object: "sampler" => "TEXTURE_MIN_FILTER of the texture on unit 0 is NEAREST in the page and LINEAR in the port",
         "samplerParameteri", "sampler_parameteri";
     layer: "layer" => "texel (0, 0, 0) of level 0 of the texture on unit 0 is [50, 0, 0, 255] in the page and [250, 0, 0, 255]";

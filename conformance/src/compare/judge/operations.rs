@@ -8,9 +8,8 @@ use crate::compare::history::Key;
 use crate::compare::seen::{Fact, Operation, Shader, Value};
 
 impl Judge {
-    /// The first `most` differences between two operations of one kind.
-    pub fn differences(&mut self, operations: [&Operation; 2], most: usize) -> Vec<Finding> {
-        let [page, port] = operations.map(|it| &it.facts);
+    /// The first `most` differences between the facts of two operations of one kind.
+    pub fn differences(&mut self, [page, port]: [&[Fact]; 2], most: usize) -> Vec<Finding> {
         let (mut findings, mut next) = (Vec::<Finding>::new(), 0);
         // Once an image of something differs, the rest of it has nothing to add.
         let mut settled = None;
@@ -25,7 +24,7 @@ impl Judge {
                 continue;
             }
             let facts = [fact, &port[place]];
-            let Some(mut finding) = self.difference(facts, operations) else {
+            let Some(mut finding) = self.difference(facts, page) else {
                 continue;
             };
             if is_image {
@@ -48,10 +47,11 @@ impl Judge {
     }
 
     pub fn agree(&mut self, operations: [&Operation; 2]) -> bool {
-        operations[0].kind == operations[1].kind && self.differences(operations, 1).is_empty()
+        let [page, port] = operations;
+        page.kind == port.kind && self.differences([&page.facts, &port.facts], 1).is_empty()
     }
 
-    fn difference(&mut self, facts: [&Fact; 2], operations: [&Operation; 2]) -> Option<Finding> {
+    fn difference(&mut self, facts: [&Fact; 2], page: &[Fact]) -> Option<Finding> {
         let subject = || subject(facts);
         let agrees = match facts.map(|it| &it.value) {
             [Value::Bool(a), Value::Bool(b)] => a == b,
@@ -62,7 +62,9 @@ impl Judge {
             [Value::Constant(a), Value::Constant(b)] => a == b,
             [Value::Text(a), Value::Text(b)] => a == b,
             [Value::Integers(a), Value::Integers(b)] => a == b,
-            [Value::Floats(a), Value::Floats(b)] => self.tolerance.mismatch([a, b], 0.0).is_none(),
+            [Value::Floats(a), Value::Floats(b)] => {
+                a.len() == b.len() && self.tolerance.mismatch([a, b], 0.0).is_none()
+            }
             [Value::Matrix(a, rows), Value::Matrix(b, _)] if a.len() == b.len() => {
                 return self.matrix_difference(subject, [a, b], *rows);
             }
@@ -74,10 +76,7 @@ impl Judge {
             }
             [Value::Image(Some(a)), Value::Image(Some(b))] => {
                 let finding = self.image_difference(&subject, [a, b])?;
-                return Some(
-                    self.mistaken_texture(facts, operations[0])
-                        .unwrap_or(finding),
-                );
+                return Some(self.mistaken_texture(facts, page).unwrap_or(finding));
             }
             [Value::Image(None), Value::Image(None)] => true,
             [Value::Image(_), Value::Image(_)] => {
@@ -131,14 +130,13 @@ impl Judge {
     }
 
     /// Says so if the port's sampler reads what the page gives to another sampler.
-    fn mistaken_texture(&mut self, facts: [&Fact; 2], page: &Operation) -> Option<Finding> {
+    fn mistaken_texture(&mut self, facts: [&Fact; 2], page: &[Fact]) -> Option<Finding> {
         let (Value::Image(Some(read)), sampler) = (&facts[1].value, facts[1].owner.as_ref()?)
         else {
             return None;
         };
         let unit = sampler.unit?;
         let other = page
-            .facts
             .iter()
             .find_map(|fact| match (&fact.value, &fact.owner) {
                 (Value::Image(Some(image)), Some(owner))
@@ -186,6 +184,8 @@ fn show(value: &Value) -> String {
         Value::Constant(gl::NONE) => "NONE".into(),
         Value::Constant(value) => Named(*value).to_string(),
         Value::Text(text) => text.to_string(),
+        // A member of a block that has no buffer, or one that is too short.
+        Value::Floats(values) | Value::Matrix(values, _) if values.is_empty() => "missing".into(),
         Value::Integers(values) | Value::Floats(values) | Value::Matrix(values, _) => {
             show_numbers(values)
         }

@@ -119,7 +119,7 @@ fn explain(name: &str, streams: [&Stream; 2], position: usize) -> Finding {
     let is_instance = streams.iter().any(|it| it.divisor() > 0);
     let values = streams.map(|it| match it.value(position) {
         Some(value) => show_numbers(&value[..it.components]),
-        None => "a restart of the primitive".to_owned(),
+        None => "nothing".to_owned(),
     });
     let place = if is_instance { "instance" } else { "vertex" };
     let mut finding = Finding::new(contrast(format!("{name} of {place} {position}"), values));
@@ -141,8 +141,11 @@ fn explain(name: &str, streams: [&Stream; 2], position: usize) -> Finding {
         .zip(streams[1].order.indices.as_deref());
     if !is_instance && streams[0].element(position) != streams[1].element(position) {
         if let Some(indices) = indices.map(<[_; 2]>::from) {
-            let values = indices
-                .map(|it| it.values[position].map_or("a restart".into(), |it| it.to_string()));
+            let values = indices.map(|it| match it.values.get(position) {
+                Some(Some(index)) => index.to_string(),
+                Some(None) => "a restart".into(),
+                None => "past the end".into(),
+            });
             reasons.extend(contrast_any(
                 format!("index {position} of the draw, in ELEMENT_ARRAY_BUFFER,"),
                 values,
@@ -156,7 +159,7 @@ fn explain(name: &str, streams: [&Stream; 2], position: usize) -> Finding {
                 indices.map(|it| it.bytes.range.start),
             ));
             finding.blame(indices.map(|it| {
-                let size = it.bytes.range.len() / it.values.len();
+                let size = it.bytes.range.len() / it.values.len().max(1);
                 let start = it.bytes.range.start + position * size;
                 [Key::Bytes(it.bytes.buffer.clone(), start..start + size).called("the index")]
             }));

@@ -63,8 +63,17 @@ pub struct Operation {
 #[derive(Default, Clone)]
 pub struct Work {
     pub operations: Vec<Rc<Operation>>,
-    /// The calls that would have been operations, each with why it did nothing.
-    pub idle: Vec<(Kind, usize, String)>,
+    pub idle: Vec<Idle>,
+}
+
+/// A call that would have been an operation, but did nothing.
+#[derive(Clone)]
+pub struct Idle {
+    pub kind: Kind,
+    pub call: usize,
+    pub why: String,
+    /// What it would have seen, if it is a draw that got so far.
+    pub facts: Rc<[Fact]>,
 }
 
 /// The facts of two operations correspond if they have the same name and their owners do.

@@ -9,7 +9,7 @@ mod streams;
 mod texels;
 mod tokens;
 
-pub use facts::{Fact, Kind, Operation, Owner, Value, Work};
+pub use facts::{Fact, Idle, Kind, Operation, Owner, Value, Work};
 pub use formats::Format;
 pub use images::{Drawn, Image, Region, Source, Write};
 pub use shaders::Shader;

@@ -21,7 +21,8 @@ enum Meaning<'a> {
 
 impl Shader {
     /// The vertex and fragment shaders of a program, which may capture some varyings.
-    pub fn linked([vertex, fragment]: [&str; 2], captured: &[String]) -> [Self; 2] {
+    pub fn linked(sources: [&str; 2], captured: &[String]) -> [Self; 2] {
+        let [vertex, fragment] = &sources.map(|it| it.replace("\r\n", "\n").replace('\r', "\n"));
         let fragment = Self::new(fragment, Essentials::of(fragment).into_tokens());
         let mut essentials = Essentials::of(vertex);
         essentials.drop_input_locations();
@@ -116,6 +117,7 @@ mod tests {
     fn meaning_does() {
         for (a, b) in [
             ("float a = 1.0;", "float a = 1;"),
+            ("// a\rint a;", "// a\rint b;"),
             ("int a = b - -c;", "int a = b--c;"),
             ("#define A 1\n+ 2;", "#define A 1 + 2;"),
             (

@@ -15,7 +15,6 @@ pub fn tokens(source: &str) -> Vec<Range<usize>> {
             [b'/', b'/', ..] => (rest.find('\n').unwrap_or(rest.len()), false),
             [b'/', b'*', ..] => (rest[2..].find("*/").map_or(rest.len(), |it| it + 4), false),
             [b'\\', b'\n', ..] => (2, false),
-            [b'\\', b'\r', b'\n', ..] => (3, false),
             [b'\n', ..] => (1, std::mem::take(&mut is_in_directive)),
             _ if first.is_whitespace() || first == '\u{FEFF}' => (first.len_utf8(), false),
             bytes if starts_number(bytes) => (word_length(bytes, true), true),

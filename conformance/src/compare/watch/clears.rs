@@ -97,7 +97,7 @@ impl Watcher {
                 true => "RASTERIZER_DISCARD is on".to_owned(),
                 false => format!("nothing is drawn to at {}", Named(point)),
             };
-            return self.work.idle.push((Kind::Clear(point), self.call, why));
+            return self.note_nothing_to_do(Kind::Clear(point), why);
         }
         let (value, key) = match value {
             Some(value) => (value, Key::Call(self.call)),

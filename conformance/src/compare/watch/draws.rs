@@ -22,6 +22,21 @@ pub(super) struct Draw {
     base_instance: i64,
 }
 
+impl Draw {
+    /// Whether its arguments make sense by themselves, as those of a draw that fails may not.
+    pub fn is_in_range(&self) -> bool {
+        let is_size = |it: i64| (0..=i32::MAX.into()).contains(&it);
+        let numbers = [
+            self.start,
+            self.count,
+            self.instances,
+            self.base_vertex,
+            self.base_instance,
+        ];
+        self.mode <= gl::TRIANGLE_FAN && self.count > 0 && numbers.into_iter().all(is_size)
+    }
+}
+
 /// The draws that a call makes, if it is one that draws.
 pub(super) fn draws_of(call: &Call) -> Option<Vec<Draw>> {
     let one = |mode, start, count, index_type| Draw {

@@ -17,4 +17,5 @@ mod targets;
 mod uploads;
 mod watcher;
 
+pub use operations::kinds_of;
 pub use watcher::Watcher;

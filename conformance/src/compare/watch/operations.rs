@@ -10,7 +10,7 @@ use super::destinations::destination;
 use super::draws::{Draw, draws_of};
 use super::watcher::{ImageName, Plane, Program, Watcher, any};
 use crate::compare::history::Key;
-use crate::compare::seen::{Computed, Drawn, Fact, Kind, Operation, Source, Value};
+use crate::compare::seen::{Computed, Drawn, Fact, Idle, Kind, Operation, Source, Value};
 use crate::recording::Call;
 
 const VARYINGS: &str = "TRANSFORM_FEEDBACK_VARYINGS";
@@ -28,26 +28,57 @@ fn points_in(mask: u32) -> impl Iterator<Item = GLenum> {
         .map(|it| it.1)
 }
 
+/// The operations that a call asks for.
+pub fn kinds_of(call: &Call) -> Vec<Kind> {
+    match *call {
+        Call::Clear { mask } => points_in(mask).map(Kind::Clear).collect(),
+        Call::BlitFramebuffer { .. } => vec![Kind::Blit],
+        any!(CopyTexImage2d | CopyTexSubImage2d | CopyTexSubImage3d | ReadPixelsWithBuffer) => {
+            vec![Kind::Copy]
+        }
+        _ if draws_of(call).is_some() => vec![Kind::Draw],
+        _ => buffer_clears(call)
+            .iter()
+            .map(|it| Kind::Clear(it.0))
+            .collect(),
+    }
+}
+
+/// What a draw reads, and what it writes to.
+struct Seen {
+    facts: Vec<Fact>,
+    planes: Vec<Plane>,
+    /// Its program, if transform feedback captures the varyings.
+    capturing: Option<Rc<Program>>,
+}
+
 impl Watcher {
     /// Notes that a call did nothing, if it is one that makes operations.
     pub(super) fn note_idle(&mut self, call: &Call, why: &str) {
-        let kinds = match *call {
-            Call::Clear { mask } => points_in(mask).map(Kind::Clear).collect(),
-            Call::BlitFramebuffer { .. } => vec![Kind::Blit],
-            any!(CopyTexImage2d | CopyTexSubImage2d | CopyTexSubImage3d | ReadPixelsWithBuffer) => {
-                vec![Kind::Copy]
-            }
-            _ if draws_of(call).is_some() => vec![Kind::Draw],
-            _ => buffer_clears(call)
-                .iter()
-                .map(|it| Kind::Clear(it.0))
-                .collect(),
-        };
-        (self.work.idle).extend(
-            kinds
-                .into_iter()
-                .map(|kind| (kind, self.call, why.to_owned())),
-        );
+        let draw = draws_of(call).and_then(|it| it.first().copied());
+        let seen = draw
+            .filter(Draw::is_in_range)
+            .and_then(|it| self.draw_facts(it, 0));
+        let facts: Rc<[Fact]> = seen.map(|it| it.facts).unwrap_or_default().into();
+        for kind in kinds_of(call) {
+            let (call, why, facts) = (self.call, why.into(), facts.clone());
+            self.work.idle.push(Idle {
+                kind,
+                call,
+                why,
+                facts,
+            });
+        }
+    }
+
+    pub(super) fn note_nothing_to_do(&mut self, kind: Kind, why: String) {
+        let (call, facts) = (self.call, Rc::default());
+        self.work.idle.push(Idle {
+            kind,
+            call,
+            why,
+            facts,
+        });
     }
 
     pub(super) fn note_operations(&mut self, call: &Call) {
@@ -128,22 +159,10 @@ impl Watcher {
         operation
     }
 
-    fn note_draw(&mut self, draw: Draw, id: i64) {
+    /// `None` if there is no program.
+    fn draw_facts(&mut self, draw: Draw, id: i64) -> Option<Seen> {
         let handle = self.gl.get_parameter(gl::CURRENT_PROGRAM).into_program();
-        let Some(program) = self.programs.get(&handle).cloned() else {
-            return;
-        };
-        if draw.count == 0 || draw.instances == 0 {
-            let what = if draw.count == 0 {
-                "count"
-            } else {
-                "instance count"
-            };
-            return self
-                .work
-                .idle
-                .push((Kind::Draw, self.call, format!("its {what} is 0")));
-        }
+        let program = self.programs.get(&handle)?.clone();
         let (mut facts, discards) = (self.context_facts(), self.discards());
         facts.push(Fact::new(
             "RASTERIZER_DISCARD",
@@ -185,8 +204,27 @@ impl Watcher {
         self.uniform_facts(&handle, &program, &mut facts);
         self.attribute_facts(draw, &program, &mut facts);
         self.texture_facts(&handle, &program, &mut facts);
-        let operation = self.add(Kind::Draw, facts, &planes, false);
-        if let Some(gl) = self.gl2.clone().filter(|_| captures) {
+        Some(Seen {
+            facts,
+            planes,
+            capturing: captures.then_some(program),
+        })
+    }
+
+    fn note_draw(&mut self, draw: Draw, id: i64) {
+        if draw.count == 0 || draw.instances == 0 {
+            let what = if draw.count == 0 {
+                "count"
+            } else {
+                "instance count"
+            };
+            return self.note_nothing_to_do(Kind::Draw, format!("its {what} is 0"));
+        }
+        let Some(seen) = self.draw_facts(draw, id) else {
+            return;
+        };
+        let operation = self.add(Kind::Draw, seen.facts, &seen.planes, false);
+        if let Some((gl, program)) = self.gl2.clone().zip(seen.capturing) {
             let outputs = match program.captures_separately {
                 true => program.varyings.clone(),
                 false => vec![program.varyings.join(" ")],

@@ -3,6 +3,7 @@
 mod port;
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -57,7 +58,8 @@ pub fn run(options: &Options) -> Result<bool> {
         options.frame as usize,
         Tolerance(options.tolerance),
     )?;
-    println!("{}", comparison.report);
+    // The status and the picture still count if no one is reading.
+    _ = writeln!(io::stdout(), "{}", comparison.report);
     let Some(picture) = comparison.difference else {
         return Ok(true);
     };
@@ -67,7 +69,8 @@ pub fn run(options: &Options) -> Result<bool> {
         name.into()
     });
     picture.save_png(&file)?;
-    println!(
+    _ = writeln!(
+        io::stdout(),
         "{} shows the page, the port and their difference",
         file.display()
     );
