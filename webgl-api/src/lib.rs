@@ -33,8 +33,8 @@ mod state;
 pub use glam;
 
 pub use arguments::{
-    ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Element, ElementType, Float,
-    Float32List, Int, Int32Array, Int32List, Uint32List,
+    ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Coordinate, Element, ElementType,
+    Float, Float32List, Int, Int32Array, Int32List, Uint32List,
 };
 pub use attributes::{ContextAttributes, ContextError, PowerPreference};
 pub use canvas::{Canvas, ContextEvent};

@@ -31,10 +31,10 @@ mod window;
 
 pub use webgl_api::{
     Alpha, ArrayBufferView, ArrayBufferViewMut, ArrayData, ArrayDataMut, Bitmap, BitmapSizeError,
-    Canvas, ColorSpace, ContextAttributes, ContextError, ContextEvent, DriverInfo, Element,
-    ElementType, Extent, Float, Float32List, GLenum, Int, Int32Array, Int32List, Parameter,
-    PowerPreference, TexImageSource, Uint32List, WebGl2RenderingContext, WebGlActiveInfo,
-    WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlQuery, WebGlRenderbuffer,
+    Canvas, ColorSpace, ContextAttributes, ContextError, ContextEvent, Coordinate, DriverInfo,
+    Element, ElementType, Extent, Float, Float32List, GLenum, Int, Int32Array, Int32List,
+    Parameter, PowerPreference, TexImageSource, Uint32List, WebGl2RenderingContext,
+    WebGlActiveInfo, WebGlBuffer, WebGlFramebuffer, WebGlProgram, WebGlQuery, WebGlRenderbuffer,
     WebGlRenderingContext, WebGlSampler, WebGlShader, WebGlShaderPrecisionFormat, WebGlSync,
     WebGlTexture, WebGlTimerQuery, WebGlTransformFeedback, WebGlUniformLocation,
     WebGlVertexArrayObject, extensions, gl, glam,

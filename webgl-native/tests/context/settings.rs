@@ -75,3 +75,21 @@ fn culling_blending_and_masks_reach_the_driver() {
     gl.fill(BLUE);
     assert_eq!(gl.pixel(0, 0), [0, 255, 255, 255]);
 }
+
+#[test]
+fn a_rectangle_of_floats_drops_its_fractions() {
+    let gl = Gl::new();
+    gl.viewport(-1.9, f32::NAN, 3.9_f32, f64::INFINITY);
+    let viewport = gl.get_parameter(gl::VIEWPORT);
+    assert_eq!(viewport.as_ints(), Some(&[-1, 0, 3, 0][..]));
+    gl.scissor(0, 0, 1e30, -1.5);
+    gl.raised(gl::INVALID_VALUE);
+
+    gl.fill(RED);
+    gl.enable(gl::SCISSOR_TEST);
+    gl.scissor(1.9, 0.5, 1.9, 1);
+    gl.fill(GREEN);
+    let mut row = [0_u8; 12];
+    gl.read_pixels(0.9_f32, 0.9, 3.5, 1, gl::RGBA, gl::UNSIGNED_BYTE, &mut row);
+    assert_eq!(row, [RED, GREEN, RED].as_flattened());
+}

@@ -1,7 +1,7 @@
 //! Capabilities, the viewport and scissor box, and how primitives become fragments.
 
 use crate::{
-    Float, Int, WebGlRenderingContext,
+    Coordinate, Float, WebGlRenderingContext,
     diagnostics::{InvalidValue, Result, bad_enum, ensure, int, non_negative, one_of},
     driver::{Rect, Switches},
     gl::{self, GLenum},
@@ -34,17 +34,29 @@ impl WebGlRenderingContext {
 
     /// Sets the rectangle that clip space maps to. Resizing the canvas does not change it.
     #[track_caller]
-    pub fn viewport(&self, x: impl Int, y: impl Int, width: impl Int, height: impl Int) {
-        record!(self; viewport: x, y, width, height);
-        let rect = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
+    pub fn viewport(
+        &self,
+        x: impl Coordinate,
+        y: impl Coordinate,
+        width: impl Coordinate,
+        height: impl Coordinate,
+    ) {
+        record!(self; viewport: x.whole(), y.whole(), width.whole(), height.whole());
+        let rect = [x.whole(), y.whole(), width.whole(), height.whole()];
         self.call("viewport", |state| viewport(state, rect));
     }
 
     /// Sets the rectangle outside which nothing is drawn while `SCISSOR_TEST` is on.
     #[track_caller]
-    pub fn scissor(&self, x: impl Int, y: impl Int, width: impl Int, height: impl Int) {
-        record!(self; scissor: x, y, width, height);
-        let rect = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
+    pub fn scissor(
+        &self,
+        x: impl Coordinate,
+        y: impl Coordinate,
+        width: impl Coordinate,
+        height: impl Coordinate,
+    ) {
+        record!(self; scissor: x.whole(), y.whole(), width.whole(), height.whole());
+        let rect = [x.whole(), y.whole(), width.whole(), height.whole()];
         self.call("scissor", |state| {
             state
                 .raster

@@ -2,7 +2,7 @@
 
 use super::rasterization::checked_rect;
 use crate::{
-    ArrayBufferViewMut, ArrayDataMut, Int, WebGlRenderingContext,
+    ArrayBufferViewMut, ArrayDataMut, Coordinate, WebGlRenderingContext,
     context::{buffer_use, ranges},
     diagnostics::{
         InvalidOperation, InvalidValue, Result, bad_enum, check_aligned, ensure, in_range, one_of,
@@ -35,16 +35,16 @@ impl WebGlRenderingContext {
     #[allow(clippy::too_many_arguments, reason = "WebGL's signature")]
     pub fn read_pixels(
         &self,
-        x: impl Int,
-        y: impl Int,
-        width: impl Int,
-        height: impl Int,
+        x: impl Coordinate,
+        y: impl Coordinate,
+        width: impl Coordinate,
+        height: impl Coordinate,
         format: GLenum,
         ty: GLenum,
         mut pixels: impl ArrayDataMut,
     ) {
         let (rect, pixels) = (
-            [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()],
+            [x.whole(), y.whole(), width.whole(), height.whole()],
             pixels.view_mut(),
         );
         self.call("read_pixels", |state| {

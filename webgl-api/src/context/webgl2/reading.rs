@@ -1,7 +1,7 @@
 //! More places to read pixels to.
 
 use crate::{
-    ArrayDataMut, Int, WebGl2RenderingContext,
+    ArrayDataMut, Coordinate, Int, WebGl2RenderingContext,
     context::webgl1::reading::{Room, read_pixels},
     gl::GLenum,
     recording::record,
@@ -14,16 +14,16 @@ impl WebGl2RenderingContext {
     #[track_caller]
     pub fn read_pixels_with_offset(
         &self,
-        x: impl Int,
-        y: impl Int,
-        width: impl Int,
-        height: impl Int,
+        x: impl Coordinate,
+        y: impl Coordinate,
+        width: impl Coordinate,
+        height: impl Coordinate,
         format: GLenum,
         ty: GLenum,
         mut pixels: impl ArrayDataMut,
         dst_offset: impl Int,
     ) {
-        let rect = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
+        let rect = [x.whole(), y.whole(), width.whole(), height.whole()];
         let room = Room::Array(pixels.view_mut(), dst_offset.to_i64());
         self.call("read_pixels_with_offset", |state| {
             read_pixels(state, rect, format, ty, room)
@@ -36,16 +36,16 @@ impl WebGl2RenderingContext {
     #[track_caller]
     pub fn read_pixels_with_buffer(
         &self,
-        x: impl Int,
-        y: impl Int,
-        width: impl Int,
-        height: impl Int,
+        x: impl Coordinate,
+        y: impl Coordinate,
+        width: impl Coordinate,
+        height: impl Coordinate,
         format: GLenum,
         ty: GLenum,
         pbo_offset: impl Int,
     ) {
-        record!(self; read_pixels_with_buffer: x, y, width, height, format, ty, pbo_offset);
-        let rect = [x.to_i64(), y.to_i64(), width.to_i64(), height.to_i64()];
+        record!(self; read_pixels_with_buffer: x.whole(), y.whole(), width.whole(), height.whole(), format, ty, pbo_offset);
+        let rect = [x.whole(), y.whole(), width.whole(), height.whole()];
         let room = Room::Buffer(pbo_offset.to_i64());
         self.call("read_pixels_with_buffer", |state| {
             read_pixels(state, rect, format, ty, room)
