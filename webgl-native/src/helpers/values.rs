@@ -119,7 +119,7 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 }
 
 /// A number or a `bool`; a glam vector, matrix or quaternion; a texture, sampler or buffer; nested
-/// [`NamedValues`]; or a slice, array or `Vec` of any of those.
+/// [`NamedValues`]; or a slice, array or `Vec` of any of those. `None` is the null texture.
 ///
 /// `i32`, `f64` and `usize` stand for plain JavaScript numbers, and the other types for the
 /// elements of their typed arrays. In a list of mixed types, the first decides.
@@ -159,6 +159,7 @@ values! {
     IVec2, IVec3, IVec4 => |it, flat| Int32Array(it.to_array()).add_to(flat);
     Mat2, Mat3, Mat4 => |it, flat| add_each(&it.to_cols_array(), flat);
     WebGlTexture => |it, flat| flat.others.push(Other::Texture(it.clone()));
+    Option<WebGlTexture> => |it, flat| it.clone().unwrap_or_default().add_to(flat);
     WebGlSampler => |it, flat| flat.others.push(Other::Sampler(it.clone()));
     WebGlBuffer => |it, flat| flat.others.push(Other::Buffer(it.clone()));
     NamedValues => |it, flat| flat.others.push(Other::Fields(it.clone()));

@@ -83,6 +83,8 @@ fn samplers_get_units_in_order_and_their_textures_are_bound() {
         for (unit, name) in (0..).zip(["first", "pair[0]", "pair[1]", "sky"]) {
             assert_eq!(value(&gl, &info, name), unit, "{name}");
         }
+        set_uniforms(&info, &uniforms! { first: None });
+        assert_eq!(gl.drawn(), [0, 255, 255, 255]);
     }
 }
 
