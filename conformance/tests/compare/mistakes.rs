@@ -52,7 +52,8 @@ mistakes! { "cards":
         "page: set by texParameteri at cards.html:40", "port: set by tex_parameteri at";
     version: "version" => "the context is WebGL 1 in the page and WebGL 2 in the port";
     context_attribute: "no alpha" => "attribute `alpha` is true in the page and false in the port";
-    canvas_size: "canvas size" => "the size of the canvas is 96x64 in the page and 96x60 in the port";
+    canvas_size: "canvas size" => "the size of the canvas is 96x64 in the page and 96x60 in the port",
+        "Window::new(title, 96, 64)";
     shader: "shader" => "the fragment shader has `2.0` in the page where it has `3.0` in the port",
         "shaderSource at helpers.js:5, called from cards.html:7", "line 4 of the port's: gl_FragColor";
     no_program: "no program" => "draw 1 of frame 1: the port's draw does nothing: INVALID_OPERATION", "use_program";

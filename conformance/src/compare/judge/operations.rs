@@ -60,6 +60,16 @@ impl Judge {
                 Value::Moot(_) | Value::Bool(false),
             ] => true,
             [Value::Constant(a), Value::Constant(b)] => a == b,
+            [Value::Text(a), Value::Text(b)]
+                if a != b && matches!(facts[0].key, Key::Setting("set_size", _)) =>
+            {
+                let mut finding = Finding::new(contrast(subject(), [a, b]));
+                finding.notes.push(format!(
+                    "if the page's size comes from its style sheet, border or window, write Window::new(title, {})",
+                    a.replace('x', ", ")
+                ));
+                return Some(finding);
+            }
             [Value::Text(a), Value::Text(b)] => a == b,
             [Value::Integers(a), Value::Integers(b)] => a == b,
             [Value::Floats(a), Value::Floats(b)] => {
