@@ -15,7 +15,13 @@ use super::timers::Timers;
 use super::view::View;
 use crate::Result;
 
-type FrameCallback<S> = Box<dyn FnOnce(&mut S, f64) -> Result>;
+type Once<S> = Box<dyn FnOnce(&mut S, f64) -> Result>;
+type Repeating<S> = Box<dyn FnMut(&mut S, f64) -> Result>;
+
+pub(super) enum FrameCallback<S> {
+    Once(Once<S>),
+    Repeating(Repeating<S>),
+}
 
 pub(super) struct Page<S> {
     pub(super) clock: Clock,
@@ -193,8 +199,16 @@ impl<S> Page<S> {
     /// Runs the frame's callbacks. True if there were any.
     pub(super) fn run_frame(&self, state: &mut S) -> Result<bool> {
         let (now, any) = (self.clock.now(), !self.frames.is_empty());
-        for callback in self.frames.ids().filter_map(|id| self.frames.remove(id)) {
-            callback(state, now)?;
+        for id in self.frames.ids() {
+            let repeated = self.frames.lend(id, |entry| match entry {
+                FrameCallback::Repeating(callback) => Some(callback(state, now)),
+                FrameCallback::Once(_) => None,
+            });
+            if let Some(result) = repeated.flatten() {
+                result?;
+            } else if let Some(FrameCallback::Once(callback)) = self.frames.remove(id) {
+                callback(state, now)?;
+            }
         }
         #[cfg(feature = "controls")]
         (self.panes().iter()).try_for_each(|pane| pane.controls.read_fields(state))?;

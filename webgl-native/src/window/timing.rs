@@ -2,6 +2,7 @@
 
 use super::Window;
 use super::callback::{CallbackId, Outcome};
+use super::page::FrameCallback;
 use crate::Result;
 
 impl<S: 'static> Window<S> {
@@ -14,11 +15,24 @@ impl<S: 'static> Window<S> {
     ) -> CallbackId {
         let callback = move |state: &mut S, now| callback(state, now).into_result();
         self.add(callback, |ticket, callback| {
-            self.page().frames.insert(ticket, Box::new(callback))
+            (self.page().frames).insert(ticket, FrameCallback::Once(Box::new(callback)))
         })
     }
 
-    /// Withdraws a request for a frame.
+    /// Calls `callback` before every frame, until [it is cancelled](Self::cancel_animation_frame).
+    /// It stands for a function that always requests itself again, as a closure cannot.
+    #[doc(alias = "requestAnimationFrame", alias = "setAnimationLoop")]
+    pub fn request_animation_loop<R: Outcome>(
+        &self,
+        mut callback: impl FnMut(&mut S, f64) -> R + 'static,
+    ) -> CallbackId {
+        let callback = move |state: &mut S, now| callback(state, now).into_result();
+        self.add(callback, |ticket, callback| {
+            (self.page().frames).insert(ticket, FrameCallback::Repeating(Box::new(callback)))
+        })
+    }
+
+    /// Withdraws a request for a frame, or ends a loop.
     #[doc(alias = "cancelAnimationFrame")]
     pub fn cancel_animation_frame(&self, id: CallbackId) {
         self.page().frames.remove(id);

@@ -37,6 +37,27 @@ fn a_frame_requested_during_a_frame_is_the_next_one() {
 }
 
 #[test]
+fn a_loop_keeps_its_locals_and_runs_each_frame_until_it_is_cancelled() -> Result {
+    let window = Window::<(CallbackId, Vec<f64>)>::headless(1, 1);
+    let (same, mut count) = (window.clone(), 0);
+    let id = window.request_animation_loop(move |(id, times), now| {
+        times.push(now);
+        count += 1;
+        if count == 3 {
+            same.cancel_animation_frame(*id);
+        }
+    });
+    let mut state = (id, Vec::new());
+    window.step(&mut state, 5)?;
+    assert_eq!(state.1, [1.0, 2.0, 3.0].map(|k| k * 1000.0 / 60.0));
+
+    window.request_animation_loop(|_, _| Err("the loop failed".into()));
+    let error = window.step(&mut state, 1).unwrap_err();
+    assert_eq!(error.to_string(), "the loop failed");
+    Ok(())
+}
+
+#[test]
 fn a_frame_can_be_cancelled_even_from_the_same_frame() -> Result {
     let window = Window::<CallbackId>::headless(1, 1);
     let same = window.clone();
