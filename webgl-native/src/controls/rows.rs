@@ -90,7 +90,9 @@ pub(super) fn show(context: &Context, viewport: Rect, entries: &[Rc<Entry>]) -> 
         let area = ScrollArea::vertical().max_height(height);
         area.min_scrolled_height(height).show(ui, rows);
     };
-    let frame = (Frame::new().fill(Color32::from_rgba_unmultiplied(24, 24, 24, 216)))
+    // The panel may cover most of a small canvas, and whoever drags a slider is watching the scene.
+    let alpha = context.dragged_id().map_or(216, |_| 48);
+    let frame = (Frame::new().fill(Color32::from_rgba_unmultiplied(24, 24, 24, alpha)))
         .corner_radius(4)
         .inner_margin(PADDING);
     let header = CollapsingHeader::new("Controls").default_open(true);

@@ -2,7 +2,7 @@
 
 use webgl_native::prelude::*;
 
-use super::{ink, seen};
+use super::{ink, pixel, seen};
 
 #[derive(Default)]
 struct Page {
@@ -81,6 +81,19 @@ impl User {
     fn heard(&mut self) -> String {
         std::mem::take(&mut self.page.heard).join(" ")
     }
+}
+
+#[test]
+fn the_scene_shows_through_the_panel_during_a_drag() {
+    let mut user = User::new();
+    let backdrop = |user: &User| pixel(&seen(&user.window), RIGHT as u32 - 8, 20)[0];
+    let before = backdrop(&user);
+    let [from, to] = [20.0, 60.0].map(|x| MouseEvent::new(LEFT + x, row(0, x).1));
+    user.send([Event::MouseDown(from), Event::MouseMove(to)]);
+    let during = backdrop(&user);
+    assert!(before < 70 && during > 200, "{before}, then {during}");
+    user.send([Event::MouseUp(to)]);
+    assert_eq!(backdrop(&user), before);
 }
 
 #[test]
