@@ -1,7 +1,7 @@
 //! The helpers' primitives, lit and textured. Drag to turn them. The keys 1 to 8 show one alone,
 //! 0 shows them all, and R goes back to the start.
 
-use webgl_native::prelude::*;
+use webgl_native::{helpers::*, prelude::*};
 
 const VERTEX: &str = "
     attribute vec4 a_position;

@@ -55,7 +55,7 @@ pub mod diagnostics {
 #[doc(hidden)]
 pub use webgl_api::recording;
 
-pub use self::image::{Image, SavePng};
+pub use self::image::{Image, SavePng, ToPng};
 pub use console::{log_to_stderr, stop_logging_to_stderr};
 #[cfg(feature = "controls")]
 pub use controls::{ControlValue, Label, MenuOption, Number, Picture, Rgb};

@@ -1,4 +1,4 @@
-//! All that a port needs, in one `use`.
+//! All that a port needs, in one `use`, apart from the [helpers](crate::helpers).
 //!
 //! The projections are glam's for OpenGL's clip space, which is WebGL's. glam has others for
 //! Direct3D and Vulkan, which would look nearly right and be wrong.
@@ -19,7 +19,6 @@ pub use crate::canvas2d::{
     Canvas2d, CanvasGradient, CanvasPattern, CanvasRenderingContext2d, ImageData, add_font,
     create_canvas_2d,
 };
-pub use crate::helpers::*;
 #[cfg(feature = "window")]
 pub use crate::{
     CallbackId, Event, KeyboardEvent, MouseEvent, PointerEvent, Touch, TouchEvent, WheelEvent,
@@ -28,7 +27,6 @@ pub use crate::{
 #[cfg(feature = "controls")]
 pub use crate::{Control, ControlValue, Label, Picture};
 pub use crate::{
-    Error, Image, Result, SavePng, asset, create_canvas, create_program_from_sources,
+    Error, Image, Result, SavePng, ToPng, asset, create_canvas, create_program_from_sources,
     create_program_with_varyings, log_to_stderr, stop_logging_to_stderr,
 };
-pub use crate::{arrays, uniforms};

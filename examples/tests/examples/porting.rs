@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use webgl_native::prelude::*;
+use webgl_native::{helpers::*, prelude::*};
 
 struct Page {
     keys: HashSet<u32>,

@@ -15,7 +15,7 @@ use super::path::CurrentPath;
 use super::source::sealed::Source;
 use super::state::State;
 use super::surface::{Surface, byte_length, crop};
-use crate::{Image, Result, SavePng};
+use crate::{Image, Result, SavePng, ToPng};
 
 const DEFAULT_SIZE: (u32, u32) = (300, 150);
 
@@ -162,11 +162,13 @@ impl Source for Canvas2d {
     }
 }
 
-impl SavePng for Canvas2d {
+impl ToPng for Canvas2d {
     fn to_png(&self) -> Result<Vec<u8>> {
         Image::from(self.snapshot()).to_png()
     }
+}
 
+impl SavePng for Canvas2d {
     fn save_png(&self, path: impl AsRef<Path>) -> Result {
         Image::from(self.snapshot()).save_png(path)
     }

@@ -53,5 +53,7 @@ pub(super) struct OverlayObjects {
 pub(super) struct OverlayProgram {
     pub name: Name,
     pub corners: Name,
+    /// The most that `corners` has held.
+    pub most_bytes: Cell<usize>,
     pub clip: u32,
 }

@@ -1,7 +1,7 @@
 //! Draws an [`Overlay`], and leaves the user's state as it was.
 
 use std::mem::offset_of;
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
 use webgl_api::{
     driver::{
@@ -90,6 +90,7 @@ impl GlDriver {
         Ok(OverlayProgram {
             name,
             corners,
+            most_bytes: Cell::new(0),
             clip,
         })
     }
@@ -109,10 +110,12 @@ impl GlDriver {
             let store = |gl: &Self| {
                 gl.buffer_data(program.corners, gl::ARRAY_BUFFER, bytes, gl::STREAM_DRAW)
             };
-            match self.is_robust {
+            let most = program.most_bytes.get();
+            match self.is_robust && bytes.len() <= most {
                 true => self.defining(store),
                 false => store(self).map_err(describe)?,
             }
+            program.most_bytes.set(most.max(bytes.len()));
             for (index, (size, ty, offset)) in (0..).zip(ATTRIBUTES) {
                 let format = AttributeFormat {
                     size,

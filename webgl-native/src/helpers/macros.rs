@@ -6,7 +6,7 @@
 /// a name that is no identifier goes in quotes. `..other` takes in the values of another.
 ///
 /// ```
-/// # use webgl_native::prelude::*;
+/// # use webgl_native::{helpers::*, prelude::*};
 /// # let (u_world, texture) = (Mat4::IDENTITY, WebGlTexture::default());
 /// let material = uniforms! { u_color: [1, 0.5, 0.5, 1], u_diffuse: texture };
 /// let mut uniforms = uniforms! {
@@ -33,7 +33,7 @@ macro_rules! uniforms {
 /// names and the settings mean.
 ///
 /// ```
-/// # use webgl_native::prelude::*;
+/// # use webgl_native::{helpers::*, prelude::*};
 /// let arrays = arrays! {
 ///     position: { num_components: 2, data: [-1, -1, 1, -1, 0, 0.5] },
 ///     color: [255_u8, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255],

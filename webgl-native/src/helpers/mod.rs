@@ -1,10 +1,10 @@
 //! Helpers in the style of twgl and webgl-utils, for contexts of either version.
 //!
-//! The prelude has them all. They make the GL calls that those libraries make, so a port draws what
+//! They are not in the prelude, since many ports have helpers of their own by these names. They make the GL calls that those libraries make, so a port draws what
 //! its page draws, and a mistake is explained at the line that called the helper.
 //!
 //! ```
-//! use webgl_native::prelude::*;
+//! use webgl_native::{helpers::*, prelude::*};
 //!
 //! # fn main() -> Result {
 //! let gl = create_canvas(64, 64).get_context()?;
@@ -37,6 +37,7 @@ mod uniforms;
 mod values;
 mod variables;
 
+pub use crate::{arrays, uniforms};
 pub use attributes::{create_vao_from_buffer_info, set_buffers_and_attributes};
 pub use buffers::{AttribInfo, BufferInfo, create_buffer_info_from_arrays};
 pub use drawing::{

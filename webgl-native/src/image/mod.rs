@@ -9,4 +9,4 @@ mod picture;
 mod save;
 
 pub use picture::Image;
-pub use save::SavePng;
+pub use save::{SavePng, ToPng};

@@ -9,7 +9,7 @@ use webgl_api::Canvas;
 use super::picture::Image;
 use crate::{Error, Result, replace};
 
-/// A picture as a PNG in one line: `canvas.save_png("out.png")?`, or in memory `canvas.to_png()?`.
+/// A picture as a PNG in one line: `canvas.save_png("out.png")?`.
 pub trait SavePng {
     /// Writes the picture, with its alpha, replacing any file at `path`.
     ///
@@ -21,8 +21,11 @@ pub trait SavePng {
     /// that was there is left as it was.
     #[doc(alias = "toDataURL", alias = "toBlob")]
     fn save_png(&self, path: impl AsRef<Path>) -> Result;
+}
 
-    /// The bytes of the file that [`Self::save_png`] would write.
+/// A picture as a PNG in memory: `canvas.to_png()?`.
+pub trait ToPng {
+    /// The bytes of the file that [`SavePng::save_png`] would write.
     ///
     /// # Errors
     /// The picture is empty.
@@ -49,7 +52,9 @@ impl SavePng for Image {
         let png = encode(self).map_err(|why| Error::save(path, why))?;
         replace::write(path, &png).map_err(|why| Error::save(path, why))
     }
+}
 
+impl ToPng for Image {
     fn to_png(&self) -> Result<Vec<u8>> {
         Ok(encode(self)?)
     }
@@ -60,7 +65,9 @@ impl SavePng for Canvas {
     fn save_png(&self, path: impl AsRef<Path>) -> Result {
         Image::from(self.snapshot()).save_png(path)
     }
+}
 
+impl ToPng for Canvas {
     #[track_caller]
     fn to_png(&self) -> Result<Vec<u8>> {
         Image::from(self.snapshot()).to_png()

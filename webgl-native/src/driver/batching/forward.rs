@@ -12,7 +12,7 @@ use webgl_api::{
     glsl::{self, VariableType},
 };
 
-use super::{BatchingDriver, GlDriver, is_small};
+use super::{BatchingDriver, GlDriver, storage::MOST_DATA_BYTES};
 
 /// Defines methods that pass their arguments on to the `GlDriver` method of the same name:
 /// - `later`: through the queue;
@@ -221,7 +221,8 @@ impl Textures for BatchingDriver {
         pixels: Pixels<'_>,
     ) -> Outcome {
         let (layout, bytes) = pixels.into_parts();
-        if !is_small(bytes) {
+        // A driver may make room for the whole chain of mipmaps that the image belongs to.
+        if bytes.len() > MOST_DATA_BYTES.unbounded_shr(2 * image.level) {
             return self.allocate_texture(image.texture, |gl| gl.tex_image(image, format, pixels));
         }
         self.later_with(bytes, move |gl, bytes| {

@@ -131,6 +131,16 @@ impl BatchingDriver {
         output: Output,
         work: impl FnOnce(Turn<'_>) -> T,
     ) -> Result<Option<T>, String> {
+        let done = self.turn_if_ours(output, |turn| self.catch_up().then(|| work(turn)))?;
+        Ok(done.flatten())
+    }
+
+    /// Runs `work` in a new turn, unless the context has gone. It may be lost all the same.
+    fn turn_if_ours<T>(
+        &self,
+        output: Output,
+        work: impl FnOnce(Turn<'_>) -> T,
+    ) -> Result<Option<T>, String> {
         let work = |turn: Turn<'_>| {
             // SAFETY: a context is current, and this asks whether it is ours.
             if !self.context.may_stay() && !unsafe { self.signature.is_present(&self.gl) } {
@@ -138,9 +148,9 @@ impl BatchingDriver {
                     self.context.disown();
                 }
                 self.gl.lose();
+                return None;
             }
-            let work = || self.catch_up().then(|| work(turn));
-            (self.gl).losing_on_panic(|| self.gl.between_switches(work))
+            Some((self.gl).losing_on_panic(|| self.gl.between_switches(|| work(turn))))
         };
         // SAFETY: every caller's work only calls GL and converts pixels.
         unsafe { self.context.take_turn(output, work) }
@@ -231,8 +241,12 @@ impl Drop for BatchingDriver {
         // Nothing can see what the queued commands would have drawn.
         self.queue.drain(None);
         self.gl.linker().inspect(|linker| linker.settle());
-        // Even a context that is lost takes a last turn, to find out whether it is still ours.
-        _ = self.turn(Output::Unused, |_| {
+        // Even a context that is lost takes a last turn, to find out whether it is still ours. Only
+        // a reset has freed what it made in a toolkit's context.
+        _ = self.turn_if_ours(Output::Unused, |_| {
+            if self.gl.is_lost() && self.gl.was_reset() {
+                return;
+            }
             self.gl.wind_down();
             if let Some(guest) = self.gl.guest.get() {
                 self.gl.leave(guest);

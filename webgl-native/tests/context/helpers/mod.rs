@@ -5,8 +5,8 @@ mod shapes;
 mod textures;
 mod uniforms;
 
-use webgl_native::prelude::*;
 use webgl_native::{Backend, create_canvas_with};
+use webgl_native::{helpers::*, prelude::*};
 
 use crate::recorder::logged;
 use crate::support::Gl;

@@ -1,5 +1,5 @@
-use webgl_native::prelude::primitives::*;
-use webgl_native::prelude::*;
+use webgl_native::helpers::primitives::*;
+use webgl_native::{helpers::*, prelude::*};
 
 use super::*;
 

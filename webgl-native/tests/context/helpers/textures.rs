@@ -1,4 +1,4 @@
-use webgl_native::prelude::*;
+use webgl_native::{helpers::*, prelude::*};
 
 use super::*;
 use crate::support::{BLUE, CLEAR, GREEN, RED, TEXTURED, WHITE};
