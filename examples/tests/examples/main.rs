@@ -3,3 +3,4 @@
 mod names;
 mod porting;
 mod run;
+mod wrong;

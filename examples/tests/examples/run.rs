@@ -110,7 +110,9 @@ macro_rules! match_their_frames {
     ($($example:ident),*) => {$(
         #[test]
         fn $example() {
-            capture(stringify!($example), "40").assert_matches(stringify!($example));
+            let run = capture(stringify!($example), "40");
+            run.assert_matches(stringify!($example));
+            assert!(!run.stderr.contains(".rs:"), "{}", run.stderr);
         }
     )*};
 }

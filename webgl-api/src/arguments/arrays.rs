@@ -157,7 +157,8 @@ impl<'a> ArrayBufferViewMut<'a> {
 /// vector or matrix, an [`ArrayBufferView`], or `None` for JavaScript's `null`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot stand for a typed array",
-    note = "pass `&data`, where `data` is a slice, array or Vec of f32, u8, i8, u16, i16 or u32"
+    note = "pass `&data`, where `data` is a slice, array or Vec of f32, u8, i8, u16, i16 or u32",
+    note = "for a size in bytes, call `buffer_data_with_size`; for an image, `tex_image_2d_with_image`"
 )]
 pub trait ArrayData: sealed::ArrayData {
     #[doc(hidden)]
@@ -165,6 +166,10 @@ pub trait ArrayData: sealed::ArrayData {
 }
 
 /// A typed array to fill: as [`ArrayData`], but borrowed mutably.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot stand for a typed array to fill",
+    note = "pass `&mut data`, where `data` is a slice, array or Vec, as in `let mut data = [0_u8; 4]`"
+)]
 pub trait ArrayDataMut: sealed::ArrayDataMut {
     #[doc(hidden)]
     fn view_mut(&mut self) -> Option<ArrayBufferViewMut<'_>>;

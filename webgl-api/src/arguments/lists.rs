@@ -41,7 +41,8 @@ list! {
     /// A borrowed glam vector or matrix, or a borrowed slice, array or `Vec` of those or of `f32`.
     #[diagnostic::on_unimplemented(
         message = "`{Self}` is not a list of f32",
-        note = "pass a reference: `&matrix`, `&vector` or `&[1.0, 0.0, 0.0]`"
+        note = "pass a reference: `&matrix`, `&vector` or `&[1.0, 0.0, 0.0]`",
+        note = "for floats from other numbers, write `&[1, 0, 0].map(|n| n as f32)`, or compute in `f32`"
     )]
     Float32List of f32, Vec2, Vec3, Vec4, Mat2, Mat3, Mat4
 }
@@ -50,7 +51,8 @@ list! {
     /// A borrowed glam integer vector, or a borrowed slice, array or `Vec` of those or of `i32`.
     #[diagnostic::on_unimplemented(
         message = "`{Self}` is not a list of i32",
-        note = "pass a reference: `&[0, 1]`"
+        note = "pass a reference: `&[0, 1]`",
+        note = "for other numbers, write `&list.map(|n| n as i32)`"
     )]
     Int32List of i32, IVec2, IVec3, IVec4
 }

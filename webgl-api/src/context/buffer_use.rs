@@ -85,11 +85,10 @@ fn find_sharing(state: &State, buffer: &Rc<Object<Buffer>>) -> Result {
         .or_else(|| state.buffers.target_of(buffer))
         .map(Named)
     {
-        Some(other) => Err(InvalidOperation::FeedbackBufferShared {
+        Some(other) => Err(buffer.blame(InvalidOperation::FeedbackBufferShared {
             index: index as u32,
             other,
-        }
-        .into()),
+        })),
         None => Ok(()),
     }
 }

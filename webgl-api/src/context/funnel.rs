@@ -7,11 +7,13 @@ use std::{
     rc::Rc,
 };
 
+use super::subjects;
 use crate::{
     Error,
-    diagnostics::{Console, InvalidOperation, Result, Warning, ensure},
+    diagnostics::{Console, InvalidOperation, Refusal, Result, Subject, Warning, ensure},
     driver::Driver,
     host::{Host, Loss},
+    objects::{Kind, Slot},
     recording::Recorder,
     state::State,
 };
@@ -90,6 +92,21 @@ impl WebGlRenderingContext {
         }
     }
 
+    /// As [`Self::call_and_warn`], where the warnings are about the call's `object`.
+    #[track_caller]
+    pub(crate) fn call_and_warn_of<T: Kind>(
+        &self,
+        name: &'static str,
+        object: &Slot<T>,
+        body: impl FnOnce(&mut State) -> Result,
+    ) {
+        if self.call(name, |state| {
+            body(state).map(|()| !state.warnings.is_empty())
+        }) {
+            self.log_warnings_about(name, object.as_ref().map(|it| it.subject()));
+        }
+    }
+
     /// As [`Self::call_and_warn`], for a body that has an answer.
     #[track_caller]
     pub(crate) fn ask_and_warn<T: Default>(
@@ -118,17 +135,23 @@ impl WebGlRenderingContext {
         clippy::boxed_local,
         reason = "unboxing would be inlined into every call"
     )]
-    pub(crate) fn report(&self, name: &'static str, error: Box<Error>) {
-        if *error == Error::ContextLost {
+    pub(crate) fn report(&self, name: &'static str, refusal: Box<Refusal>) {
+        if refusal.error == Error::ContextLost {
             return self.lose_by_accident(name);
         }
-        self.raise(name, *error);
+        let Refusal { error, subject } = *refusal;
+        let subject = subject.or_else(|| self.peek(|state| subjects::of_error(state, &error)));
+        self.raise(name, error, subject);
     }
 
     /// Sets an error's flag, and logs it with any warnings that are waiting.
     #[track_caller]
-    pub(crate) fn raise(&self, name: &'static str, error: Error) {
-        let entry = self.0.console.borrow_mut().error(Location::caller(), error);
+    pub(crate) fn raise(&self, name: &'static str, error: Error, subject: Option<Subject>) {
+        let entry = self
+            .0
+            .console
+            .borrow_mut()
+            .error(Location::caller(), error, subject);
         entry.into_iter().for_each(|entry| entry.log(name));
         self.log_warnings(name);
     }
@@ -136,10 +159,24 @@ impl WebGlRenderingContext {
     #[cold]
     #[track_caller]
     pub(crate) fn log_warnings(&self, name: &'static str) {
+        self.log_warnings_about(name, None);
+    }
+
+    #[track_caller]
+    fn log_warnings_about(&self, name: &'static str, subject: Option<Subject>) {
         let next = || self.0.state.borrow_mut().as_mut()?.warnings.pop_front();
         while let Some(warning) = next() {
-            if !(self.0.host.loading.get() && warning.is_missing_image()) {
-                self.warn(name, warning);
+            if self.0.host.loading.get() && warning.is_missing_image() {
+                self.peek(|state| {
+                    state
+                        .program
+                        .linked()
+                        .map(|it| it.probation.forget_mentions())
+                });
+            } else {
+                let in_state = || self.peek(|state| subjects::of_warning(state, &warning));
+                let subject = subject.clone().or_else(in_state);
+                self.warn_about(name, warning, subject);
             }
         }
     }
@@ -154,11 +191,21 @@ impl WebGlRenderingContext {
 
     #[track_caller]
     pub(crate) fn warn(&self, name: &'static str, warning: Warning) {
+        self.warn_about(name, warning, None);
+    }
+
+    #[track_caller]
+    pub(crate) fn warn_about(
+        &self,
+        name: &'static str,
+        warning: Warning,
+        subject: Option<Subject>,
+    ) {
         let entry = self
             .0
             .console
             .borrow_mut()
-            .warn(Location::caller(), warning);
+            .warn(Location::caller(), warning, subject);
         entry.into_iter().for_each(|entry| entry.log(name));
     }
 
@@ -173,9 +220,9 @@ impl WebGlRenderingContext {
         if on_purpose {
             // The flag is set, but there is no mistake to explain.
             let mut console = self.0.console.borrow_mut();
-            console.error(Location::caller(), Error::ContextLost);
+            console.error(Location::caller(), Error::ContextLost, None);
         } else {
-            self.raise(call, Error::ContextLost);
+            self.raise(call, Error::ContextLost, None);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! What every kind of object has in common: being made, owned by one context, and deleted.
 
-use std::rc::Rc;
+use std::{panic::Location, rc::Rc};
 
 use super::WebGlRenderingContext;
 use crate::{
@@ -23,11 +23,14 @@ impl WebGlRenderingContext {
     /// As [`Self::create`], for a call that has arguments of its own to record.
     #[track_caller]
     pub(crate) fn create_unrecorded<T: Kind>(&self, name: &'static str, object: T) -> Slot<T> {
+        let origin = Location::caller();
         if self.0.state.borrow().is_none() {
             self.note_missing_context(name);
-            return Some(Object::orphan(object));
+            return Some(Object::orphan(object).made_at(origin));
         }
-        self.call(name, |state| state.device.create(object).map(Some))
+        self.call(name, |state| {
+            Ok(Some(state.device.create(object)?.made_at(origin)))
+        })
     }
 
     /// Deletes an object once `unbind` has taken it out of the context's bindings.

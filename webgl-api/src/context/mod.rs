@@ -10,6 +10,7 @@ mod driver_info;
 mod funnel;
 mod lifetimes;
 mod ranges;
+mod subjects;
 mod webgl1;
 pub(crate) mod webgl2;
 

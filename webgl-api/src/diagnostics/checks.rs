@@ -1,6 +1,6 @@
 //! The checks that calls of every kind make.
 
-use super::{Error, InvalidEnum, InvalidOperation, InvalidValue, Result};
+use super::{InvalidEnum, InvalidOperation, InvalidValue, Refusal, Result};
 use crate::gl::{GLenum, Named};
 
 /// The error for a constant that is not one of those `expected`.
@@ -9,7 +9,7 @@ pub(crate) fn bad_enum(
     argument: &'static str,
     value: GLenum,
     expected: &'static str,
-) -> Box<Error> {
+) -> Box<Refusal> {
     InvalidEnum::Unexpected {
         argument,
         value: Named(value),
@@ -75,7 +75,7 @@ pub(crate) fn non_negative(argument: &'static str, value: i64) -> Result<u32> {
 
 /// The error for a call that needs something bound to `target`.
 #[cold]
-pub(crate) fn nothing_bound(target: GLenum, bind: &'static str) -> Box<Error> {
+pub(crate) fn nothing_bound(target: GLenum, bind: &'static str) -> Box<Refusal> {
     InvalidOperation::NothingBound {
         target: Named(target),
         bind,

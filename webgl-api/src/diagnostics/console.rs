@@ -4,7 +4,7 @@ use std::{collections::HashMap, fmt, panic::Location};
 
 use log::Level;
 
-use super::{Error, Warning, output};
+use super::{Error, Subject, Warning, output};
 use crate::gl::{self, GLenum, Named};
 
 /// A line of the user's program gets at most this many different messages, each once.
@@ -31,20 +31,25 @@ pub(crate) struct Console {
     /// Each code at most once, oldest first.
     flags: Vec<GLenum>,
     last: Option<Error>,
-    logged: HashMap<&'static Location<'static>, Vec<Message>>,
+    logged: HashMap<&'static Location<'static>, Vec<(Message, Option<Subject>)>>,
 }
 
 /// A message that is due. It is logged after the console's borrow ends, since a logger is the
 /// user's code.
 pub(crate) struct Entry {
     level: Level,
-    message: Message,
+    message: (Message, Option<Subject>),
     caller: &'static Location<'static>,
     is_last: bool,
 }
 
 impl Console {
-    pub fn error(&mut self, caller: &'static Location<'static>, error: Error) -> Option<Entry> {
+    pub fn error(
+        &mut self,
+        caller: &'static Location<'static>,
+        error: Error,
+        subject: Option<Subject>,
+    ) -> Option<Entry> {
         if error == Error::ContextLost {
             self.flags.clear();
         }
@@ -52,11 +57,16 @@ impl Console {
             self.flags.push(error.code());
         }
         self.last = Some(error.clone());
-        self.entry(Level::Error, caller, Message::Error(error))
+        self.entry(Level::Error, caller, (Message::Error(error), subject))
     }
 
-    pub fn warn(&mut self, caller: &'static Location<'static>, warning: Warning) -> Option<Entry> {
-        self.entry(Level::Warn, caller, Message::Warning(warning))
+    pub fn warn(
+        &mut self,
+        caller: &'static Location<'static>,
+        warning: Warning,
+        subject: Option<Subject>,
+    ) -> Option<Entry> {
+        self.entry(Level::Warn, caller, (Message::Warning(warning), subject))
     }
 
     pub fn take_flag(&mut self) -> GLenum {
@@ -79,7 +89,7 @@ impl Console {
         &mut self,
         level: Level,
         caller: &'static Location<'static>,
-        message: Message,
+        message: (Message, Option<Subject>),
     ) -> Option<Entry> {
         if !output::is_wanted(level) {
             return None;
@@ -102,10 +112,12 @@ impl Entry {
     pub fn log(self, call: &str) {
         let Self {
             level,
-            message,
+            message: (message, subject),
             caller,
             is_last,
         } = self;
+        let mut message = message.to_string();
+        subject.inspect(|it| it.name_in(&mut message));
         let (file, line) = (caller.file(), caller.line());
         let ending = if is_last {
             " (further messages from this line are left out)"

@@ -1,23 +1,35 @@
 //! Why a call was refused, and the flag that it sets.
 
-use super::{Failure, IncompleteFramebuffer, InvalidEnum, InvalidOperation, InvalidValue};
+use super::{Failure, IncompleteFramebuffer, InvalidEnum, InvalidOperation, InvalidValue, Subject};
 use crate::gl::{self, GLenum, Named};
 
 /// The error is boxed so that a call that succeeds returns in registers.
-pub(crate) type Result<T = ()> = std::result::Result<T, Box<Error>>;
+pub(crate) type Result<T = ()> = std::result::Result<T, Box<Refusal>>;
+
+/// An error on its way to the console.
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error("{error}")]
+pub struct Refusal {
+    /// What is wrong.
+    pub error: Error,
+    /// The object at fault, where the context's state would not tell.
+    pub(crate) subject: Option<Subject>,
+}
 
 macro_rules! boxed_from {
     ($($cause:ty),*) => {$(
-        impl From<$cause> for Box<Error> {
+        impl From<$cause> for Box<Refusal> {
             #[cold]
             #[inline(never)]
             fn from(cause: $cause) -> Self {
-                Box::new(cause.into())
+                let (error, subject) = (cause.into(), None);
+ Box::new(Refusal { error, subject })
             }
         }
     )*};
 }
 boxed_from!(
+    Error,
     InvalidEnum,
     InvalidValue,
     InvalidOperation,

@@ -14,6 +14,7 @@ mod invalid_operation;
 mod invalid_value;
 mod output;
 mod spelling;
+mod subject;
 mod warning;
 
 pub(crate) use checks::{
@@ -21,7 +22,7 @@ pub(crate) use checks::{
 };
 pub(crate) use console::Console;
 pub use error::Error;
-pub(crate) use error::Result;
+pub(crate) use error::{Refusal, Result};
 pub use failure::Failure;
 pub use incomplete::{IncompleteFramebuffer, IncompleteTexture};
 pub use invalid_enum::InvalidEnum;
@@ -30,4 +31,5 @@ pub use invalid_value::InvalidValue;
 pub(crate) use output::is_wanted;
 pub use output::{report, use_stderr};
 pub use spelling::is_misspelling;
+pub(crate) use subject::Subject;
 pub use warning::Warning;

@@ -2,7 +2,7 @@
 
 use crate::{
     Extent,
-    diagnostics::{Error, InvalidOperation, InvalidValue, Result, bad_enum, ensure},
+    diagnostics::{InvalidOperation, InvalidValue, Refusal, Result, bad_enum, ensure},
     gl::{self, GLenum, Named},
     registry::{
         ExtensionId::{self, *},
@@ -172,7 +172,7 @@ impl CompressedFormat {
         Ok(())
     }
 
-    fn split_block(&self) -> Box<Error> {
+    fn split_block(&self) -> Box<Refusal> {
         let (width, height) = self.block;
         InvalidOperation::CompressedBlocks {
             format: Named(self.format),

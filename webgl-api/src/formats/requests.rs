@@ -7,8 +7,7 @@ use super::{
     pairs::{PAIRS, Pair},
 };
 use crate::{
-    Error,
-    diagnostics::{InvalidEnum, InvalidOperation, InvalidValue, Result, bad_enum},
+    diagnostics::{InvalidEnum, InvalidOperation, InvalidValue, Refusal, Result, bad_enum},
     gl::{self, GLenum, Named},
     registry::{ExtensionId::*, ExtensionSet},
 };
@@ -110,7 +109,7 @@ pub(crate) fn check_internal_format(internal_format: GLenum, enabled: ExtensionS
 pub(crate) fn unknown_internal_format(
     internal_format: GLenum,
     enabled: ExtensionSet,
-) -> Box<Error> {
+) -> Box<Refusal> {
     match enabled.is_webgl2() {
         true => InvalidValue::SizedInternalFormat(Named(internal_format)).into(),
         false => InvalidValue::InternalFormat(Named(internal_format)).into(),

@@ -107,6 +107,14 @@ impl Buffer {
         self.element_type.get()
     }
 
+    /// A buffer that is given arrays of two kinds may hold anything.
+    #[inline(always)]
+    pub fn note_written_as(&self, element_type: ElementType) {
+        if self.element_type() != element_type {
+            self.element_type.set(ElementType::Other);
+        }
+    }
+
     /// Whether every index in the buffer is known to be below `vertices`.
     #[inline]
     pub fn has_indices_below(&self, ty: IndexType, vertices: u64) -> bool {

@@ -6,7 +6,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use super::{Resource, Scalar, Shape, TypeInfo, variable_types::sampled_by};
+use super::{Probation, Resource, Scalar, Shape, TypeInfo, variable_types::sampled_by};
 use crate::{
     driver::{Driver, Limits, Name, Sampled, TextureTarget},
     formats::NumbersAt,
@@ -70,7 +70,9 @@ pub(crate) struct SamplerSlot {
 /// What a draw reads comes first, in as few cache lines as will hold it.
 #[repr(C)]
 pub(crate) struct Executable {
-    pub link: LinkId,
+    /// `link`, once its uniforms are no longer watched. Until then it matches no location, which
+    /// keeps them off the short route at no cost to that.
+    pub unwatched_link: Cell<LinkId>,
     /// The bits of every component of every uniform that is in no block.
     words: Box<[Cell<u32>]>,
     samplers: Box<[SamplerSlot]>,
@@ -85,6 +87,8 @@ pub(crate) struct Executable {
     pub output_numbers: NumbersAt,
     pub unclipped_location: Option<u32>,
     resource: Resource,
+    pub probation: Probation,
+    pub link: LinkId,
     /// The binding point that each uniform block reads. The driver's nth block reads its nth.
     pub block_bindings: Box<[Cell<u32>]>,
     pub attribute_numbers: NumbersAt,
@@ -144,6 +148,8 @@ impl Executable {
             |name: &Option<String>| driver.uniform_location(resource.name(), name.as_ref()?);
         Self {
             link: LinkId::new(),
+            unwatched_link: Cell::new(LinkId::new()),
+            probation: Probation::new(interface.uniforms.len()),
             attribute_mask: interface
                 .attributes
                 .iter()
@@ -179,6 +185,12 @@ impl Executable {
     #[inline]
     pub fn words(&self, location: &Location) -> &[Cell<u32>] {
         &self.words[location.words.clone()]
+    }
+
+    /// The words of the first element of a uniform that has a location.
+    pub fn words_of(&self, uniform: usize) -> &[Cell<u32>] {
+        let shape = TypeInfo::of(self.interface.uniforms[uniform].ty).shape;
+        &self.words[self.offsets[uniform]..][..shape.components.into()]
     }
 
     /// Each sampler, with its unit.

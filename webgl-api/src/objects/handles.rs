@@ -32,7 +32,7 @@ macro_rules! handles {
                 self.0.as_ref().map(|object| object.label.borrow().clone()).unwrap_or_default()
             }
 
-            /// Names the object, for debugging.
+            /// Names the object in messages, which otherwise give the line that made it.
             pub fn set_label(&self, label: impl Into<String>) {
                 if let Some(object) = &self.0 {
                     object.label.replace(label.into());

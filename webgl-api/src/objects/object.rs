@@ -3,12 +3,13 @@
 use std::{
     cell::{Cell, RefCell},
     ops::Deref,
+    panic::Location,
     rc::Rc,
 };
 
 use super::Resource;
 use crate::{
-    diagnostics::{InvalidOperation, Result, ensure},
+    diagnostics::{InvalidOperation, Refusal, Result, Subject, ensure},
     driver::{Name, ResourceKind},
     gl::{GLenum, Named},
     owner::{Change, Owner},
@@ -36,6 +37,8 @@ pub(crate) struct Object<T> {
     resource: Resource,
     state: T,
     pub(super) label: RefCell<String>,
+    /// The line of the user's program that made it.
+    origin: Cell<Option<&'static Location<'static>>>,
 }
 
 impl<T: Kind> Object<T> {
@@ -46,6 +49,7 @@ impl<T: Kind> Object<T> {
             has_been_bound,
             resource,
             label,
+            origin: Cell::default(),
             deleted,
             holders,
             state,
@@ -55,6 +59,35 @@ impl<T: Kind> Object<T> {
     /// An object that belongs to no context: the spec calls it invalidated.
     pub fn orphan(state: T) -> Rc<Self> {
         Self::new(&Owner::new(), Resource::default(), state)
+    }
+
+    pub fn made_at(self: Rc<Self>, origin: &'static Location<'static>) -> Rc<Self> {
+        self.origin.set(Some(origin));
+        self
+    }
+
+    /// What a message calls it.
+    pub fn subject(&self) -> Subject {
+        Subject {
+            noun: T::NOUN,
+            label: self.label.borrow().clone(),
+            origin: self.origin.get(),
+        }
+    }
+
+    /// Makes an error's message name this object.
+    #[cold]
+    #[inline(never)]
+    pub fn blame(&self, error: impl Into<Box<Refusal>>) -> Box<Refusal> {
+        let mut refusal = error.into();
+        refusal.subject = Some(self.subject());
+        refusal
+    }
+
+    /// [Blames](Self::blame) it if a check has failed.
+    #[inline(always)]
+    pub fn answer_for<V>(&self, checked: Result<V>) -> Result<V> {
+        checked.map_err(|refusal| self.blame(refusal))
     }
 
     #[inline]

@@ -6,6 +6,11 @@ use super::{AlphaChange, ColorSpace, convert_row};
 use crate::{formats::Packing, gl};
 
 /// Something that can be uploaded as a picture: an image, a canvas or a [`Bitmap`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a picture",
+    note = "pass `&image` or `&canvas`; for a file, write `&Image::open(path)?`",
+    note = "for an array of pixels, call `tex_image_2d` with its width and height"
+)]
 pub trait TexImageSource {
     /// The picture now, or `None` if there is no memory for it. `convert_color_space` is false when
     /// `UNPACK_COLORSPACE_CONVERSION_WEBGL` is `NONE`, and a file's profile is to be ignored.

@@ -50,7 +50,7 @@ impl Buffers {
 
     /// Binds a buffer to one of [`Self::TARGETS`], if it may be.
     pub fn bind(&mut self, target: GLenum, buffer: Option<&Rc<Object<Buffer>>>) -> Result {
-        buffer.map_or(Ok(()), |buffer| buffer.claim(target))?;
+        buffer.map_or(Ok(()), |it| it.answer_for(it.claim(target)))?;
         if let Some(place) = Self::place(target) {
             self.bound[place] = buffer.cloned();
         }

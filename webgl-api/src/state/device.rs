@@ -158,7 +158,10 @@ impl Device {
 
     #[inline]
     pub fn check_owner<T: Kind>(&self, object: &Object<T>) -> Result {
-        ensure!(self.owns(object), InvalidOperation::ForeignObject(T::NOUN));
+        ensure!(
+            self.owns(object),
+            object.blame(InvalidOperation::ForeignObject(T::NOUN))
+        );
         Ok(())
     }
 
@@ -169,7 +172,7 @@ impl Device {
             self.check_owner(object)?;
             ensure!(
                 !object.is_deleted(),
-                InvalidOperation::DeletedObject(T::NOUN)
+                object.blame(InvalidOperation::DeletedObject(T::NOUN))
             );
         }
         Ok(())
@@ -185,7 +188,10 @@ impl Device {
     pub fn existing<'a, T: Kind>(&self, object: &'a Slot<T>) -> Result<&'a Rc<Object<T>>> {
         let object = object.as_ref().ok_or(InvalidValue::Null(T::NOUN))?;
         self.check_owner(object)?;
-        ensure!(!object.is_gone(), InvalidValue::Deleted(T::NOUN));
+        ensure!(
+            !object.is_gone(),
+            object.blame(InvalidValue::Deleted(T::NOUN))
+        );
         Ok(object)
     }
 }

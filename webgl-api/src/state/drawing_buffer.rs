@@ -35,6 +35,8 @@ pub(crate) struct DrawingBuffer {
     is_drawn_to: bool,
     /// Whether `read_buffer` has left it on.
     is_read: bool,
+    /// Advances when it is shown, resized or otherwise cleared away.
+    frame: u32,
     owner: Owner,
     /// What it really has, which may be less than was asked for.
     attributes: ContextAttributes,
@@ -54,6 +56,7 @@ impl DrawingBuffer {
             changed: true,
             is_drawn_to: true,
             is_read: true,
+            frame: 0,
             owner: owner.clone(),
             attributes: ContextAttributes {
                 desynchronized: false,
@@ -78,6 +81,11 @@ impl DrawingBuffer {
 
     pub fn size(&self) -> (u32, u32) {
         self.size
+    }
+
+    #[inline]
+    pub fn frame(&self) -> u32 {
+        self.frame
     }
 
     pub fn samples(&self) -> u32 {
@@ -195,6 +203,7 @@ impl DrawingBuffer {
     }
 
     fn discard(&mut self) {
+        self.frame = self.frame.wrapping_add(1);
         self.stale_planes = ALL_PLANES;
         self.changed = true;
         self.owner.note(Change::Target);
@@ -236,6 +245,7 @@ impl DrawingBuffer {
         if !self.attributes.preserve_drawing_buffer {
             self.discard();
         }
+        self.frame = self.frame.wrapping_add(1);
         self.changed = false;
         Ok(true)
     }

@@ -16,6 +16,7 @@ mod targets;
 mod textures;
 mod uniforms;
 mod vertex_input;
+mod viewport_fit;
 
 use std::{collections::VecDeque, rc::Rc};
 
@@ -26,7 +27,9 @@ pub(crate) use feedback::Feedback;
 pub(crate) use queries::Counter;
 pub(crate) use raster::clamp_unit;
 pub(crate) use targets::{Binding, Plane};
+pub(crate) use uniforms::warn_if_not_finite;
 pub(crate) use vertex_input::IndexBuffer;
+pub(crate) use viewport_fit::ViewportFit;
 
 use crate::{
     ContextAttributes,
@@ -52,6 +55,7 @@ pub(crate) struct State {
     pub pixel_store: pixel_store::PixelStore,
     pub hints: hints::Hints,
     pub queries: queries::Queries,
+    pub viewport_fit: ViewportFit,
 }
 
 impl State {
@@ -65,12 +69,15 @@ impl State {
         let owner = device.owner();
         let mut canvas = drawing_buffer::DrawingBuffer::new(owner, requested);
         canvas.resize(&device, size, &mut warnings)?;
+        let raster = raster::RasterState::new(owner, canvas.size());
+        let targets = targets::Targets::new(owner, canvas);
         Ok(Self {
+            viewport_fit: ViewportFit::new(raster.settings().viewport, &targets),
             warnings,
             program: program::ProgramInUse::new(owner),
             vertices: vertex_input::VertexInput::new(owner),
-            raster: raster::RasterState::new(owner, canvas.size()),
-            targets: targets::Targets::new(owner, canvas),
+            raster,
+            targets,
             textures: textures::TextureUnits::new(owner),
             pixel_store: Default::default(),
             hints: Default::default(),

@@ -60,7 +60,7 @@ impl ProgramInUse {
         }
         let executable = program.map(|it| {
             it.executable(device.driver())
-                .ok_or(InvalidOperation::NotLinked)
+                .ok_or_else(|| it.blame(InvalidOperation::NotLinked))
         });
         self.set_executable(executable.transpose()?);
         self.program = program.map(Held::new);

@@ -108,6 +108,15 @@ impl Targets {
         }
     }
 
+    /// As [`Self::describe`], for a call that needs it to be complete.
+    #[inline]
+    pub fn complete(&self, device: &Device, binding: Binding) -> Result<RenderTarget> {
+        (self.describe(device, binding)).map_err(|reason| match self.framebuffer(binding) {
+            Some(framebuffer) => framebuffer.blame(reason),
+            None => reason.into(),
+        })
+    }
+
     /// What is at a colour, depth or stencil attachment point. The canvas's colour is the first.
     pub fn plane(&self, binding: Binding, point: GLenum) -> Option<Plane> {
         if let Some(framebuffer) = self.framebuffer(binding) {
@@ -156,7 +165,7 @@ impl Targets {
         &mut self,
         device: &Device,
     ) -> Result<((u32, u32), &'static StorageFormat)> {
-        let source = self.describe(device, Binding::Read)?;
+        let source = self.complete(device, Binding::Read)?;
         let format = source.read.ok_or(InvalidOperation::NoColorAttachment)?;
         let is_canvas = self.framebuffer(Binding::Read).is_none();
         ensure!(
@@ -180,7 +189,7 @@ impl Targets {
     #[inline]
     pub fn check(&mut self, device: &Device) -> Result {
         if self.owner.unchecked().contains(Part::TARGET) {
-            self.checked = self.describe(device, Binding::Draw)?;
+            self.checked = self.complete(device, Binding::Draw)?;
             self.owner.unchecked().take(Part::TARGET);
         }
         Ok(())

@@ -71,6 +71,11 @@ impl TextureUnits {
         texture.ok_or_else(|| nothing_bound(target.gl_enum(), "bind_texture"))
     }
 
+    /// What a unit has bound to `target`.
+    pub fn on_unit(&self, target: TextureTarget, unit: u32) -> Option<&Rc<Object<Texture>>> {
+        self.bound[target as usize].get(unit as usize)?.as_ref()
+    }
+
     pub fn all_bound(&self) -> impl Iterator<Item = &Rc<Object<Texture>>> {
         self.bound.as_flattened().iter().flatten()
     }
@@ -96,7 +101,7 @@ impl TextureUnits {
         }
         device.check_bindable(texture)?;
         let target = device.texture_target(target)?;
-        texture.map_or(Ok(()), |texture| texture.claim(target))?;
+        texture.map_or(Ok(()), |it| it.answer_for(it.claim(target)))?;
         self.bound[target as usize][self.active] = texture.cloned();
         self.owner.note(Change::Unit(self.active));
         Ok(())

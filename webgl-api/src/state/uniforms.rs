@@ -4,15 +4,14 @@ use std::cell::Cell;
 
 use super::{Device, program::ProgramInUse};
 use crate::{
-    Error,
-    diagnostics::{InvalidOperation, InvalidValue, Result, ensure},
-    objects::{Executable, Location, Scalar, Shape, TypeInfo},
+    diagnostics::{InvalidOperation, InvalidValue, Refusal, Result, Warning, ensure},
+    objects::{Executable, History, Location, Scalar, Shape, TypeInfo},
     owner::Change,
 };
 
 impl ProgramInUse {
     /// Handles the usual case, one element of just the uniform's type, with sizes that are known
-    /// at compile time.
+    /// at compile time. The answer is a warning about the value.
     #[inline(always)]
     pub fn set_uniform<const COMPONENTS: usize>(
         &self,
@@ -20,10 +19,10 @@ impl ProgramInUse {
         location: &Location,
         scalar: Scalar,
         words: &[u32],
-    ) -> Result {
+    ) -> Result<Option<Box<Warning>>> {
         let components = COMPONENTS as u8;
         if let Some(linked) = self.linked()
-            && linked.link == location.link
+            && linked.unwatched_link.get() == location.link
             && location.shape.components == components
             && let Ok(new) = <&[u32; COMPONENTS]>::try_from(words)
             && let Some(stored) = linked.words(location).first_chunk::<COMPONENTS>()
@@ -33,18 +32,39 @@ impl ProgramInUse {
                     store(stored, new);
                     send(device, linked, location, new);
                 }
-                Ok(())
+                Ok(None)
             };
             match (location.shape.scalar, scalar) {
                 (wanted, given) if wanted == given => return update(new),
                 (Scalar::Bool, Scalar::Float | Scalar::Int | Scalar::Uint) => {
                     return update(&new.map(|word| truth(scalar, word)));
                 }
-                (Scalar::Sampler, Scalar::Int) if !differs(stored, new) => return Ok(()),
+                (Scalar::Sampler, Scalar::Int) if !differs(stored, new) => return Ok(None),
                 _ => {}
             }
         }
-        self.set_any_uniform(device, location, Shape { scalar, components }, words)
+        self.set_and_watch(device, location, Shape { scalar, components }, words)
+    }
+
+    #[inline(never)]
+    fn set_and_watch(
+        &self,
+        device: &Device,
+        location: &Location,
+        given: Shape,
+        words: &[u32],
+    ) -> Result<Option<Box<Warning>>> {
+        self.set_any_uniform(device, location, given, words)?;
+        let Some(linked) = self
+            .linked()
+            .filter(|it| it.unwatched_link.get() != it.link)
+        else {
+            return Ok(None);
+        };
+        if !linked.probation.note_set(location.uniform) {
+            linked.unwatched_link.set(linked.link);
+        }
+        Ok(warn_if_not_finite(linked, location.uniform).map(Box::new))
     }
 
     fn set_any_uniform(
@@ -113,6 +133,24 @@ impl ProgramInUse {
     }
 }
 
+/// Warns once of NaN in a uniform's first element, or of infinity if it is a matrix.
+pub(crate) fn warn_if_not_finite(linked: &Executable, index: usize) -> Option<Warning> {
+    let (uniform, history) = (
+        &linked.interface.uniforms[index],
+        &linked.probation.history[index],
+    );
+    let mut values = (linked.words_of(index).iter()).map(|word| f32::from_bits(word.get()));
+    let what = match TypeInfo::of(uniform.ty).shape.scalar {
+        Scalar::Float | Scalar::Matrix(_) if values.clone().any(f32::is_nan) => "NaN",
+        Scalar::Matrix(_) if values.any(f32::is_infinite) => "infinity",
+        _ => return None,
+    };
+    (history.replace(History::Mentioned) != History::Mentioned).then(|| {
+        let name = uniform.name.clone();
+        Warning::NotFinite { name, what }
+    })
+}
+
 #[inline]
 fn send(device: &Device, linked: &Executable, location: &Location, words: &[u32]) {
     if let Some(place) = location.driver_location {
@@ -150,7 +188,7 @@ fn store_many(stored: &[Cell<u32>], new: &[u32]) {
 }
 
 #[cold]
-fn wrong_type(linked: &Executable, location: &Location) -> Box<Error> {
+fn wrong_type(linked: &Executable, location: &Location) -> Box<Refusal> {
     let uniform = &linked.interface.uniforms[location.uniform];
     let TypeInfo {
         glsl_name, setter, ..

@@ -121,7 +121,7 @@ impl VertexInput {
             return Ok(());
         }
         device.check_bindable(buffer)?;
-        buffer.map_or(Ok(()), |buffer| buffer.claim(target))?;
+        buffer.map_or(Ok(()), |it| it.answer_for(it.claim(target)))?;
         match target {
             gl::ARRAY_BUFFER => self.array_buffer = buffer.cloned(),
             _ => self.array.set_index_buffer(buffer),
@@ -144,6 +144,11 @@ impl VertexInput {
 
     pub fn value(&self, index: usize) -> Vector {
         self.values[index].unwrap_or_default()
+    }
+
+    /// Whether an attribute's constant value has ever been set.
+    pub fn has_value(&self, index: usize) -> bool {
+        self.values[index].is_some()
     }
 
     /// Sets an attribute's constant value.

@@ -12,6 +12,7 @@ mod helpers;
 mod large_canvas;
 mod loss;
 mod messages;
+mod mistakes;
 mod objects;
 mod programs;
 mod quirks;

@@ -15,6 +15,7 @@ fn a_black_texture_is_explained_once() {
     let gl = Gl::new();
     gl.quad(TEXTURED);
     let texture = gl.texture();
+    texture.set_label("photo");
     gl.solid(gl::TEXTURE_2D, 0, (201, 150), RED);
     gl.tex_parameteri(gl::TEXTURE_2D, gl::TEXTURE_WRAP_S, gl::REPEAT);
     let lines = logged(|| {
@@ -24,8 +25,8 @@ fn a_black_texture_is_explained_once() {
             gl.draw_quad();
         }
     });
-    let expected = "draw_arrays: the texture on unit 0 samples as black: it is 201x150, not a power \
-                    of two, and TEXTURE_WRAP_S is REPEAT; set it to CLAMP_TO_EDGE";
+    let expected = "draw_arrays: the texture \"photo\" on unit 0 samples as black: it is 201x150, not a \
+                    power of two, and TEXTURE_WRAP_S is REPEAT; set it to CLAMP_TO_EDGE";
     assert!(
         matches!(&lines[..], [line] if line.ends_with(expected)),
         "{lines:?}"
@@ -154,11 +155,11 @@ fn any_other_unknown_uniform_is_pointed_out_only_when_it_is_set() {
 fn indices_of_another_type_than_the_draws_are_pointed_out() {
     let gl = Gl::new();
     gl.quad(SOLID_GREEN);
-    gl.indices(&[0, 1, 2]);
+    gl.indices(&[0, 1, 2]).set_label("a");
     let draw = || logged(|| gl.draw_elements(gl::TRIANGLES, 3, gl::UNSIGNED_SHORT, 0));
     assert_eq!(draw(), [""; 0]);
     gl.buffer_data(gl::ELEMENT_ARRAY_BUFFER, &[0_u32, 1, 2], gl::STATIC_DRAW);
-    assert!(draw()[0].ends_with("UNSIGNED_SHORT, but the index buffer was filled with U32 values"));
+    assert!(draw()[0].ends_with("SHORT, but the index buffer \"a\" was filled with U32 values"));
 }
 
 #[test]

@@ -4,7 +4,9 @@ const UNSIGNED: &str = "uniform lowp usampler2D ids; out vec4 color;
     void main() { color = vec4(texture(ids, vec2(0))); }";
 
 fn define_integers(gl: &WebGl2RenderingContext) {
-    gl.bind_texture(gl::TEXTURE_2D, &gl.create_texture());
+    let texture = gl.create_texture();
+    texture.set_label("ids");
+    gl.bind_texture(gl::TEXTURE_2D, &texture);
     let (format, ty) = (gl::RG_INTEGER, gl::UNSIGNED_BYTE);
     gl.tex_image_2d(
         gl::TEXTURE_2D,
@@ -42,7 +44,7 @@ fn a_sampler_of_the_wrong_type_is_named_at_the_line_of_the_draw() {
         define_integers(gl);
         let (line, lines) = (line!(), logged(|| gl.draw_arrays_instanced(0, 0, 4, 1)));
         let expected = "draw_arrays_instanced: INVALID_OPERATION: `picture` is a sampler2D, but \
-            the texture on unit 0 is RG8UI, which needs a usampler";
+            the texture \"ids\" on unit 0 is RG8UI, which needs a usampler";
         assert_eq!(lines, [format!("{}:{line}: {expected}", file!())]);
         t.raised(gl::INVALID_OPERATION);
     });

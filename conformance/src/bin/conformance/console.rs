@@ -14,11 +14,20 @@ impl Log for Console {
             // Each message starts with its caller's place, which here is only the binding.
             let text = record.args().to_string();
             let place = text.split_once(": ").filter(|it| it.0.contains(".rs:"));
-            self.0(place.map_or(&text, |it| it.1));
+            self.0(&without_origin(place.map_or(&text, |it| it.1)));
         }
     }
 
     fn flush(&self) {}
+}
+
+/// The line that made an object is the binding's too.
+fn without_origin(message: &str) -> String {
+    let around = message.split_once("made at ").and_then(|(before, after)| {
+        let (place, after) = after.split_once(')')?;
+        (place.contains(".rs:")).then_some([before.rsplit_once(" (")?.0, after])
+    });
+    around.map_or_else(|| message.to_owned(), |parts| parts.concat())
 }
 
 pub fn send_library_messages_to(show: fn(&str)) {

@@ -6,6 +6,7 @@
 mod based;
 mod call;
 mod capture;
+mod review;
 mod route;
 mod shortage;
 mod validate;

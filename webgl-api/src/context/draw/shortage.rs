@@ -1,9 +1,13 @@
 //! Names the attribute whose buffer is too short for a draw.
 
-use crate::{Error, diagnostics::InvalidOperation, objects::bits, state::State};
+use crate::{
+    diagnostics::{InvalidOperation, Refusal},
+    objects::bits,
+    state::State,
+};
 
 #[cold]
-pub(super) fn too_few_vertices(state: &State, needed: u64) -> Box<Error> {
+pub(super) fn too_few_vertices(state: &State, needed: u64) -> Box<Refusal> {
     let (available, name) = shortest(state, false);
     if needed <= available || name.is_empty() {
         let (index, limit) = (
@@ -23,7 +27,7 @@ pub(super) fn too_few_vertices(state: &State, needed: u64) -> Box<Error> {
 
 /// Instances are also refused if no array is without a divisor.
 #[cold]
-pub(super) fn too_few_instances(state: &State, needed: u64) -> Box<Error> {
+pub(super) fn too_few_instances(state: &State, needed: u64) -> Box<Refusal> {
     let (available, name) = shortest(state, true);
     if needed <= available {
         return InvalidOperation::NoPerVertexAttribute.into();

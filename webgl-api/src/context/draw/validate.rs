@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     based,
     call::{Call, Vertices},
-    capture,
+    capture, review,
     shortage::{too_few_instances, too_few_vertices},
 };
 use crate::{
@@ -75,7 +75,6 @@ pub(crate) fn index_type(device: &Device, ty: GLenum) -> Result<IndexType> {
 }
 
 /// The checks that depend on no argument.
-#[inline(always)]
 pub(crate) fn check_state(state: &mut State) -> Result {
     if state.device.owner().unchecked().is_empty() {
         Ok(())
@@ -85,6 +84,13 @@ pub(crate) fn check_state(state: &mut State) -> Result {
 }
 
 #[inline(never)]
+fn check_and_review(state: &mut State, mode: GLenum, count: u32) -> Result {
+    check_changes(state)?;
+    review::if_due(state, mode, count);
+    Ok(())
+}
+
+#[inline(always)]
 fn check_changes(state: &mut State) -> Result {
     let (device, warnings) = (&state.device, &mut state.warnings);
     state.targets.check(device)?;
@@ -128,7 +134,10 @@ fn check_counts(state: &mut State, call: Call) -> Result {
     check_mode(call.mode)?;
     non_negative("count", call.count)?;
     let needed = u64::from(non_negative("primcount", call.instances)?);
-    check_state(state)?;
+    if !state.device.owner().unchecked().is_empty() {
+        let count = if needed > 0 { call.count as u32 } else { 0 };
+        check_and_review(state, call.mode, count)?;
+    }
     ensure!(
         needed <= state.vertices.supply().instances || call.is_empty(),
         too_few_instances(state, needed)

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::framebuffers::{binding_of, check_attachment_point};
 use crate::{
-    Error, Parameter, WebGlRenderbuffer, WebGlRenderingContext, WebGlTexture,
-    diagnostics::{InvalidOperation, Result, bad_enum, ensure, one_of},
+    Parameter, WebGlRenderbuffer, WebGlRenderingContext, WebGlTexture,
+    diagnostics::{InvalidOperation, Refusal, Result, bad_enum, ensure, one_of},
     driver::TextureTarget,
     formats::{Channels, Encoding},
     gl::{self, GLenum, Named},
@@ -41,7 +41,7 @@ impl WebGlRenderingContext {
     }
 }
 
-fn unsuitable(pname: GLenum) -> Box<Error> {
+fn unsuitable(pname: GLenum) -> Box<Refusal> {
     bad_enum(
         "pname",
         pname,
@@ -78,7 +78,7 @@ fn of_canvas(
     pname: GLenum,
 ) -> Result<Parameter> {
     one_of!(attachment: BACK | DEPTH | STENCIL)?;
-    let all = state.targets.describe(&state.device, binding)?.channels;
+    let all = state.targets.complete(&state.device, binding)?.channels;
     let (point, channels) = match attachment {
         gl::BACK => (
             gl::COLOR_ATTACHMENT0,

@@ -115,15 +115,19 @@ fn bind_to_other_target(
 
 /// Checks that `length` bytes at `offset` lie inside a buffer, and gives the offset.
 #[inline]
-pub(in crate::context) fn check_inside(buffer: &Buffer, offset: i64, length: usize) -> Result<u32> {
+pub(in crate::context) fn check_inside(
+    buffer: &Object<Buffer>,
+    offset: i64,
+    length: usize,
+) -> Result<u32> {
     let size = buffer.size();
     ensure!(
         offset >= 0 && offset as u64 + length as u64 <= size.into(),
-        InvalidValue::BufferRange {
+        buffer.blame(InvalidValue::BufferRange {
             offset,
             length,
             size
-        }
+        })
     );
     Ok(offset as u32)
 }
@@ -165,10 +169,14 @@ pub(in crate::context) fn buffer_sub_data(
     data: Option<ArrayBufferView<'_>>,
 ) -> Result {
     with_bound(state, target, |buffer| {
-        let data = data.ok_or(InvalidValue::Null("data"))?.bytes;
+        let ArrayBufferView {
+            element_type,
+            bytes: data,
+        } = data.ok_or(InvalidValue::Null("data"))?;
         let offset = check_inside(buffer, offset, data.len())?;
         check_unshared(state, buffer)?;
         if !data.is_empty() {
+            buffer.note_written_as(element_type);
             buffer.write(state.device.driver(), offset, data);
         }
         Ok(())

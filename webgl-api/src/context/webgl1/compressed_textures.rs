@@ -154,7 +154,7 @@ pub(in crate::context) fn compressed_tex_sub_image(
     );
     let bytes = blocks.bytes(state)?;
     let pixels = CompressedPixels::new(format, region.size, &bytes)?;
-    region.check_inside(level.size)?;
+    to.texture.answer_for(region.check_inside(level.size))?;
     format.check_update(region.offset, region.size.plane(), level.size.plane())?;
     let (driver, image) = (state.device.driver(), to.at_layer(region.layer));
     to.overwrite(driver, region.size, || {

@@ -162,7 +162,7 @@ pub(in crate::context) fn copy_tex_sub_image(
         checked_rect(rect)?,
     );
     let level = to.level()?;
-    region.check_inside(level.size)?;
+    to.texture.answer_for(region.check_inside(level.size))?;
     let source = prepare_copy(state, to.at_layer(region.layer))?;
     let format = level
         .format

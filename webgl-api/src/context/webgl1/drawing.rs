@@ -1,14 +1,14 @@
 //! Clearing and drawing.
 
 use crate::{
-    Error, Float, Int, WebGlRenderingContext,
+    Float, Int, WebGlRenderingContext,
     context::draw::{Call, draw},
-    diagnostics::{InvalidOperation, InvalidValue, Result, ensure, int},
+    diagnostics::{InvalidOperation, InvalidValue, Refusal, Result, Warning, ensure, int},
     formats::Numbers,
     gl::{self, GLenum},
     objects::{RenderTarget, bits},
     recording::record,
-    state::State,
+    state::{Binding, State},
 };
 
 impl WebGlRenderingContext {
@@ -57,7 +57,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn clear(&self, mask: u32) {
         record!(self; clear: mask);
-        self.call("clear", |state| clear(state, mask));
+        self.call_and_warn("clear", |state| clear(state, mask));
     }
 
     /// Draws `count` vertices in order, from vertex `first`.
@@ -94,7 +94,7 @@ pub(in crate::context) fn check_planes(mask: u32) -> Result {
 
 /// The error for clearing a draw buffer with another kind of number than it holds.
 #[cold]
-pub(in crate::context) fn wrong_clear(target: &RenderTarget, index: u32) -> Box<Error> {
+pub(in crate::context) fn wrong_clear(target: &RenderTarget, index: u32) -> Box<Refusal> {
     let numbers = target.numbers.get(index);
     let fix = match numbers {
         Numbers::Float => "clear_bufferfv",
@@ -126,5 +126,22 @@ fn clear(state: &mut State, mask: u32) -> Result {
     state.targets.sync(device);
     state.raster.sync(device, state.targets.checked(), true);
     device.driver().clear(mask, state.raster.clear_values());
+    let [red, green, blue, _] = state.raster.clear_values().color;
+    if red.max(green).max(blue) > 1.0 && mask & gl::COLOR_BUFFER_BIT != 0 {
+        warn_of_bytes(state);
+    }
     Ok(())
+}
+
+/// 255 is clamped to what was meant, and a framebuffer of floats may be meant to hold any number.
+#[cold]
+fn warn_of_bytes(state: &mut State) {
+    let color = state.raster.clear_values().color;
+    let bytes = color.map(|it| it as u8);
+    if bytes.map(f32::from) == color
+        && bytes[..3].iter().any(|it| (2..255).contains(it))
+        && state.targets.framebuffer(Binding::Draw).is_none()
+    {
+        state.warnings.push_back(Warning::ColorInBytes(bytes));
+    }
 }

@@ -113,10 +113,9 @@ impl WebGlRenderingContext {
             check_attachment_point(state, attachment)?;
             one_of!(renderbuffertarget: RENDERBUFFER)?;
             state.device.check_bindable(renderbuffer)?;
-            ensure!(
-                renderbuffer.is_none_or(|object| object.was_bound()),
-                InvalidOperation::NeverBound(Renderbuffer::NOUN)
-            );
+            if let Some(unbound) = renderbuffer.filter(|it| !it.was_bound()) {
+                return Err(unbound.blame(InvalidOperation::NeverBound(Renderbuffer::NOUN)));
+            }
             attach(
                 state,
                 binding,
@@ -195,8 +194,8 @@ fn texture_attachment(
     let (level, _) = texture_level(state, target, level)?;
     texture
         .target()
-        .ok_or(InvalidOperation::NeverBound(Texture::NOUN))?;
-    texture.claim(target)?;
+        .ok_or_else(|| texture.blame(InvalidOperation::NeverBound(Texture::NOUN)))?;
+    texture.answer_for(texture.claim(target))?;
     Ok(Some(Attachment::Texture {
         texture: Held::new(texture),
         face,

@@ -49,7 +49,7 @@ impl WebGlRenderingContext {
             let slot = &mut program.shaders.borrow_mut()[stage_index(shader.ty)];
             ensure!(
                 slot.is_none(),
-                InvalidOperation::StageTaken(Named(shader.ty))
+                program.blame(InvalidOperation::StageTaken(Named(shader.ty)))
             );
             *slot = Some(Held::new(shader));
             Ok(())
@@ -69,7 +69,7 @@ impl WebGlRenderingContext {
             let slot = &mut program.shaders.borrow_mut()[stage_index(shader.ty)];
             ensure!(
                 slot.take_if(|held| Rc::ptr_eq(held, shader)).is_some(),
-                InvalidOperation::NotAttached
+                shader.blame(InvalidOperation::NotAttached)
             );
             Ok(())
         });
@@ -97,7 +97,9 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn link_program(&self, program: &WebGlProgram) {
         record!(self; link_program: program.0.as_ref());
-        self.call_and_warn("link_program", |state| link_program(state, program));
+        self.call_and_warn_of("link_program", &program.0, |state| {
+            link_program(state, program)
+        });
     }
 
     /// Chooses the linked program that draws, and that `uniform*` calls set.
@@ -154,11 +156,9 @@ impl WebGlRenderingContext {
 
 /// What a program's last link made.
 pub(in crate::context) fn linked(state: &State, program: &WebGlProgram) -> Result<Rc<Executable>> {
-    Ok(state
-        .device
-        .existing(&program.0)?
-        .executable(state.device.driver())
-        .ok_or(InvalidOperation::NotLinked)?)
+    let program = state.device.existing(&program.0)?;
+    let linked = program.executable(state.device.driver());
+    linked.ok_or_else(|| program.blame(InvalidOperation::NotLinked))
 }
 
 fn link_program(state: &mut State, program: &WebGlProgram) -> Result {

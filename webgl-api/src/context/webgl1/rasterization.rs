@@ -7,7 +7,7 @@ use crate::{
     gl::{self, GLenum},
     recording::record,
     registry::ExtensionId,
-    state::{State, clamp_unit},
+    state::{State, ViewportFit, clamp_unit},
 };
 
 impl WebGlRenderingContext {
@@ -193,6 +193,7 @@ fn viewport(state: &mut State, rect: [i64; 4]) -> Result {
         height: rect.height.min(max_height),
         ..rect
     };
+    state.viewport_fit = ViewportFit::new(rect, &state.targets);
     state.raster.set(|raster| &mut raster.viewport, rect)
 }
 

@@ -71,7 +71,7 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn get_uniform_location(&self, program: &WebGlProgram, name: &str) -> WebGlUniformLocation {
         let mut location = None;
-        self.call_and_warn("get_uniform_location", |state| {
+        self.call_and_warn_of("get_uniform_location", &program.0, |state| {
             state.device.existing(&program.0)?;
             check_name(state, name)?;
             let linked = linked(state, program)?;

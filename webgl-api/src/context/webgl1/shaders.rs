@@ -57,7 +57,9 @@ impl WebGlRenderingContext {
     #[track_caller]
     pub fn compile_shader(&self, shader: &WebGlShader) {
         record!(self; compile_shader: shader.0.as_ref());
-        self.call_and_warn("compile_shader", |state| compile_shader(state, shader));
+        self.call_and_warn_of("compile_shader", &shader.0, |state| {
+            compile_shader(state, shader)
+        });
     }
 
     /// A shader's `COMPILE_STATUS`, `SHADER_TYPE` or `DELETE_STATUS`.

@@ -219,7 +219,7 @@ pub(in crate::context) fn tex_sub_image(
     let pixels = source.unpack(state, packing, region.size, place.has_layers)?;
     let pixels = pixels.ok_or(InvalidValue::Null("array of pixels"))?;
     let level = to.level()?;
-    region.check_inside(level.size)?;
+    to.texture.answer_for(region.check_inside(level.size))?;
     let (defined, given) = (Named(level.internal_format), Named(format));
     let format = level
         .format

@@ -91,7 +91,7 @@ impl Destination {
         );
         ensure!(
             self.texture.immutable_levels() == 0,
-            InvalidOperation::Immutable
+            self.texture.blame(InvalidOperation::Immutable)
         );
         Ok(size)
     }
@@ -144,7 +144,10 @@ impl Destination {
 
     #[inline]
     pub fn level(&self) -> Result<Level> {
-        Ok((self.old_level()).ok_or(InvalidOperation::NoImage(self.image.level))?)
+        (self.old_level()).ok_or_else(|| {
+            self.texture
+                .blame(InvalidOperation::NoImage(self.image.level))
+        })
     }
 
     /// The image, from this layer on.

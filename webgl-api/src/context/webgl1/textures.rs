@@ -184,17 +184,18 @@ fn generate_mipmap(state: &State, target: GLenum) -> Result {
     };
     let base = texture
         .filterable_base(filters)
-        .map_err(InvalidOperation::MipmapIncomplete)?;
+        .map_err(|reason| texture.blame(InvalidOperation::MipmapIncomplete(reason)))?;
     let (width, height) = base.size.plane();
     ensure!(
         device.is_webgl2() || Level::is_power_of_two(base.size),
-        InvalidOperation::MipmapNonPowerOfTwo { width, height }
+        texture.blame(InvalidOperation::MipmapNonPowerOfTwo { width, height })
     );
     let format = base
         .format
         .plain()
         .filter(|it| it.has_mipmaps(device.extensions()));
-    let format = format.ok_or(InvalidOperation::MipmapFormat(Named(base.internal_format)))?;
+    let unsuited = InvalidOperation::MipmapFormat(Named(base.internal_format));
+    let format = format.ok_or_else(|| texture.blame(unsuited))?;
     let levels = Mipmaps {
         texture: texture.name(),
         target,

@@ -6,7 +6,7 @@ use super::programs::linked;
 use crate::{
     Float, Float32List, Int, Int32List, Parameter, WebGlProgram, WebGlRenderingContext,
     WebGlUniformLocation,
-    diagnostics::{InvalidOperation, InvalidValue, Result, ensure, int},
+    diagnostics::{InvalidOperation, InvalidValue, Result, Warning, ensure, int},
     objects::Scalar,
     recording::record,
 };
@@ -147,7 +147,7 @@ impl WebGlRenderingContext {
         words: impl FnOnce() -> Result<W>,
     ) {
         if let Some(WebGlUniformLocation(Some(location))) = location {
-            self.call(name, |state| {
+            let warning = self.call(name, |state| {
                 state.program.set_uniform::<COMPONENTS>(
                     &state.device,
                     location,
@@ -155,9 +155,20 @@ impl WebGlRenderingContext {
                     words()?.as_ref(),
                 )
             });
+            if let Some(warning) = warning {
+                self.warn_of_value(name, warning);
+            }
         } else {
             self.note_null_location(name);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    #[track_caller]
+    fn warn_of_value(&self, name: &'static str, warning: Box<Warning>) {
+        self.with_state(|state| state.warnings.push_back(*warning));
+        self.log_warnings(name);
     }
 }
 

@@ -71,7 +71,7 @@ fn blit(state: &mut State, [from, to]: [[i64; 4]; 2], mask: u32, filter: GLenum)
         filter == gl::NEAREST || mask & !gl::COLOR_BUFFER_BIT == 0,
         InvalidOperation::BlitFilter
     );
-    let source = state.targets.describe(device, Binding::Read)?;
+    let source = state.targets.complete(device, Binding::Read)?;
     state.targets.check(device)?;
     let target = *state.targets.checked();
     ensure!(target.samples == 0, InvalidOperation::BlitToMultisampled);

@@ -153,7 +153,7 @@ fn claim<'a>(
     target: GLenum,
 ) -> Result<&'a Rc<Object<Query>>> {
     let query = idle(state, query)?;
-    check_same_target::<Query>(query.target.get(), target)?;
+    query.answer_for(check_same_target::<Query>(query.target.get(), target))?;
     query.target.set(Some(target));
     Ok(query)
 }
@@ -198,7 +198,7 @@ pub(crate) fn parameter(
     let target = query
         .target
         .get()
-        .ok_or(InvalidOperation::NeverBound(Query::NOUN))?;
+        .ok_or_else(|| query.blame(InvalidOperation::NeverBound(Query::NOUN)))?;
     one_of!(pname: QUERY_RESULT | QUERY_RESULT_AVAILABLE)?;
     let result = state
         .queries

@@ -15,10 +15,11 @@ impl WebGl2RenderingContext {
     #[doc(alias = "fenceSync")]
     #[track_caller]
     pub fn fence_sync(&self, condition: GLenum, flags: u32) -> WebGlSync {
+        let origin = std::panic::Location::caller();
         let made = self.call("fence_sync", |state| {
             one_of!(condition: SYNC_GPU_COMMANDS_COMPLETE)?;
             check_choice("flags", flags.into(), flags == 0, "0")?;
-            let fence = state.device.create(Fence::default())?;
+            let fence = state.device.create(Fence::default())?.made_at(origin);
             state.queries.hold_back(&fence.answer);
             Ok(Some(fence))
         });

@@ -4,6 +4,7 @@ mod agreement;
 mod attributes;
 mod blocks;
 mod capture;
+mod certain;
 mod program;
 mod uniforms;
 
@@ -91,6 +92,8 @@ pub fn link_capturing(
         uniforms,
         uniform_blocks,
         unused_uniforms: uniforms::unused([vertex, fragment]),
+        always_read_uniforms: [vertex, fragment].map(certain::always_read).concat(),
+        sets_point_size: vertex.uses(BuiltinVariable::PointSize),
         unclipped_uniform: emit::switched_distances(vertex).map(|_| names::UNCLIPPED.to_owned()),
         draw_id_uniform: (vertex.uses(BuiltinVariable::DrawId)).then(|| names::DRAW_ID.to_owned()),
         color_outputs: outputs

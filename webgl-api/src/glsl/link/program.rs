@@ -20,6 +20,10 @@ pub struct Program {
     pub uniform_blocks: Vec<UniformBlock>,
     /// The names of the uniforms that are declared, but that one stage or both do not use.
     pub unused_uniforms: Vec<String>,
+    /// The names of some that are read on every path through a shader.
+    pub always_read_uniforms: Vec<String>,
+    /// Whether the vertex shader uses `gl_PointSize`.
+    pub sets_point_size: bool,
     /// The driver's name for the `int` uniform that stands for `gl_DrawID`, if that is used.
     pub draw_id_uniform: Option<String>,
     /// The driver's name for a `bool` uniform that must be true while no clip distance is enabled.
