@@ -23,7 +23,7 @@ use super::{
 };
 
 /// What a command takes up in a driver's queue beside its data, roughly.
-const COMMAND_BYTES: usize = 1 << 10;
+const COMMAND_BYTES: usize = 3 << 10;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 
