@@ -48,8 +48,9 @@ impl Upload<'_> {
     }
 
     /// Writes the pixels into an image that has room for them.
+    #[inline(always)]
     pub fn write(
-        &self,
+        self,
         driver: &dyn Driver,
         image: TextureImage,
         format: &'static StorageFormat,
@@ -58,6 +59,17 @@ impl Upload<'_> {
         if self.is_direct() {
             return Ok(driver.tex_sub_image(image, format, offset, self.source)?);
         }
+        self.write_converted(driver, image, format, offset)
+    }
+
+    #[inline(never)]
+    fn write_converted(
+        self,
+        driver: &dyn Driver,
+        image: TextureImage,
+        format: &'static StorageFormat,
+        offset: (u32, u32),
+    ) -> Result {
         let Layout {
             packing: from,
             size,

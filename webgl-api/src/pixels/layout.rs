@@ -118,7 +118,7 @@ impl Layout {
     }
 
     /// The bytes that the pixels take up if they start `start` bytes into `length`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn range_in(&self, start: u64, length: usize) -> Result<Range<usize>> {
         if self.size.is_empty() {
             return Ok(0..0);
@@ -172,7 +172,7 @@ impl<'a> Pixels<'a> {
     }
 
     /// As [`Self::new`], for pixels that start some way into the bytes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn starting_at(layout: Layout, start: u64, bytes: &'a [u8]) -> Result<Self> {
         let bytes = &bytes[layout.range_in(start, bytes.len())?];
         Ok(Self { layout, bytes })

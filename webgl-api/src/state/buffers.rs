@@ -61,6 +61,7 @@ impl Buffers {
         self.uniform.get(index)?.as_ref()
     }
 
+    #[inline(always)]
     pub fn set_uniform_binding(&mut self, index: usize, binding: Option<IndexedBinding>) {
         let identity = |it: &IndexedBinding| (Rc::as_ptr(&it.buffer), it.range);
         if self.uniform_binding(index).map(identity) == binding.as_ref().map(identity) {
@@ -96,7 +97,7 @@ impl Buffers {
     }
 
     /// What a program's nth uniform block reads, if that is long enough for it.
-    #[inline]
+    #[inline(always)]
     pub fn block_source(&self, linked: &Executable, index: usize) -> Result<&IndexedBinding> {
         let (block, binding) = (
             &linked.interface.uniform_blocks[index],

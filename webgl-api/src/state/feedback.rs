@@ -94,6 +94,7 @@ impl Feedback {
         self.bound.owner().note(Change::IndexedBuffers);
     }
 
+    #[inline(always)]
     pub fn set_buffer(&mut self, index: usize, binding: Option<IndexedBinding>) {
         self.bound.buffers.borrow_mut()[index] = binding;
         self.has_been_used = true;

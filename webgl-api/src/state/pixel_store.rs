@@ -84,7 +84,7 @@ impl Window {
 
     /// How pixels lie in an array or a buffer, and the byte at which they start. These are the
     /// "Pixel store parameter constraints".
-    #[inline]
+    #[inline(always)]
     pub fn in_array(
         &self,
         packing: &'static Packing,

@@ -38,7 +38,7 @@ impl GlDriver {
     }
 
     /// Runs a command that allocates about `bytes`, and asks GL whether it could, unless it is sent on trust.
-    #[inline]
+    #[inline(always)]
     pub fn allocating(&self, bytes: usize, command: impl FnOnce(&glow::Context)) -> Outcome {
         if self.trusts.get() {
             self.hold(bytes);

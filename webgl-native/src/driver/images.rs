@@ -79,7 +79,7 @@ impl GlDriver {
     ///
     /// # Safety
     /// As for [`Self::define_image`]. An offset needs its buffer to be bound.
-    #[inline]
+    #[inline(always)]
     pub(super) unsafe fn update_image(
         &self,
         image: TextureImage,

@@ -229,12 +229,8 @@ pub(in crate::context) fn tex_sub_image(
     let packing = (state.textures.updates).find(update, || {
         check_update(level.internal_format, format, packing, enabled)
     })?;
-    to.overwrite(driver, region.size, || {
-        pixels.write(
-            driver,
-            to.at_layer(region.layer),
-            (format, packing),
-            region.offset,
-        )
+    let image = to.at_layer(region.layer);
+    to.overwrite(driver, region.size, move || {
+        pixels.write(driver, image, (format, packing), region.offset)
     })
 }

@@ -65,7 +65,7 @@ impl<'a> Source<'a> {
     }
 
     /// Checks the pixels, if there are any, and applies the unpack settings to them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unpack(
         self,
         state: &State,
@@ -161,7 +161,7 @@ fn first_byte(view: ArrayBufferView<'_>, offset: i64) -> Result<u64> {
 
 impl Unpacked<'_> {
     /// Writes the pixels, as `packing`, into an image that has room for them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn write(
         self,
         driver: &dyn Driver,

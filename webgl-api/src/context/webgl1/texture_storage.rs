@@ -142,7 +142,7 @@ impl Destination {
         self.texture.level(self.image.face, self.image.level)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn level(&self) -> Result<Level> {
         (self.old_level()).ok_or_else(|| {
             self.texture
@@ -193,7 +193,7 @@ impl Destination {
     }
 
     /// Runs `write`, which fills `size` texels of an image, after clearing whatever it leaves out.
-    #[inline]
+    #[inline(always)]
     pub fn overwrite(
         &self,
         driver: &dyn Driver,
@@ -203,12 +203,21 @@ impl Destination {
         if size.is_empty() {
             return Ok(());
         }
-        let TextureImage { face, level, .. } = self.image;
-        let image = self.level()?;
-        if image.initialized {
-            return write();
+        match self.level()?.initialized {
+            true => write(),
+            false => self.write_first(driver, size, write),
         }
-        if image.size != size {
+    }
+
+    #[cold]
+    fn write_first(
+        &self,
+        driver: &dyn Driver,
+        size: Extent,
+        write: impl FnOnce() -> Result,
+    ) -> Result {
+        let TextureImage { face, level, .. } = self.image;
+        if self.level()?.size != size {
             self.texture.initialize(driver, face, level)?;
         }
         confirmed(driver, write)?;
@@ -312,7 +321,7 @@ pub(in crate::context) fn texture_level(
     ))
 }
 
-#[inline]
+#[inline(always)]
 pub(in crate::context) fn destination(
     state: &State,
     Place {
