@@ -177,10 +177,9 @@ impl Lesson6 {
         gl.uniform_matrix4fv(&self.p_matrix_uniform, false, &self.projection_matrix);
     }
 
-    fn draw(&mut self) {
-        self.window.request_animation_frame(|page, _| page.draw());
+    fn draw(&mut self, now: f64) {
+        self.window.request_animation_frame(Self::draw);
 
-        let now = self.window.date_now();
         if now - self.previous_second >= 1000.0 {
             self.window
                 .set_title(format!("Lesson 6, FPS: {}", self.fps));
@@ -225,7 +224,7 @@ impl Lesson6 {
 
     fn startup(&mut self) -> Result {
         self.gl = self.window.canvas().get_context()?;
-        self.previous_time = self.window.date_now();
+        self.previous_time = self.window.now();
         self.previous_second = self.previous_time;
 
         self.setup_shaders()?;
@@ -235,7 +234,7 @@ impl Lesson6 {
         self.gl.clear_color(0.0, 0.0, 0.0, 1.0);
         self.gl.enable(gl::DEPTH_TEST);
 
-        self.draw();
+        self.draw(self.window.now());
         Ok(())
     }
 }

@@ -31,6 +31,8 @@ pub struct Usage {
     pub was_denied_webgl: bool,
     /// Its first canvas has a context of any kind.
     pub first_canvas_has_context: bool,
+    /// It has read `Date` at a time that is no whole number of milliseconds.
+    pub read_date_between_milliseconds: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -79,6 +81,14 @@ impl<'js> Page<'js> {
         outcome.and_then(|()| Recording::of_page(&tape, &self.url))
     }
 
+    /// Has `Date` keep the fraction of a millisecond from now on, as `performance.now` does.
+    ///
+    /// # Errors
+    /// As for [`picture`](Self::picture).
+    pub fn use_exact_date(&mut self) -> Result<()> {
+        self.call("useExactDate", ())
+    }
+
     pub(crate) fn run_test(&mut self) -> Result<bool> {
         let result = self.call("runTest", (&self.url,));
         result.map_err(|error| self.blame_time(error, "finish"))
@@ -104,6 +114,7 @@ impl<'js> Page<'js> {
             made_webgl: usage.get("madeWebGl")?,
             was_denied_webgl: usage.get("wasDeniedWebGl")?,
             first_canvas_has_context: usage.get("firstCanvasHasContext")?,
+            read_date_between_milliseconds: usage.get("readDateBetweenMilliseconds")?,
         })
     }
 

@@ -1,5 +1,7 @@
 //! A whole comparison, frame by frame.
 
+use std::cmp::Reverse;
+
 use anyhow::{Result, ensure};
 use webgl_native::Image;
 
@@ -18,6 +20,15 @@ pub struct Comparison {
     /// `None` if the two agree. Otherwise the page's last frame, the port's and their difference,
     /// from left to right.
     pub difference: Option<Image>,
+    /// How many frames agree in every draw, and how many pixels of the last frame do not.
+    closeness: (usize, Reverse<usize>),
+}
+
+impl Comparison {
+    /// Whether its two sides agree for longer than those of `other`, or else in more pixels.
+    pub fn is_closer_than(&self, other: &Self) -> bool {
+        (self.difference.is_none(), self.closeness) > (other.difference.is_none(), other.closeness)
+    }
 }
 
 /// Compares a port with its page, from the start to the end of frame `frames`, which is at least 1.
@@ -37,7 +48,7 @@ pub fn compare(
             "the {name} does not draw or clear by frame {frames}"
         );
     }
-    if let Some((context, mismatch)) = first_mismatch(&mut sides, frames, tolerance)? {
+    if let Some((frame, context, mismatch)) = first_mismatch(&mut sides, frames, tolerance)? {
         let mut report = report::describe(&mismatch, &sides);
         if sides.iter().any(|it| it.drawing_contexts() > 1) {
             report += &format!(
@@ -54,6 +65,7 @@ pub fn compare(
         return Ok(Comparison {
             report,
             difference: Some(pictures.side_by_side()),
+            closeness: (frame - 1, Reverse(pictures.difference().0)),
         });
     }
     ensure!(
@@ -77,6 +89,7 @@ pub fn compare(
             return Ok(Comparison {
                 report,
                 difference: Some(pictures.side_by_side()),
+                closeness: (frames, Reverse(pictures.difference().0)),
             });
         }
     }
@@ -86,15 +99,16 @@ pub fn compare(
     Ok(Comparison {
         report,
         difference: None,
+        closeness: (frames, Reverse(0)),
     })
 }
 
-/// With the place of its context among those that draw.
+/// With its frame, and the place of its context among those that draw.
 fn first_mismatch(
     sides: &mut [Replay; 2],
     frames: usize,
     tolerance: Tolerance,
-) -> Result<Option<(usize, Mismatch)>> {
+) -> Result<Option<(usize, usize, Mismatch)>> {
     let has_frames = sides.iter().all(|it| it.has_frames);
     let mut pairings = Vec::new();
     for frame in 1..=frames {
@@ -112,7 +126,7 @@ fn first_mismatch(
                 pairing.compare_unframed(work)
             };
             if let Some(mismatch) = mismatch {
-                return Ok(Some((context, mismatch)));
+                return Ok(Some((frame, context, mismatch)));
             }
         }
     }

@@ -3,7 +3,7 @@ import { contextRequests } from "./canvas.js";
 import { clock, isIdle, isTaskDue, step } from "./loop.js";
 import native from "./native.js";
 import { composite, finishLinksWhenPolled, reportDriverFaults } from "./webgl.js";
-import { createWindow } from "./window.js";
+import { createWindow, date } from "./window.js";
 
 // A test that has thrown has failed, and gets this many more milliseconds to finish its assertions.
 const GRACE_AFTER_ERROR = 10000;
@@ -37,6 +37,10 @@ function seededRandom() {
   return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 
+export function useExactDate() {
+  date.isExact = true;
+}
+
 let isLoaded = false;
 
 export function runToFrame(url, frame) {
@@ -62,5 +66,6 @@ export function firstPicture() {
 
 export const usage = () => ({
   ...contextRequests,
+    readDateBetweenMilliseconds: date.hasHadFraction,
   firstCanvasHasContext: firstCanvas()?._backing.hasContext ?? false,
 });

@@ -35,14 +35,29 @@ function postMessage(data, _origin, transfer = []) {
   );
 }
 
+/** Whether `Date` keeps the fraction of a millisecond, as no browser's does, and whether it has had one. */
+export const date = { isExact: false, hasHadFraction: false };
+
 /** `Date`, reading the time from `now`. */
 function dateOn(now) {
-  const wholeNow = () => Math.floor(now());
-  Date.now = wholeNow;
+  Date.now = () => {
+    const time = now();
+    date.hasHadFraction ||= time % 1 !== 0;
+    return date.isExact ? time : Math.floor(time);
+  };
+  const { now: read } = Date;
+  function present(type, newTarget) {
+    const time = read();
+    const result = Reflect.construct(type, [time], newTarget);
+    if (time % 1 !== 0) {
+      result.getTime = result.valueOf = () => type.prototype.getTime.call(result) + (time % 1);
+    }
+    return result;
+  }
   return (Date.prototype.constructor = new Proxy(Date, {
     construct: (type, parts, newTarget) =>
-      Reflect.construct(type, parts.length > 0 ? parts : [wholeNow()], newTarget),
-    apply: (type) => String(new type(wholeNow())),
+      parts.length > 0 ? Reflect.construct(type, parts, newTarget) : present(type, newTarget),
+    apply: (type) => String(new type(read())),
   }));
 }
 

@@ -41,3 +41,18 @@ fn a_picture_that_is_drawn_again() {
     with_scripts(POINT, [always, once]).assert_agrees();
     with_scripts(POINT, [once, always]).assert_agrees();
 }
+
+#[test]
+fn the_frames_time_in_place_of_the_date() {
+    let animated = |time: &str| {
+        format!(
+            "requestAnimationFrame(function frame(now) {{ draw({time} / 100); requestAnimationFrame(frame); }})"
+        )
+    };
+    for date in ["Date.now()", "new Date().getTime()", "+new Date()"] {
+        with_scripts(POINT, [&animated(date), &animated("now")]).assert_agrees();
+    }
+    let date = animated("Date.now()");
+    with_scripts(POINT, [&date, &animated("Math.floor(now)")]).assert_agrees();
+    with_scripts(POINT, [&date, &animated("(now + 1)")]).assert_differs(&["frame 1"]);
+}

@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use conformance::compare::{Tolerance, compare};
 use conformance::recording::Recording;
-use conformance::{Event, Host, Site};
+use conformance::{Event, Host, Site, Usage};
 use webgl_native::SavePng;
 
 use crate::console;
@@ -48,16 +48,22 @@ pub fn run(options: &Options) -> Result<bool> {
     );
     let limit = Duration::from_secs(options.timeout.into());
     console::send_library_messages_to(|text| eprintln!("{text}"));
-    let page = record_page(options, limit)?;
+    let (page, usage) = record_page(options, limit, Dates::Whole)?;
     let port = port::record(&options.command, options.frame, limit)?;
     // Each side has had its say, and a replay would only repeat it.
     log::set_max_level(log::LevelFilter::Off);
-    let comparison = compare(
-        &page,
-        &port,
-        options.frame as usize,
-        Tolerance(options.tolerance),
-    )?;
+    let (frames, tolerance) = (options.frame as usize, Tolerance(options.tolerance));
+    let mut comparison = compare(&page, &port, frames, tolerance)?;
+    // A port may take its time from the frame where the page reads `Date`, which no one could see.
+    if comparison.difference.is_some()
+        && usage.read_date_between_milliseconds
+        && let Ok((page, _)) = record_page(options, limit, Dates::Exact)
+        && let Ok(mut other) = compare(&page, &port, frames, tolerance)
+        && other.is_closer_than(&comparison)
+    {
+        other.report += "\n  the page's Date was given fractions of a millisecond, as the port's clock seems to have";
+        comparison = other;
+    }
     // The status and the picture still count if no one is reading.
     _ = writeln!(io::stdout(), "{}", comparison.report);
     let Some(picture) = comparison.difference else {
@@ -77,23 +83,32 @@ pub fn run(options: &Options) -> Result<bool> {
     Ok(false)
 }
 
-fn record_page(options: &Options, limit: Duration) -> Result<Recording> {
+#[derive(Clone, Copy, PartialEq)]
+enum Dates {
+    Whole,
+    Exact,
+}
+
+fn record_page(options: &Options, limit: Duration, dates: Dates) -> Result<(Recording, Usage)> {
     let problems = Arc::new(Mutex::new(Vec::new()));
     let noted = problems.clone();
     let listener = move |event| match event {
-        Event::Console(text) => eprintln!("{text}"),
+        Event::Console(text) if dates == Dates::Whole => eprintln!("{text}"),
         Event::Failed(text) | Event::Error(text) | Event::Missing(text) => {
             noted
                 .lock()
                 .into_iter()
                 .for_each(|mut all| all.push(text.clone()));
         }
-        Event::Passed => {}
+        Event::Console(_) | Event::Passed => {}
     };
     let host = Host::new(Site::new(&options.file, options.root.as_deref())?, listener);
-    let (recording, usage) = host
-        .time_limit(limit)
-        .open(|page| Ok((page.record_to_frame(options.frame)?, page.usage()?)))?;
+    let (recording, usage) = host.time_limit(limit).open(|page| {
+        if dates == Dates::Exact {
+            page.use_exact_date()?;
+        }
+        Ok((page.record_to_frame(options.frame)?, page.usage()?))
+    })?;
     if let Some(problem) = problems.lock().ok().and_then(|all| all.first().cloned()) {
         bail!("the page went wrong, so there is nothing to hold the port to: {problem}");
     }
@@ -102,5 +117,5 @@ fn record_page(options: &Options, limit: Duration) -> Result<Recording> {
         "by frame {}, the page had no WebGL context",
         options.frame
     );
-    Ok(recording)
+    Ok((recording, usage))
 }
