@@ -98,6 +98,8 @@ impl GlDriver {
         let draw = || {
             self.draw_picture(gl, Destination::Window);
             outcome = self.draw_overlay(size);
+            // A window with one buffer ignores the swap, and is shown by a flush while it is bound.
+            self.flush();
         };
         // In this order, because the workaround for leaving a scissor box binds framebuffers.
         let in_window = || self.with_framebuffer(gl, None, || self.uncounted(draw));
