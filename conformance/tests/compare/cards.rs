@@ -211,6 +211,7 @@ impl Cards {
             * Mat4::from_rotation_z(pick(angle, "degrees", angle.to_radians()))
             * Mat4::from_scale(Vec3::splat(scale));
         let matrix = pick(matrix, "transposed", matrix.transpose());
+        let matrix = pick(matrix, "inverted", matrix.inverse());
         gl.uniform_matrix4fv(&self.uniform("matrix"), false, &matrix);
         let location = gl.get_uniform_location(&self.program, pick("tint", "misspelt", "tinge"));
         gl.uniform4f(&location, tint[0], tint[1], tint[2], tint[3]);

@@ -82,6 +82,7 @@ mistakes! { "cards":
 
     degrees: "degrees" => "draw 2 of frame 1: column 0, row 0 of uniform `matrix` is 0.49307";
     transposed: "transposed" => "of uniform `matrix`", "one is the transpose of the other";
+    inverted: "inverted" => "of uniform `matrix`", "one is the inverse of the other";
     misspelt_uniform: "misspelt" => "uniform `tint` is [1, 1, 1, 1] in the page and [0, 0, 0, 0] in the port",
         "port: never set", "no active uniform `tinge`";
     uniforms_reset: "linked again" => "sampler `shade` reads the wrong texture", "reset by link_program";

@@ -1,14 +1,14 @@
 //! The one place where an error becomes a flag and a message.
 
-use std::{collections::HashMap, fmt, panic::Location};
+use std::{fmt, panic::Location};
 
 use log::Level;
 
-use super::{Error, Subject, Warning, output};
+use super::{
+    Error, Subject, Warning,
+    ration::{Permit, Ration},
+};
 use crate::gl::{self, GLenum, Named};
-
-/// A line of the user's program gets at most this many different messages, each once.
-const MESSAGES_PER_LINE: usize = 8;
 
 #[derive(Clone, PartialEq)]
 enum Message {
@@ -31,16 +31,14 @@ pub(crate) struct Console {
     /// Each code at most once, oldest first.
     flags: Vec<GLenum>,
     last: Option<Error>,
-    logged: HashMap<&'static Location<'static>, Vec<(Message, Option<Subject>)>>,
+    logged: Ration<(Message, Option<Subject>)>,
 }
 
 /// A message that is due. It is logged after the console's borrow ends, since a logger is the
 /// user's code.
 pub(crate) struct Entry {
-    level: Level,
+    permit: Permit,
     message: (Message, Option<Subject>),
-    caller: &'static Location<'static>,
-    is_last: bool,
 }
 
 impl Console {
@@ -91,42 +89,16 @@ impl Console {
         caller: &'static Location<'static>,
         message: (Message, Option<Subject>),
     ) -> Option<Entry> {
-        if !output::is_wanted(level) {
-            return None;
-        }
-        let logged = self.logged.entry(caller).or_default();
-        if logged.len() == MESSAGES_PER_LINE || logged.contains(&message) {
-            return None;
-        }
-        logged.push(message.clone());
-        Some(Entry {
-            level,
-            message,
-            caller,
-            is_last: logged.len() == MESSAGES_PER_LINE,
-        })
+        let permit = self.logged.admit(level, caller, &message)?;
+        Some(Entry { permit, message })
     }
 }
 
 impl Entry {
     pub fn log(self, call: &str) {
-        let Self {
-            level,
-            message: (message, subject),
-            caller,
-            is_last,
-        } = self;
+        let (message, subject) = self.message;
         let mut message = message.to_string();
         subject.inspect(|it| it.name_in(&mut message));
-        let (file, line) = (caller.file(), caller.line());
-        let ending = if is_last {
-            " (further messages from this line are left out)"
-        } else {
-            ""
-        };
-        output::report(
-            level,
-            format_args!("{file}:{line}: {call}: {message}{ending}"),
-        );
+        self.permit.log(call, message);
     }
 }

@@ -1,14 +1,11 @@
 //! Explains a call that did nothing, at the line that made it.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::panic::Location;
 
 use log::Level;
-use webgl_api::diagnostics;
-
-const MESSAGES_PER_LINE: usize = 8;
+use webgl_api::diagnostics::Ration;
 
 /// What a browser would have thrown for a call on a 2D canvas.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,7 +21,7 @@ pub struct Exception {
 
 thread_local! {
     // For the thread, because programs make a new canvas for each label.
-    static LOGGED: RefCell<HashMap<&'static Location<'static>, Vec<String>>> = RefCell::default();
+    static LOGGED: RefCell<Ration<String>> = RefCell::default();
     static THROWN: Cell<Option<Exception>> = const { Cell::new(None) };
 }
 
@@ -36,24 +33,10 @@ pub fn take_exception() -> Option<Exception> {
 /// The logger is the user's code, so no canvas may be borrowed during this.
 #[track_caller]
 pub(super) fn explain(call: &str, problem: impl Display) {
-    let (caller, message) = (Location::caller(), format!("{call}: {problem}"));
-    let count = LOGGED.with_borrow_mut(|logged| {
-        let logged = logged.entry(caller).or_default();
-        (logged.len() < MESSAGES_PER_LINE && !logged.contains(&message)).then(|| {
-            logged.push(message.clone());
-            logged.len()
-        })
-    });
-    let ending = match count {
-        None => return,
-        Some(MESSAGES_PER_LINE) => " (further messages from this line are left out)",
-        Some(_) => "",
-    };
-    let (file, line) = (caller.file(), caller.line());
-    diagnostics::report(
-        Level::Warn,
-        format_args!("{file}:{line}: {message}{ending}"),
-    );
+    let (caller, problem) = (Location::caller(), problem.to_string());
+    if let Some(permit) = LOGGED.with_borrow_mut(|it| it.admit(Level::Warn, caller, &problem)) {
+        permit.log(call, problem);
+    }
 }
 
 #[track_caller]

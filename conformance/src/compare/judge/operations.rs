@@ -1,5 +1,7 @@
 //! Compares two operations, fact by fact.
 
+use webgl_native::glam::DMat4;
+
 use webgl_native::gl::{self, Named};
 
 use super::finding::{Finding, SIDES, contrast, contrast_any, show_numbers};
@@ -135,6 +137,12 @@ impl Judge {
             finding
                 .notes
                 .push("one is the transpose of the other".into());
+        } else if port.len() == 16 {
+            let inverse = DMat4::from_cols_slice(port).inverse().to_cols_array();
+            let mismatch = self.tolerance.matrix_mismatch([page, &inverse], rows);
+            if mismatch.is_none() && inverse.iter().all(|it| it.is_finite()) {
+                finding.notes.push("one is the inverse of the other".into());
+            }
         }
         Some(finding)
     }
