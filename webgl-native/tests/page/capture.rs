@@ -69,6 +69,7 @@ fn each_frame_of_a_range_or_list_has_a_numbered_file() {
 
 #[test]
 fn a_bad_range_or_name_is_explained_and_nothing_is_saved() {
+    let unsaved = format!("cannot save absent{}a-1.png", std::path::MAIN_SEPARATOR);
     for (name, frames, words) in [
         ("a.png", "9..3", "9..3 ends before it starts"),
         ("a.png", "1..", "a range such as 1..60"),
@@ -81,7 +82,7 @@ fn a_bad_range_or_name_is_explained_and_nothing_is_saved() {
         ("%d-%d.png", "1..2", "its one place"),
         ("frames/", "1..2", "must name a file"),
         (".", "1..2", "must name a file"),
-        ("absent/a.png", "1..2", "cannot save absent/a-1.png"),
+        ("absent/a.png", "1..2", &unsaved),
     ] {
         let Some(saved) = capture(name, frames, || counter(0)?.run(())) else {
             return;

@@ -98,8 +98,9 @@ fn without_questions(driver: &Rc<BatchingDriver>, work: impl FnOnce()) {
 
 const SIDE: usize = 256;
 
-/// Sets up a scene, and returns what draws a frame of it in which everything is this green.
-fn scene(gl: &WebGlRenderingContext) -> impl FnMut(u8) {
+/// Sets up a scene, and returns what draws a frame of it in which everything is this green. Only a
+/// robust context can give its buffers new storage in each frame without asking.
+fn scene(gl: &WebGlRenderingContext, is_robust: bool) -> impl FnMut(u8) {
     let program = create_program_from_sources(
         gl,
         "attribute vec2 corner; uniform mat4 bones[4]; varying vec2 place;
@@ -155,10 +156,12 @@ fn scene(gl: &WebGlRenderingContext) -> impl FnMut(u8) {
         {
             arrays.bind_vertex_array_oes(array);
             gl.bind_buffer(gl::ARRAY_BUFFER, buffer);
-            gl.buffer_data_with_size(gl::ARRAY_BUFFER, 4 * length, gl::STREAM_DRAW);
+            if is_robust || green == 0 {
+                gl.buffer_data(gl::ELEMENT_ARRAY_BUFFER, &[0_u16, 1, 2], gl::STREAM_DRAW);
+                gl.buffer_data(gl::ARRAY_BUFFER, &vertices[..length], gl::STREAM_DRAW);
+                gl.buffer_data_with_size(gl::ARRAY_BUFFER, 4 * length, gl::STREAM_DRAW);
+            }
             gl.buffer_sub_data(gl::ARRAY_BUFFER, 0, &vertices[..length]);
-            gl.buffer_data(gl::ARRAY_BUFFER, &vertices[..length], gl::STREAM_DRAW);
-            gl.buffer_data(gl::ELEMENT_ARRAY_BUFFER, &[0_u16, 1, 2], gl::STREAM_DRAW);
             gl.uniform_matrix4fv(&bones, false, [turned; 4].as_flattened());
             gl.draw_elements(gl::TRIANGLES, 3, gl::UNSIGNED_SHORT, 0);
             gl.draw_arrays(gl::TRIANGLES, 0, 3);
@@ -172,14 +175,10 @@ fn scene(gl: &WebGlRenderingContext) -> impl FnMut(u8) {
 fn a_steady_frame_of_draws_and_updates_allocates_nothing_and_asks_gl_nothing() {
     let context = crate::platform::create_headless(None).unwrap();
     let driver = BatchingDriver::new(context, &ContextAttributes::default()).unwrap();
-    assert!(
-        driver.gl.is_robust,
-        "or else new storage for a buffer is asked about"
-    );
     let gl = Canvas::new(Single(Rc::clone(&driver)), 4, 4)
         .get_context()
         .unwrap();
-    let mut frame = scene(&gl);
+    let mut frame = scene(&gl, driver.gl.is_robust);
     frame(0);
     without_questions(&driver, || {
         let before = ALLOCATIONS.get();
