@@ -84,6 +84,7 @@ EXPORT void *eglGetDisplay(void *native) { return &hidden; }
 EXPORT void *eglGetCurrentDisplay(void) { return &hidden; }
 EXPORT void *eglGetCurrentContext(void) { return current; }
 EXPORT void *eglGetCurrentSurface(int role) { return current_surface; }
+EXPORT int eglTerminate(void *display) { return 1; }
 EXPORT int eglSwapInterval(void *display, int interval) { return 1; }
 EXPORT int eglBindAPI(int api) { return api == 0x30A0; }
 EXPORT int eglQueryAPI(void) { return 0x30A0; }
