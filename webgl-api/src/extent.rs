@@ -23,6 +23,7 @@ impl Extent {
     }
 
     /// The number of its texels, or the most that a `usize` holds.
+    #[inline]
     pub fn texels(self) -> usize {
         let sides = [self.width, self.height, self.depth].into_iter();
         sides.fold(1, |all, side| all.saturating_mul(side as usize))

@@ -18,7 +18,7 @@ pub(crate) struct Capture {
     /// Keeps the program from being linked again.
     pub _lock: Rc<()>,
     /// Keeps the buffers from being given new storage.
-    pub _buffers: [Option<CapturedBuffer>; Webgl2Limits::CAPTURE_BUFFERS],
+    pub buffers: [Option<CapturedBuffer>; Webgl2Limits::CAPTURE_BUFFERS],
 }
 
 #[derive(Default)]

@@ -140,7 +140,7 @@ impl Texture {
         self.kind().faces()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn level(&self, face: GLenum, level: u32) -> Option<Level> {
         self.levels.borrow().get(level as usize)?[face_index(face)]
     }

@@ -1,6 +1,6 @@
 //! The transform feedback object that is bound, and how far it has got.
 
-use std::{cell::Ref, rc::Rc};
+use std::{cell::Ref, iter::zip, rc::Rc};
 
 use super::program::ProgramInUse;
 use crate::{
@@ -13,21 +13,6 @@ use crate::{
     },
     owner::{Change, Owner},
 };
-
-/// A range for each buffer that is captured to, and how many those are.
-pub(crate) struct Ranges([BufferRange; Webgl2Limits::CAPTURE_BUFFERS], usize);
-
-impl Ranges {
-    const UNUSED: BufferRange = BufferRange {
-        buffer: Name::MAX,
-        offset: 0,
-        length: 0,
-    };
-
-    pub fn as_slice(&self) -> &[BufferRange] {
-        &self.0[..self.1]
-    }
-}
 
 #[repr(C)]
 pub(crate) struct Feedback {
@@ -102,6 +87,7 @@ impl Feedback {
     }
 
     /// The first index that has `buffer`.
+    #[inline]
     pub fn index_of(&self, buffer: &Rc<Object<Buffer>>) -> Option<usize> {
         let has_it = |it: &Option<IndexedBinding>| {
             it.as_ref().is_some_and(|it| Rc::ptr_eq(&it.buffer, buffer))
@@ -116,6 +102,7 @@ impl Feedback {
     }
 
     /// The binding that a program captures to at `index`.
+    #[inline(always)]
     pub fn binding(&self, linked: &Executable, index: usize) -> Result<Ref<'_, IndexedBinding>> {
         Ref::filter_map(self.bound.buffers.borrow(), |all| all[index].as_ref()).map_err(|_| {
             let name = linked.interface.captured[index].name.clone();
@@ -137,8 +124,8 @@ impl Feedback {
         for index in 0..linked.capture_strides.len() {
             self.binding(&linked, index)?;
         }
-        let mut _buffers = [const { None }; Webgl2Limits::CAPTURE_BUFFERS];
-        for (index, binding) in self.bound.buffers.borrow().iter().enumerate() {
+        let bindings = self.bound.buffers.borrow();
+        for (index, binding) in bindings.iter().enumerate() {
             let Some(IndexedBinding { buffer, .. }) = binding else {
                 continue;
             };
@@ -153,27 +140,26 @@ impl Feedback {
                     other
                 }
             );
-            _buffers[index] = Some(CapturedBuffer::new(buffer));
         }
-        let _lock = Rc::clone(&program.capture_lock);
-        let capture = Capture {
+        let mut capture = self.bound.capture.borrow_mut();
+        let capture = capture.insert(Capture {
             mode,
             is_paused: false,
             vertices: 0,
             linked,
-            _lock,
-            _buffers,
-        };
-        self.bound.capture.replace(Some(capture));
+            _lock: Rc::clone(&program.capture_lock),
+            buffers: Default::default(),
+        });
+        for (kept, binding) in zip(&mut capture.buffers, &*bindings) {
+            *kept = binding.as_ref().map(|it| CapturedBuffer::new(&it.buffer));
+        }
         self.is_capturing = true;
         Ok(())
     }
 
     pub fn end(&mut self) -> Result {
-        self.bound
-            .capture
-            .take()
-            .ok_or(InvalidOperation::FeedbackInactive)?;
+        ensure!(self.bound.is_active(), InvalidOperation::FeedbackInactive);
+        *self.bound.capture.borrow_mut() = None;
         self.is_capturing = false;
         Ok(())
     }
@@ -194,10 +180,13 @@ impl Feedback {
         Ok(())
     }
 
-    /// Where the next `vertices` of a draw in `mode` go, if there is room for them.
-    pub fn ranges(&self, mode: GLenum, vertices: u64) -> Result<Ranges> {
+    /// Checks that there is room for `vertices` more, from draws in `mode`.
+    #[inline]
+    pub fn check_room(&self, mode: GLenum, vertices: u64) -> Result {
         let capture = self.bound.capture.borrow();
-        let capture = capture.as_ref().ok_or(InvalidOperation::FeedbackInactive)?;
+        let Some(capture) = capture.as_ref() else {
+            return Err(InvalidOperation::FeedbackInactive.into());
+        };
         ensure!(
             mode == capture.mode,
             InvalidOperation::FeedbackMode {
@@ -205,12 +194,9 @@ impl Feedback {
                 mode: Named(mode)
             }
         );
-        let range = |index: usize, stride: u32| -> Result<_> {
-            let whole = self.binding(&capture.linked, index)?.available();
-            let [used, needed] =
-                [capture.vertices, vertices].map(|it| it.saturating_mul(stride.into()));
-            let used = used.min(whole.length.into()) as u32;
-            let (index, available) = (index as u32, whole.length - used);
+        for (index, &stride) in capture.linked.capture_strides.iter().enumerate() {
+            let needed = vertices.saturating_mul(stride.into());
+            let (index, available) = (index as u32, self.room(capture, index)?.length);
             ensure!(
                 needed <= available.into(),
                 InvalidOperation::FeedbackFull {
@@ -219,23 +205,44 @@ impl Feedback {
                     available
                 }
             );
-            Ok(BufferRange {
-                offset: whole.offset + used,
-                length: needed as u32,
-                ..whole
-            })
-        };
-        let strides = &capture.linked.capture_strides;
-        let mut ranges = Ranges([Ranges::UNUSED; _], strides.len());
-        for (index, &stride) in strides.iter().enumerate() {
-            ranges.0[index] = range(index, stride)?;
         }
-        Ok(ranges)
+        Ok(())
     }
 
-    pub fn note_captured(&self, vertices: u64) {
-        if let Some(capture) = &mut *self.bound.capture.borrow_mut() {
-            capture.vertices += vertices;
+    /// The part of the range at `index` that has yet to be written.
+    #[inline(always)]
+    fn room(&self, capture: &Capture, index: usize) -> Result<BufferRange> {
+        let whole = self.binding(&capture.linked, index)?.available();
+        let used = (capture.vertices).saturating_mul(capture.linked.capture_strides[index].into());
+        let used = used.min(whole.length.into()) as u32;
+        Ok(BufferRange {
+            offset: whole.offset + used,
+            length: whole.length - used,
+            ..whole
+        })
+    }
+
+    /// Takes the room for `vertices`, which has been [checked](Self::check_room), and lends `fill`
+    /// that of each buffer.
+    #[inline]
+    pub fn advance(&self, vertices: u64, fill: impl FnOnce(&[BufferRange])) {
+        const UNUSED: BufferRange = BufferRange {
+            buffer: Name::MAX,
+            offset: 0,
+            length: 0,
+        };
+        let mut capture = self.bound.capture.borrow_mut();
+        let capture = capture.as_mut().expect("it has been checked");
+        let (strides, mut ranges) = (
+            &capture.linked.capture_strides,
+            [UNUSED; Webgl2Limits::CAPTURE_BUFFERS],
+        );
+        for (index, &stride) in strides.iter().enumerate() {
+            let room = self.room(capture, index).expect("it has been checked");
+            let length = vertices as u32 * stride;
+            ranges[index] = BufferRange { length, ..room };
         }
+        fill(&ranges[..strides.len()]);
+        capture.vertices += vertices;
     }
 }

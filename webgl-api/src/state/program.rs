@@ -36,6 +36,7 @@ impl ProgramInUse {
     }
 
     /// The program in use and what it linked to, for something that outlasts the call.
+    #[inline]
     pub fn shared(&self) -> Result<(&Object<Program>, Rc<Executable>)> {
         self.executable()?;
         let both = self.get().zip(self.executable.clone());

@@ -177,6 +177,10 @@ impl GlDriver {
             &[number(Some(self.bound_framebuffer()))],
         );
         comparison.incidental(
+            gl::PIXEL_UNPACK_BUFFER_BINDING,
+            &[number(bound.unpack_buffer.get())],
+        );
+        comparison.incidental(
             gl::UNPACK_ROW_LENGTH,
             &[bound.unpack_row_length.get().cast_signed()],
         );
@@ -186,7 +190,6 @@ impl GlDriver {
         );
         for name in [
             gl::PIXEL_PACK_BUFFER_BINDING,
-            gl::PIXEL_UNPACK_BUFFER_BINDING,
             gl::TRANSFORM_FEEDBACK_BUFFER_BINDING,
             gl::COPY_READ_BUFFER_BINDING,
             gl::COPY_WRITE_BUFFER_BINDING,

@@ -2,8 +2,8 @@
 
 use glow::HasContext;
 use webgl_api::driver::{
-    BufferRange, Drawing, FramebufferTarget, Framebuffers, Layout, Name, Queries, QueryKind,
-    ResourceKind, TextureTarget,
+    BufferRange, FramebufferTarget, Framebuffers, Layout, Name, Queries, QueryKind, ResourceKind,
+    TextureTarget,
 };
 
 use super::{
@@ -66,7 +66,7 @@ impl GlDriver {
     }
 
     /// Binds a texture to the active unit while `edit` runs.
-    #[inline]
+    #[inline(always)]
     pub(super) fn editing<T>(
         &self,
         gl: &glow::Context,
@@ -101,8 +101,19 @@ impl GlDriver {
         }
     }
 
-    /// Makes GL read pixels as they lie in `layout`. It never skips any, since they start at once.
+    /// Makes the next upload read a buffer, or else the memory that it is given.
     #[inline]
+    pub(super) fn unpack_from(&self, buffer: Option<Name>) {
+        if changes(&self.bound.unpack_buffer, buffer) {
+            let buffer = buffer.map(glow::NativeBuffer);
+            // SAFETY: the mirror leaves `None` only for WebGL 2, so the target is *Offered*. The
+            // buffer is *Live*, so GL binds it, and takes no offset for a pointer.
+            unsafe { (self.functions).bind_buffer(glow::PIXEL_UNPACK_BUFFER, buffer) }
+        }
+    }
+
+    /// Makes GL read pixels as they lie in `layout`. It never skips any, since they start at once.
+    #[inline(always)]
     pub(super) fn unpack_as(&self, gl: &glow::Context, layout: Layout) {
         self.align(gl, glow::UNPACK_ALIGNMENT, layout.alignment);
         let gap = |step: u32, side: u32| if step == side { 0 } else { step };
@@ -151,18 +162,14 @@ impl GlDriver {
             ResourceKind::Buffer => {
                 clear(&bound.array_buffer);
                 clear(&bound.index_buffer);
+                clear(&bound.unpack_buffer);
                 for range in &bound.uniform_buffers[..bound.used_bindings.get()] {
                     range.set(range.get().filter(|it| it.buffer != name));
                 }
-                for (index, array) in bound.arrays.iter().enumerate() {
-                    if array
-                        .pointer
-                        .get()
-                        .is_some_and(|(buffer, ..)| buffer == name)
-                    {
+                // An array may stay on, since by *Fetchable* it has another buffer before a draw.
+                for array in &bound.arrays {
+                    if array.pointer.get().is_some_and(|it| it.0 == name) {
                         array.pointer.set(None);
-                        // Without its buffer, GL would take the array's offset for a pointer.
-                        self.enable_attribute_arrays(bound.enabled_arrays.get() & !(1 << index));
                     }
                 }
             }

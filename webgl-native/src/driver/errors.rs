@@ -135,7 +135,7 @@ impl GlDriver {
     }
 
     /// Runs a write that leaves the texels as they were if it fails.
-    #[inline]
+    #[inline(always)]
     pub fn rewriting(&self, write: impl FnOnce(&Self) -> Outcome) {
         if let Err(failure) = self.on_trust(write) {
             self.report_later(failure);
@@ -151,7 +151,7 @@ impl GlDriver {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_trust(&self, command: impl FnOnce(&Self) -> Outcome) -> Outcome {
         let before = self.trusts.replace(true);
         let outcome = command(self);

@@ -92,6 +92,7 @@ impl GlDriver {
             Dialect::Es100 => gl::RGBA,
             _ => gl::RGBA8,
         };
+        self.unpack_from(None);
         // SAFETY: no pixels are given, and nothing is changed unless the texture has been bound.
         unsafe {
             let previous = gl.get_parameter_texture(gl::TEXTURE_BINDING_2D);

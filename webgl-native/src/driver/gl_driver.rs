@@ -178,7 +178,7 @@ impl GlDriver {
         }
         self.forget(kind, name);
         // SAFETY: by *Live* this is an object of this kind, deleted once. `forget` has taken it out
-        // of the mirror, and has turned off the arrays that would be left with a bare offset.
+        // of the mirror.
         unsafe {
             match kind {
                 ResourceKind::Buffer => gl.delete_buffer(glow::NativeBuffer(name)),

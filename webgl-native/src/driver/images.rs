@@ -3,10 +3,18 @@
 use glow::{CompressedPixelUnpackData, HasContext, PixelUnpackData};
 use webgl_api::{
     Extent,
-    driver::{CompressedPixels, Failure, Layout, StorageFormat, TextureImage, TextureTarget},
+    driver::{CompressedPixels, Failure, Layout, Name, StorageFormat, TextureImage, TextureTarget},
 };
 
 use super::gl_driver::{GlDriver, Outcome};
+
+/// Where an update's pixels are.
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    Memory(&'a [u8]),
+    /// From this many bytes in.
+    Buffer(Name, u32),
+}
 
 pub(super) fn signed((a, b): (u32, u32)) -> (i32, i32) {
     (a.cast_signed(), b.cast_signed())
@@ -17,6 +25,7 @@ pub(super) fn sides(size: Extent) -> [i32; 3] {
 }
 
 /// Roughly what pixels take up in a driver.
+#[inline]
 pub(super) fn bytes_in(layout: Layout) -> usize {
     layout
         .size
@@ -27,7 +36,7 @@ pub(super) fn bytes_in(layout: Layout) -> usize {
 impl GlDriver {
     /// Binds an image's texture while `edit` runs, which is given its face, its level, and its layer
     /// if it has layers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn edit_image(
         &self,
         gl: &glow::Context,
@@ -59,6 +68,7 @@ impl GlDriver {
         );
         let pixels = PixelUnpackData::Slice(bytes.filter(|bytes| !bytes.is_empty()));
         self.allocating(bytes_in(layout), |gl| {
+            self.unpack_from(None);
             self.unpack_as(gl, layout);
             // SAFETY: the caller's promise, and GL has just been given the layout. With no bytes GL
             // reads nothing, and *Written* hides the texels.
@@ -78,7 +88,7 @@ impl GlDriver {
     /// Overwrites part of an image.
     ///
     /// # Safety
-    /// As for [`Self::define_image`]. An offset needs its buffer to be bound.
+    /// As for [`Self::define_image`].
     #[inline(always)]
     pub(super) unsafe fn update_image(
         &self,
@@ -86,11 +96,16 @@ impl GlDriver {
         format: &'static StorageFormat,
         offset: (u32, u32),
         layout: Layout,
-        pixels: PixelUnpackData<'_>,
+        source: Source<'_>,
     ) -> Outcome {
         let (format, ty) = self.native_packing(format, layout.packing);
         let ((x, y), [width, height, depth]) = (signed(offset), sides(layout.size));
         self.allocating(bytes_in(layout), |gl| {
+            let (buffer, pixels) = match source {
+                Source::Memory(bytes) => (None, PixelUnpackData::Slice(Some(bytes))),
+                Source::Buffer(name, offset) => (Some(name), PixelUnpackData::BufferOffset(offset)),
+            };
+            self.unpack_from(buffer);
             self.unpack_as(gl, layout);
             // SAFETY: GL reads as in `define_image`, and by *Inside* it writes only within the image.
             self.edit_image(gl, image, |face, level, layer| unsafe {
@@ -118,6 +133,7 @@ impl GlDriver {
         let [width, height, depth] = sides(pixels.size);
         let length = i32::try_from(bytes.len()).map_err(|_| Failure::OutOfMemory)?;
         self.allocating(bytes.len(), |gl| {
+            self.unpack_from(None);
             // SAFETY: `length` is the slice's own, and by *Sized* it is just what the blocks need.
             // The format is *Offered*.
             self.edit_image(gl, image, |face, level, layer| unsafe {
@@ -144,6 +160,7 @@ impl GlDriver {
         i32::try_from(pixels.bytes.len()).map_err(|_| Failure::OutOfMemory)?;
         let blocks = CompressedPixelUnpackData::Slice(pixels.bytes);
         self.allocating(pixels.bytes.len(), |gl| {
+            self.unpack_from(None);
             // SAFETY: glow passes the slice's own length, which by *Sized* is just what the blocks
             // need. By *Inside* they lie within the image.
             self.edit_image(gl, image, |face, level, layer| unsafe {

@@ -1,6 +1,6 @@
 //! The commands on textures.
 
-use glow::{HasContext, PixelUnpackData};
+use glow::HasContext;
 use webgl_api::{
     Extent,
     driver::{
@@ -13,7 +13,7 @@ use webgl_api::{
 
 use super::{
     gl_driver::{GlDriver, Outcome},
-    images::{bytes_in, sides},
+    images::{Source, bytes_in, sides},
     quirks::Quirk,
 };
 
@@ -32,6 +32,25 @@ impl GlDriver {
         };
         let layout = Layout::tight(wider.packing(), layout.size);
         send(layout, &layout.converted(pixels)?)
+    }
+
+    /// Sends an update that this driver cannot take as it is.
+    #[cold]
+    fn update_in_other_form(
+        &self,
+        image: TextureImage,
+        format: &'static StorageFormat,
+        (x, y): (u32, u32),
+        pixels: Pixels<'_>,
+    ) -> Outcome {
+        self.send_in_bands(pixels, |row, layer, band| {
+            let layer = image.layer + layer;
+            let image = TextureImage { layer, ..image };
+            // SAFETY: as for `tex_image`.
+            self.with_storable(format, band, |layout, bytes| unsafe {
+                self.update_image(image, format, (x, y + row), layout, Source::Memory(bytes))
+            })
+        })
     }
 
     /// Defines each image by itself, for a driver that has no immutable storage.
@@ -113,6 +132,7 @@ impl Textures for GlDriver {
         })
     }
 
+    #[inline(always)]
     fn tex_sub_image(
         &self,
         image: TextureImage,
@@ -120,26 +140,15 @@ impl Textures for GlDriver {
         offset: (u32, u32),
         pixels: Pixels<'_>,
     ) -> Outcome {
-        let band = |row, layer, band: Pixels<'_>| {
-            let layer = image.layer + layer;
-            let image = TextureImage { layer, ..image };
-            self.tex_sub_image(image, format, (offset.0, offset.1 + row), band)
-        };
-        if let Some(outcome) = self.send_in_bands(pixels, band) {
-            return outcome;
+        let (layout, bytes) = pixels.into_parts();
+        if self.needs_bands(bytes) || self.widened_format(format).is_some() {
+            return self.update_in_other_form(image, format, offset, pixels);
         }
-        // SAFETY: as for `tex_image`.
-        self.with_storable(format, pixels, |layout, bytes| unsafe {
-            self.update_image(
-                image,
-                format,
-                offset,
-                layout,
-                PixelUnpackData::Slice(Some(bytes)),
-            )
-        })
+        // SAFETY: by *Sized* the bytes fill the layout, in the packing that is stored.
+        unsafe { self.update_image(image, format, offset, layout, Source::Memory(bytes)) }
     }
 
+    #[inline(always)]
     fn tex_sub_image_from_buffer(
         &self,
         image: TextureImage,
@@ -147,11 +156,9 @@ impl Textures for GlDriver {
         offset: (u32, u32),
         pixels: BufferPixels,
     ) -> Outcome {
-        let start = PixelUnpackData::BufferOffset(pixels.offset);
-        // SAFETY: the buffer is bound, and by *Sized* it fills the layout. WebGL 2 widens no format.
-        self.with_buffer(glow::PIXEL_UNPACK_BUFFER, pixels.buffer, || unsafe {
-            self.update_image(image, format, offset, pixels.layout, start)
-        })
+        let source = Source::Buffer(pixels.buffer, pixels.offset);
+        // SAFETY: by *Sized* the buffer fills the layout. WebGL 2 widens no format.
+        unsafe { self.update_image(image, format, offset, pixels.layout, source) }
     }
 
     fn compressed_tex_image(&self, image: TextureImage, pixels: CompressedPixels<'_>) -> Outcome {

@@ -1,6 +1,6 @@
 //! What transform feedback adds to a draw.
 
-use super::call::{Call, Vertices};
+use super::call::Call;
 use crate::{
     context::buffer_use::check_unshared,
     diagnostics::{InvalidOperation, Result, ensure},
@@ -8,24 +8,48 @@ use crate::{
     state::State,
 };
 
-/// How many whole primitives a call draws, and how many vertices each has.
-fn primitives(call: Call) -> (u64, u64) {
-    let corners = match call.mode {
+/// The whole primitives that a call draws.
+#[derive(Clone, Copy)]
+pub(super) struct Primitives {
+    mode: GLenum,
+    count: u64,
+}
+
+impl Primitives {
+    #[inline(always)]
+    pub fn of(call: Call) -> Self {
+        let count = call.count as u64 / corners(call.mode) * call.instances as u64;
+        Self {
+            mode: call.mode,
+            count,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.count == 0
+    }
+
+    fn vertices(self) -> u64 {
+        self.count * corners(self.mode)
+    }
+}
+
+#[inline(always)]
+fn corners(mode: GLenum) -> u64 {
+    match mode {
         gl::TRIANGLES => 3,
         gl::LINES => 2,
         _ => 1,
-    };
-    (call.count as u64 / corners * call.instances as u64, corners)
+    }
 }
 
-#[cold]
-pub(super) fn check(state: &State, call: Call) -> Result {
-    ensure!(
-        matches!(call.vertices, Vertices::InOrder { .. }),
-        InvalidOperation::FeedbackIndexed
-    );
-    let (count, corners) = primitives(call);
-    state.feedback.ranges(call.mode, count * corners)?;
+#[inline(never)]
+pub(super) fn check(state: &State, primitives: Primitives, is_indexed: bool) -> Result {
+    ensure!(!is_indexed, InvalidOperation::FeedbackIndexed);
+    state
+        .feedback
+        .check_room(primitives.mode, primitives.vertices())?;
     let buffers = state.feedback.object().buffers.borrow();
     buffers
         .iter()
@@ -36,32 +60,18 @@ pub(super) fn check(state: &State, call: Call) -> Result {
 /// Checks that there is room for all of some calls in this mode, each of which has been checked.
 pub(crate) fn check_room(state: &State, mode: GLenum, calls: impl Iterator<Item = Call>) -> Result {
     if state.feedback.is_capturing() {
-        let vertices = calls
-            .map(primitives)
-            .map(|(count, corners)| count * corners);
+        let vertices = calls.map(|call| Primitives::of(call).vertices());
         state
             .feedback
-            .ranges(mode, vertices.fold(0, u64::saturating_add))?;
+            .check_room(mode, vertices.fold(0, u64::saturating_add))?;
     }
     Ok(())
 }
 
-/// Captures `draw`, which sends the driver a call that has been checked.
-#[cold]
-pub(super) fn around(state: &State, call: Call, draw: impl FnOnce()) {
-    let (count, corners) = primitives(call);
-    if count > 0 {
-        let ranges = state
-            .feedback
-            .ranges(call.mode, count * corners)
-            .expect("it has been checked");
-        state
-            .device
-            .driver()
-            .begin_capture(call.mode, ranges.as_slice());
-        draw();
-        state.device.driver().end_capture();
-        state.feedback.note_captured(count * corners);
-        state.queries.count_primitives(count);
-    }
+/// Has the driver capture the next draw, which has been checked and is not empty.
+#[inline(never)]
+pub(super) fn begin(state: &State, primitives: Primitives) {
+    let begin = |ranges: &[_]| state.device.driver().begin_capture(primitives.mode, ranges);
+    state.feedback.advance(primitives.vertices(), begin);
+    state.queries.count_primitives(primitives.count);
 }

@@ -2,7 +2,7 @@
 
 use super::{
     call::{Base, Call, Vertices},
-    capture,
+    capture::{self, Primitives},
     validate::{ValidCall, validate},
 };
 use crate::{
@@ -56,10 +56,15 @@ pub(crate) fn forward(state: &mut State, ValidCall(call): ValidCall) {
     if call.is_empty() {
         return;
     }
-    if state.feedback.is_capturing() {
-        return capture::around(state, call, || send(state, call));
+    if !state.feedback.is_capturing() {
+        return send(state, call);
     }
-    send(state, call);
+    let primitives = Primitives::of(call);
+    if !primitives.is_empty() {
+        capture::begin(state, primitives);
+        send(state, call);
+        state.device.driver().end_capture();
+    }
 }
 
 #[inline(always)]

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::{
     based,
     call::{Call, Vertices},
-    capture, review,
+    capture::{self, Primitives},
+    review,
     shortage::{too_few_instances, too_few_vertices},
 };
 use crate::{
@@ -44,7 +45,8 @@ pub(crate) fn validate(state: &mut State, call: Call) -> Result<ValidCall> {
         based::check_instances(state, call)?;
     }
     if state.feedback.is_capturing() {
-        capture::check(state, call)?;
+        let is_indexed = matches!(call.vertices, Vertices::Indexed { .. });
+        capture::check(state, Primitives::of(call), is_indexed)?;
     }
     Ok(ValidCall(call))
 }

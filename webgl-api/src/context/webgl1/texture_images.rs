@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     ArrayData, Bitmap, Int, TexImageSource, WebGlRenderingContext,
-    diagnostics::{InvalidOperation, InvalidValue, Result, bad_enum, ensure},
+    diagnostics::{InvalidOperation, InvalidValue, Refusal, Result, bad_enum, ensure},
     formats::{
         LevelFormat, Packing, check_internal_format, check_update, texture_storage_of,
         unknown_internal_format,
@@ -224,7 +224,7 @@ pub(in crate::context) fn tex_sub_image(
     let format = level
         .format
         .plain()
-        .ok_or(InvalidOperation::ImageFormat { defined, given })?;
+        .ok_or_else(|| Box::<Refusal>::from(InvalidOperation::ImageFormat { defined, given }))?;
     let update = (level.internal_format, format, packing);
     let packing = (state.textures.updates).find(update, || {
         check_update(level.internal_format, format, packing, enabled)

@@ -137,7 +137,7 @@ impl Destination {
             .is_some_and(|old| old.size == size && old.format == LevelFormat::Plain(format))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn old_level(&self) -> Option<Level> {
         self.texture.level(self.image.face, self.image.level)
     }
@@ -235,7 +235,7 @@ pub(super) struct Region {
 }
 
 impl Region {
-    #[inline]
+    #[inline(always)]
     pub fn new([x, y, z]: [i64; 3], [width, height, depth]: [i64; 3]) -> Result<Self> {
         Ok(Self {
             offset: (non_negative("xoffset", x)?, non_negative("yoffset", y)?),
@@ -248,7 +248,7 @@ impl Region {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn check_inside(self, image: Extent) -> Result {
         let Self {
             offset,

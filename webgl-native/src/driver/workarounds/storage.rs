@@ -35,17 +35,22 @@ impl GlDriver {
         }
     }
 
-    /// Gives `send` an update in bands, each with the number of its first row and its layer. `None`
-    /// if it can go whole.
+    /// Whether these bytes are more than the driver can take in one update.
     #[inline]
+    pub(in crate::driver) fn needs_bands(&self, bytes: &[u8]) -> bool {
+        bytes.len() as u64 > LARGEST_UPDATE && self.has(Quirk::LargeUpdate)
+    }
+
+    /// Gives `send` an update in as many bands as it needs, each with the number of its first row
+    /// and its layer.
     pub(in crate::driver) fn send_in_bands(
         &self,
         pixels: Pixels<'_>,
         send: impl Fn(u32, u32, Pixels<'_>) -> Outcome,
-    ) -> Option<Outcome> {
+    ) -> Outcome {
         let (layout, bytes) = pixels.into_parts();
-        if bytes.len() as u64 <= LARGEST_UPDATE || !self.has(Quirk::LargeUpdate) {
-            return None;
+        if !self.needs_bands(bytes) {
+            return send(0, 0, pixels);
         }
         let Extent {
             width,
@@ -69,7 +74,6 @@ impl GlDriver {
             );
             send(row, layer, band.expect("it is part of the whole"))
         };
-        // A slice may be longer than its pixels need, and those may fit one band.
-        (width > 0 && (rows < height || depth > 1)).then(|| bands.try_for_each(send_band))
+        bands.try_for_each(send_band)
     }
 }
