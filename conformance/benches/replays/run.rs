@@ -11,7 +11,8 @@ use webgl_native::gl;
 use crate::{
     egl,
     measure::{
-        Row, Side, compare, draws_nothing, print_header, print_row, setup_count, wanted_names,
+        Row, Side, compare, draws_nothing, print_header, print_row, settle_allocator, setup_count,
+        wanted_names,
     },
     raw::RawPlayer,
     script::{STEADY_FRAMES, Script},
@@ -40,6 +41,7 @@ pub fn main() -> Result<()> {
     if let Some(name) = names.iter().find(|name| !known.contains(&name.as_str())) {
         bail!("there is no scene {name}, only {}", known.join(", "));
     }
+    settle_allocator();
     print_header();
     for &(name, page, frame) in SCENES {
         if names.is_empty() || names.iter().any(|wanted| wanted == name) {

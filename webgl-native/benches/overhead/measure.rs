@@ -1,10 +1,13 @@
 //! Times two sides in turn, and prints how they compare.
 
-use std::{env, time::Instant};
+use std::{env, fs, hint::black_box, time::Instant};
 
 /// Where a side's memory happens to lie moves its time by several percent for as long as it lives.
 /// So each workload is set up afresh this many times, with the sides taking turns to be first.
 const SETUPS: usize = 12;
+
+/// The first rounds pay for compiling shaders and for touching memory.
+const WARMING_ROUNDS: usize = 4;
 
 /// One side of a comparison.
 pub struct Side<'a> {
@@ -36,6 +39,12 @@ pub fn draws_nothing() -> bool {
     env::var_os("GALLIUM_NOOP").is_some()
 }
 
+/// glibc gives the top of its heap back to the system, and faults it in again, until a program has
+/// once freed a large block. Whichever side lay at the top would take ten times as long.
+pub fn settle_allocator() {
+    drop(black_box(vec![0_u8; 30 << 20]));
+}
+
 pub fn print_header() {
     println!(
         "{:<20}{:>14}{:>14}{:>8}{:>8}",
@@ -61,8 +70,8 @@ pub fn alternate(rounds: usize, mut time: impl FnMut(usize) -> f64) -> Vec<Round
         }
         seconds
     };
-    // The first rounds pay for compiling shaders and for touching memory.
-    (0..rounds + 4).map(round).skip(4).collect()
+    let all = (0..WARMING_ROUNDS + rounds).map(round);
+    all.skip(WARMING_ROUNDS).collect()
 }
 
 /// Prints each side's median time for a step, and the median of the rounds' ratios.
@@ -79,13 +88,24 @@ pub fn print_row(Row(name, steps, target, noop_target): &Row, rounds: &[Round]) 
     println!("{name:<20}{ours:>14.0}{raw:>14.0}{target:>8}{ratio:>8.2}");
 }
 
+/// Tells the script `profile` whose time its samples are. Only Linux has the file.
+fn name_thread(name: &str) {
+    _ = fs::write("/proc/thread-self/comm", name);
+}
+
 /// Times both sides, and checks that they then draw the same.
 pub fn compare(name: &str, rounds: usize, mut sides: [Side<'_>; 2]) -> Vec<Round> {
+    let mut batches = [0; 2];
     let rounds = alternate(rounds, |side| {
         (sides[side].resume)();
+        batches[side] += 1;
+        if batches[side] > WARMING_ROUNDS {
+            name_thread(["ours", "raw"][side]);
+        }
         let start = Instant::now();
         (sides[side].run)();
         let seconds = start.elapsed().as_secs_f64();
+        name_thread("untimed");
         (sides[side].pause)();
         seconds
     });

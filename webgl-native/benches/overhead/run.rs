@@ -6,7 +6,8 @@ use crate::{
     calls::{Calls, Unpack},
     engine,
     measure::{
-        Row, alternate, check_pictures, compare, print_header, print_row, setup_count, wanted_names,
+        Row, alternate, check_pictures, compare, print_header, print_row, settle_allocator,
+        setup_count, wanted_names,
     },
     ours::Ours,
     raw::Raw,
@@ -56,6 +57,7 @@ pub fn main() {
         };
     }
 
+    settle_allocator();
     print_header();
     run!(workloads::lesson on Ours::new: DRAWS, 0.85, Some(0.70));
     run!(workloads on Ours::new: draw switch stream);
