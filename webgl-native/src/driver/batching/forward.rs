@@ -34,6 +34,9 @@ macro_rules! forward {
     (@now_or_default $driver:ident, $command:expr) => { $driver.now($command).unwrap_or_default() };
 }
 
+/// How many names are made at once, for the kinds of object that programs make most.
+const SPARE_NAMES: usize = 128;
+
 type Outcome<T = ()> = Result<T, Failure>;
 type Size = (u32, u32);
 
@@ -92,7 +95,11 @@ impl Driver for BatchingDriver {
             ResourceKind::VertexArray => &self.spare_vertex_arrays,
             _ => return self.now(|gl| gl.create(kind)).flatten(),
         };
-        spare.take(|count| self.now(|gl| (0..count).map(|_| gl.create(kind)).collect())?)
+        if spare.borrow().is_empty() {
+            let names = self.now(|gl| (0..SPARE_NAMES).map(|_| gl.create(kind)).collect());
+            spare.replace(names.flatten()?);
+        }
+        spare.borrow_mut().pop().ok_or(Failure::OutOfMemory)
     }
 
     forward! {

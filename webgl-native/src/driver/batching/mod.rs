@@ -6,12 +6,11 @@
 mod forward;
 mod queue;
 mod signature;
-mod spare_names;
 mod storage;
 #[cfg(test)]
 mod tests;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use webgl_api::driver::{Failure, Name};
@@ -21,7 +20,6 @@ use webgl_api::{ContextAttributes, ContextError};
 use self::{
     queue::Queue,
     signature::Signature,
-    spare_names::SpareNames,
     storage::{MOST_DATA_BYTES, Storage},
 };
 use super::{gl_driver::GlDriver, guest::Guest};
@@ -42,9 +40,10 @@ pub(crate) struct BatchingDriver {
     queue: Queue<GlDriver>,
     /// Whether the context is current, in a turn that several commands share.
     in_turn: Cell<bool>,
-    spare_buffers: SpareNames,
-    spare_textures: SpareNames,
-    spare_vertex_arrays: SpareNames,
+    /// Names that GL has given out, and that nothing has used yet.
+    spare_buffers: RefCell<Vec<Name>>,
+    spare_textures: RefCell<Vec<Name>>,
+    spare_vertex_arrays: RefCell<Vec<Name>>,
     storage: Storage,
     signature: Signature,
     /// Destroying it frees every GL object, unless a toolkit shares them.
@@ -71,9 +70,9 @@ impl BatchingDriver {
             queue: Queue::with_capacity(QUEUE_BYTES),
             in_turn: Cell::new(false),
             gl: *gl,
-            spare_buffers: SpareNames::default(),
-            spare_textures: SpareNames::default(),
-            spare_vertex_arrays: SpareNames::default(),
+            spare_buffers: RefCell::default(),
+            spare_textures: RefCell::default(),
+            spare_vertex_arrays: RefCell::default(),
             storage: Storage::default(),
             signature,
             context,

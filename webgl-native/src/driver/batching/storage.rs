@@ -15,7 +15,7 @@ const MOST_STREAMED_BYTES: usize = 16 << 20;
 
 /// A program may free memory and then make no call for a long time, so only this many small objects
 /// wait to be deleted.
-const MOST_WAITING: u32 = 1024;
+const MOST_WAITING: u32 = 256;
 
 #[derive(Default)]
 pub(super) struct Storage {
