@@ -134,3 +134,37 @@ fn a_buffer_is_read_in_its_own_format_too() {
         assert_eq!(halves, [0x3C00, 0xC000]);
     });
 }
+
+#[test]
+fn every_upload_from_memory_may_follow_one_from_a_buffer() {
+    const FLAT: GLenum = gl::TEXTURE_2D;
+    with_webgl2(|t, gl| {
+        let [ones, twos] = [1_u8, 2].map(|number| [number; 16]);
+        let define = || gl.tex_image_2d(FLAT, 0, gl::RGBA8, 2, 2, 0, FORMAT, BYTE, &twos);
+        let update = || gl.tex_sub_image_2d(FLAT, 0, 0, 0, 2, 2, FORMAT, BYTE, &twos);
+        let define_another = || {
+            t.texture();
+            define();
+        };
+        let leave_blank = || {
+            t.texture();
+            gl.tex_image_2d(FLAT, 0, gl::RGBA8, 64, 64, 0, FORMAT, BYTE, None);
+        };
+        let uploads: [(&dyn Fn(), u8); 3] = [(&update, 2), (&define_another, 2), (&leave_blank, 0)];
+        for deletes in [false, true] {
+            for (upload, number) in uploads {
+                define_another();
+                let buffer = t.buffer(gl::PIXEL_UNPACK_BUFFER, &ones);
+                gl.tex_sub_image_2d_with_buffer(FLAT, 0, 0, 0, 2, 2, FORMAT, BYTE, 0);
+                assert_eq!(numbers(t), [1; 4]);
+                match deletes {
+                    true => gl.delete_buffer(&buffer),
+                    false => gl.bind_buffer(gl::PIXEL_UNPACK_BUFFER, None),
+                }
+                assert_eq!(gl.audit(), Vec::<String>::new());
+                upload();
+                assert_eq!(numbers(t), [number; 4]);
+            }
+        }
+    });
+}
