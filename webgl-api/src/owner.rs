@@ -8,7 +8,7 @@ use std::{cell::Cell, fmt, rc::Rc};
 bitflags::bitflags! {
     /// The parts of getting ready to draw. Each is checked, and then sent to the driver.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) struct Part: u8 {
+    pub(crate) struct Part: u32 {
         /// What is drawn to.
         const TARGET = 1;
         /// The fixed-function state, which has nothing to check by itself.
@@ -48,8 +48,12 @@ pub(crate) enum Change {
     Sampling,
     /// Another texture or sampler on this unit.
     Unit(usize),
-    /// An indexed binding of a buffer, a block's binding, or another transform feedback.
-    IndexedBuffers,
+    /// Another buffer or range at this index of `UNIFORM_BUFFER`.
+    UniformBinding(usize),
+    /// The index that a block reads.
+    BlockBinding,
+    /// Another transform feedback, or another buffer in it.
+    Captured,
     /// A new size or format for an image that some framebuffer has attached.
     AttachedImage,
     /// Anything at all, as when an extension is enabled.
@@ -68,7 +72,8 @@ impl Change {
             Self::Program => Part::all() - Part::TARGET - Part::RASTER,
             Self::Attributes => Part::VERTICES | Part::INDICES | Part::SHARING,
             Self::Supply => Part::VERTICES | Part::INDICES | Part::BUFFERS,
-            Self::IndexedBuffers => Part::BUFFERS | Part::SHARING,
+            Self::UniformBinding(_) | Self::BlockBinding => Part::BUFFERS | Part::SHARING,
+            Self::Captured => Part::SHARING,
             Self::Indices => Part::INDICES,
             Self::Sampling | Self::Unit(_) => Part::TEXTURES,
             Self::Everything => Part::all(),
@@ -84,6 +89,22 @@ impl Change {
             _ => 0,
         }
     }
+
+    /// The indices of `UNIFORM_BUFFER` that it concerns.
+    #[inline(always)]
+    fn bindings(self) -> u64 {
+        match self {
+            Self::UniformBinding(index) => binding_bit(index),
+            _ if self.invalidates().contains(Part::BUFFERS) => u64::MAX,
+            _ => 0,
+        }
+    }
+}
+
+/// The highest indices share bits with the lowest, which only costs a needless check.
+#[inline(always)]
+fn binding_bit(index: usize) -> u64 {
+    1 << (index % u64::BITS as usize)
 }
 
 /// The parts that have one kind of work waiting.
@@ -91,6 +112,8 @@ pub(crate) struct Pending {
     parts: Cell<Part>,
     /// The units for which [`Part::TEXTURES`] is waiting, as bits.
     units: Cell<u64>,
+    /// Likewise, the indices of `UNIFORM_BUFFER` for [`Part::BUFFERS`].
+    bindings: Cell<u64>,
 }
 
 impl Pending {
@@ -123,16 +146,40 @@ impl Pending {
         })
     }
 
+    /// As [`Self::settle`], for [`Part::BUFFERS`]. Given the index that each block reads, it does
+    /// `work` for each block whose index is waiting.
+    #[inline(always)]
+    pub fn settle_blocks<E>(
+        &self,
+        bindings: &[Cell<u32>],
+        mut work: impl FnMut(usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.settle(Part::BUFFERS, #[inline(always)] || {
+            for (block, binding) in bindings.iter().enumerate() {
+                if self.bindings.get() & binding_bit(binding.get() as usize) != 0 {
+                    work(block)?;
+                }
+            }
+            self.bindings.set(0);
+            Ok(())
+        })
+    }
+
     /// Whether `part` was waiting, which it no longer is.
     #[inline(always)]
     pub fn take(&self, part: Part) -> bool {
-        self.parts.replace(self.parts.get() - part).contains(part)
+        let was_waiting = self.contains(part);
+        if was_waiting {
+            self.parts.set(self.parts.get() - part);
+        }
+        was_waiting
     }
 
     #[inline(always)]
-    fn add(&self, parts: Part, units: u64) {
-        self.units.set(self.units.get() | units);
-        self.parts.set(self.parts.get() | parts);
+    fn add(&self, parts: Part, change: Change) {
+        self.units.update(|it| it | change.units());
+        self.bindings.update(|it| it | change.bindings());
+        self.parts.update(|it| it | parts);
     }
 }
 
@@ -152,6 +199,7 @@ impl Owner {
         let nothing = || Pending {
             parts: Cell::new(Part::empty()),
             units: Cell::new(0),
+            bindings: Cell::new(0),
         };
         let owner = Self(Rc::new(Shared {
             unchecked: nothing(),
@@ -165,9 +213,9 @@ impl Owner {
 
     #[inline(always)]
     pub fn note(&self, change: Change) {
-        let (parts, units) = (change.invalidates(), change.units());
-        self.0.unchecked.add(parts - Part::RASTER, units);
-        (self.0.unsent).add(parts - Part::INDICES - Part::SHARING, units);
+        let parts = change.invalidates();
+        self.0.unchecked.add(parts - Part::RASTER, change);
+        (self.0.unsent).add(parts - Part::INDICES - Part::SHARING, change);
         match change {
             Change::AttachedImage => self.0.storage_epoch.update(|epoch| epoch + 1),
             Change::Supply | Change::Everything => self.0.supply_epoch.update(|epoch| epoch + 1),

@@ -28,13 +28,14 @@ impl WebGlRenderingContext {
 fn audit(state: &mut State) -> Vec<String> {
     let enabled = state.device.extensions();
     let mut faults = state.device.driver().audit().differences;
-    for texture in state
-        .textures
-        .all_bound()
-        .filter(|texture| texture.is_ready())
-    {
-        if let Err(reason) = texture.check_complete(&texture.sampling(), enabled) {
+    for texture in state.textures.all_bound() {
+        let (Some(cached), sampling) = (texture.ready_for(), texture.sampling()) else {
+            continue;
+        };
+        if let Err(reason) = texture.check_complete(&sampling, enabled) {
             faults.push(format!("a texture is cached as complete, but {reason}"));
+        } else if texture.sampled_as(&sampling).map(|it| it.0) != Some(cached) {
+            faults.push(format!("a texture is cached as {cached:?}, which is out of date"));
         }
     }
     for binding in [Binding::Draw, Binding::Read] {

@@ -24,6 +24,8 @@ pub(crate) struct Buffer {
     size: Cell<u32>,
     usage: Cell<GLenum>,
     element_type: Cell<ElementType>,
+    /// The type of index that it was last drawn with, which the next draw most likely has too.
+    drawn_as: Cell<Option<IndexType>>,
     /// How many indices of active transform feedback objects have it.
     captures: Cell<u32>,
     /// Empty unless the target is `ELEMENT_ARRAY_BUFFER`.
@@ -32,10 +34,11 @@ pub(crate) struct Buffer {
 
 impl Default for Buffer {
     fn default() -> Self {
-        let (target, size, captures, indices) = Default::default();
+        let (target, size, drawn_as, captures, indices) = Default::default();
         Self {
             target,
             size,
+            drawn_as,
             captures,
             usage: Cell::new(gl::STATIC_DRAW),
             element_type: Cell::new(ElementType::Other),
@@ -120,6 +123,19 @@ impl Buffer {
     pub fn has_indices_below(&self, ty: IndexType, vertices: u64) -> bool {
         self.indices.borrow().all_below(ty, vertices)
     }
+
+    /// Remembers a draw's type of index, unless that is one to warn of.
+    #[inline]
+    pub fn note_drawn_as(&self, ty: IndexType) {
+        let suits = ty.suits(self.element_type());
+        self.drawn_as.set(suits.then_some(ty));
+    }
+
+    /// The type that it was last drawn with, if it [has only such indices](Self::has_indices_below).
+    #[inline(always)]
+    pub fn safe_type(&self, vertices: u64) -> Option<IndexType> {
+        (self.drawn_as.get()).filter(|&ty| self.has_indices_below(ty, vertices))
+    }
 }
 
 /// Marks a buffer as [captured to](Buffer::is_captured_to) for as long as it lives.
@@ -161,12 +177,14 @@ impl Object<Buffer> {
         };
         // After a failure the driver's storage is undefined, so nothing may be read from it.
         let (size, indices) = outcome.map_or((0, Vec::new()), |()| (size, indices));
-        if self.size.replace(size) != size {
+        // Only a vertex array or an indexed binding counts on the size, and those hold the buffer.
+        if self.size.replace(size) != size && self.is_held() {
             self.owner().note(Change::Supply);
         }
         self.usage.set(usage);
         (self.element_type).set(data.map_or(ElementType::Other, |data| data.element_type));
         if self.holds_indices() {
+            self.drawn_as.set(None);
             let can_read_back = driver.capabilities().reads_buffers;
             self.indices.borrow_mut().define(indices, can_read_back);
         }

@@ -3,12 +3,13 @@
 use std::{
     cell::{Cell, RefCell},
     collections::{HashMap, HashSet},
+    ops::Range,
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use super::{Probation, Resource, Scalar, Shape, TypeInfo, variable_types::sampled_by};
+use super::{Probation, Resource, SamplerSlot, Scalar, Shape, TypeInfo, sampler_slots::SamplerSlots, variable_types::sampled_by};
 use crate::{
-    driver::{Driver, Limits, Name, Sampled, TextureTarget},
+    driver::{Driver, Name},
     formats::NumbersAt,
     glsl::{self, VariableType},
 };
@@ -38,7 +39,7 @@ pub(crate) struct Location {
     pub shape: Shape,
     pub is_array: bool,
     /// The words from this element to the end of the array.
-    pub words: std::ops::Range<usize>,
+    pub words: Range<usize>,
     /// `None` for a sampler, and if the driver has optimised the element away.
     pub driver_location: Option<u32>,
 }
@@ -56,17 +57,6 @@ impl WebGlUniformLocation {
     }
 }
 
-/// One sampler of a program, or one element of an array of them.
-#[derive(Clone, Copy)]
-pub(crate) struct SamplerSlot {
-    /// The word that holds its unit.
-    word: u32,
-    /// The index of its uniform among the active ones.
-    pub uniform: u32,
-    pub target: TextureTarget,
-    pub sampled: Sampled,
-}
-
 /// What a draw reads comes first, in as few cache lines as will hold it.
 #[repr(C)]
 pub(crate) struct Executable {
@@ -75,15 +65,13 @@ pub(crate) struct Executable {
     pub unwatched_link: Cell<LinkId>,
     /// The bits of every component of every uniform that is in no block.
     words: Box<[Cell<u32>]>,
-    samplers: Box<[SamplerSlot]>,
+    pub samplers: SamplerSlots,
     /// Bit `i` is set if the vertex shader reads location `i`.
     pub attribute_mask: u32,
     pub color_outputs: u32,
     pub secondary_output: bool,
     /// Whether [`Self::assign_driver_units`] has been done.
     has_driver_units: Cell<bool>,
-    /// Whether its samplers are of more than one type.
-    has_mixed_samplers: bool,
     pub output_numbers: NumbersAt,
     pub unclipped_location: Option<u32>,
     resource: Resource,
@@ -103,6 +91,7 @@ pub(crate) struct Executable {
     /// Names that were asked for and are not declared, and that no warning has mentioned yet.
     pub unknown_names: RefCell<Vec<String>>,
     pub draw_id_location: Option<u32>,
+    matrices: Box<[(usize, Range<usize>)]>,
     /// The first word of each uniform.
     offsets: Vec<usize>,
 }
@@ -112,7 +101,7 @@ impl Executable {
         (interface.vertex_source, interface.fragment_source) = Default::default();
         let (mut offsets, mut samplers, mut length) = (Vec::new(), Vec::new(), 0);
         let mut unlocated: HashSet<_> = interface.unused_uniforms.drain(..).collect();
-        let mut by_name = HashMap::new();
+        let (mut by_name, mut matrices) = (HashMap::new(), Vec::new());
         for (index, uniform) in interface.uniforms.iter().enumerate() {
             offsets.push(length);
             if uniform.block.is_some() || uniform.is_builtin() {
@@ -120,7 +109,11 @@ impl Executable {
                 continue;
             }
             by_name.insert(uniform.name.clone(), index);
-            let components = usize::from(TypeInfo::of(uniform.ty).shape.components);
+            let shape = TypeInfo::of(uniform.ty).shape;
+            let components = usize::from(shape.components);
+            if let Scalar::Matrix(_) = shape.scalar {
+                matrices.push((index, length..length + components));
+            }
             let words = length..length + components * uniform.array_size.unwrap_or(1) as usize;
             length = words.end;
             if let Some((target, sampled)) = sampled_by(uniform.ty) {
@@ -162,8 +155,8 @@ impl Executable {
             capture_strides: capture_strides(&interface),
             color_outputs: interface.color_outputs,
             secondary_output: interface.secondary_output,
-            has_mixed_samplers: samplers.windows(2).any(|it| it[0].kind() != it[1].kind()),
-            samplers: samplers.into(),
+            samplers: SamplerSlots::new(&samplers),
+            matrices: matrices.into(),
             has_driver_units: Cell::new(false),
             attribute_numbers,
             output_numbers,
@@ -193,11 +186,14 @@ impl Executable {
         &self.words[self.offsets[uniform]..][..shape.components.into()]
     }
 
-    /// Each sampler, with its unit.
-    #[inline]
-    pub fn samplers(&self) -> impl Iterator<Item = (u32, SamplerSlot)> {
-        let unit = |slot: &SamplerSlot| (self.words[slot.word as usize].get(), *slot);
-        self.samplers.iter().map(unit)
+    /// To be called once a sampler's words have changed.
+    pub fn note_units_set(&self) {
+        self.samplers.follow(&self.words);
+    }
+
+    /// Each matrix that has a location: its index among the uniforms, and its first element's words.
+    pub fn matrices(&self) -> impl Iterator<Item = (usize, &[Cell<u32>])> {
+        (self.matrices.iter()).map(|(index, words)| (*index, &self.words[words.clone()]))
     }
 
     /// Makes the driver's nth sampler read its nth unit, for good. Some drivers rebuild much of
@@ -232,18 +228,6 @@ impl Executable {
             && slot.word as usize > self.offsets[uniform]
     }
 
-    /// A unit that samplers of two types use, if there is one.
-    #[inline]
-    pub fn sampler_conflict(&self) -> Option<u32> {
-        if !self.has_mixed_samplers {
-            return None;
-        }
-        let mut kinds = [None; Limits::TEXTURE_UNITS];
-        let mut clashes = |&(unit, slot): &(u32, SamplerSlot)| {
-            *kinds[unit as usize].get_or_insert(slot.kind()) != slot.kind()
-        };
-        self.samplers().find(|it| clashes(it)).map(|(unit, _)| unit)
-    }
 
     /// The name of the attribute that takes up location `index`.
     pub fn attribute_name(&self, index: u32) -> String {
@@ -305,12 +289,6 @@ impl Executable {
             words: word(element.unwrap_or(0))..word(array_size.unwrap_or(1)),
             driver_location,
         })
-    }
-}
-
-impl SamplerSlot {
-    fn kind(self) -> (TextureTarget, Sampled) {
-        (self.target, self.sampled)
     }
 }
 

@@ -12,6 +12,9 @@ use crate::{diagnostics::Failure, pixels::zeroed};
 /// The most ranges remembered for one buffer.
 const REMEMBERED_RANGES: usize = 4096;
 
+/// A range of up to this many bytes is quicker to scan again than to look up.
+const SHORT_RANGE: usize = 256;
+
 /// Room up to this size is kept, however little of it is needed.
 const SMALL_COPY: usize = 64 << 10;
 
@@ -175,12 +178,19 @@ impl IndexCopy {
             return None;
         }
         self.is_needed = true;
+        let largest = self.largest_in(ty, range);
+        (u64::from(largest) >= vertices).then_some(largest)
+    }
+
+    fn largest_in(&mut self, ty: IndexType, range: Range<usize>) -> u32 {
+        let scan = || ty.largest(&self.bytes[range.clone()]);
+        if range.len() <= SHORT_RANGE {
+            return scan();
+        }
         if self.ranges.len() == REMEMBERED_RANGES {
             self.ranges.clear();
         }
-        let entry = self.ranges.entry((ty, range.clone()));
-        let largest = *entry.or_insert_with(|| ty.largest(&self.bytes[range]));
-        (u64::from(largest) >= vertices).then_some(largest)
+        *self.ranges.entry((ty, range.clone())).or_insert_with(scan)
     }
 }
 
@@ -195,7 +205,7 @@ mod tests {
         let usual = IndexType::ALL[random.usize(..6)];
         for step in 0..60 {
             if step % 20 == 0 {
-                truth = vec![0; 63];
+                truth = vec![0; 63 + SHORT_RANGE];
                 data.define(truth.clone(), can_read_back);
             }
             let ty = *IndexType::ALL.get(random.usize(..80)).unwrap_or(&usual);
@@ -213,7 +223,8 @@ mod tests {
                 }
             }
             let start = random.usize(..4) * size;
-            let range = start..start + random.usize(1..8) * size;
+            let more = random.usize(..2) * SHORT_RANGE;
+            let range = start..start + random.usize(1..8) * size + more;
             let vertices = 1 << random.u32(..32);
             let largest = ty.largest(&truth[range.clone()]);
             let answer = if data.all_below(ty, vertices) {

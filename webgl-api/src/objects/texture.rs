@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Extent,
     diagnostics::Result,
-    driver::{Driver, Mipmaps, ResourceKind, TextureImage, TextureParameter, TextureTarget},
+    driver::{Driver, Mipmaps, ResourceKind, Sampled, TextureImage, TextureParameter, TextureTarget},
     formats::LevelFormat,
     gl::{self, GLenum},
     owner::Change,
@@ -58,9 +58,10 @@ impl Default for LevelBounds {
 pub(crate) struct Texture {
     /// Fixed for life by the first binding.
     target: Cell<Option<TextureTarget>>,
-    /// Known to be complete with its own sampling, and initialised. Cleared by a change to a level or
-    /// to a setting. Enabling an extension can only make more textures complete.
-    ready: Cell<bool>,
+    /// The kind of sampler that it needs, once it is known to be complete with its own sampling, and
+    /// initialised. Cleared by a change to a level or to a setting. Enabling an extension can only
+    /// make more textures complete.
+    ready: Cell<Option<Sampled>>,
     samples_stencil: Cell<bool>,
     sampling: Cell<Sampling>,
     bounds: Cell<LevelBounds>,
@@ -172,15 +173,16 @@ impl Texture {
         }
     }
 
+    /// The kind of sampler that can read it with no more checks or clearing, by its own sampling.
     #[inline]
-    pub fn is_ready(&self) -> bool {
+    pub fn ready_for(&self) -> Option<Sampled> {
         self.ready.get()
     }
 }
 
 impl Object<Texture> {
     fn note_resampled(&self) {
-        self.ready.set(false);
+        self.ready.set(None);
         self.owner().note(Change::Sampling);
     }
 
@@ -211,7 +213,7 @@ impl Object<Texture> {
                 TextureParameter::Mode(name, level.min(PAST_ANY_LEVEL)),
             );
         }
-        self.ready.set(false);
+        self.ready.set(None);
         self.note_redefined();
     }
 
@@ -220,7 +222,7 @@ impl Object<Texture> {
         let count = levels.len().max(level as usize + 1);
         levels.resize(count, [None; 6]);
         levels[level as usize][face_index(face)] = image;
-        self.ready.set(false);
+        self.ready.set(None);
         self.note_redefined();
     }
 
@@ -235,7 +237,7 @@ impl Object<Texture> {
         };
         let outcome = driver.allocate_storage(levels, first.format);
         self.levels.take();
-        self.ready.set(false);
+        self.ready.set(None);
         self.note_redefined();
         outcome?;
         for (image, size) in levels.images() {
@@ -269,11 +271,10 @@ impl Object<Texture> {
 
     /// Clears whatever could be read of a texture that is complete with its own sampling, and
     /// remembers that it is ready.
-    #[inline]
     pub fn make_ready(&self, driver: &dyn Driver) -> Result {
-        if !self.is_ready() {
+        if self.ready_for().is_none() {
             self.prepare(driver)?;
-            self.ready.set(true);
+            self.ready.set(self.sampled_as(&self.sampling()).map(|it| it.0));
         }
         Ok(())
     }

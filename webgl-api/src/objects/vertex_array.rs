@@ -15,7 +15,8 @@ use crate::{
 
 /// The positions of the bits that are set.
 #[inline]
-pub(crate) fn bits(mut mask: u32) -> impl Iterator<Item = u32> {
+pub(crate) fn bits(mask: impl Into<u64>) -> impl Iterator<Item = u32> {
+    let mut mask = mask.into();
     std::iter::from_fn(move || {
         let position = (mask != 0).then(|| mask.trailing_zeros());
         mask &= mask.wrapping_sub(1);
@@ -92,11 +93,20 @@ impl Attribute {
 pub(crate) struct Bindings {
     /// Bit `i` is set while attribute `i` is enabled as an array.
     pub enabled: u32,
+    /// Likewise, once it has been pointed. No other has a buffer.
+    pointed: u32,
     pub index_buffer: Option<Held<Buffer>>,
     pub attributes: [Attribute; Limits::ATTRIBUTES],
 }
 
 impl Bindings {
+    /// The attributes that have `buffer`, as bits.
+    #[inline]
+    pub fn attributes_with(&self, buffer: &Rc<Object<Buffer>>) -> u32 {
+        let has_it = |index| same(self.attributes[index as usize].buffer.as_deref(), Some(buffer));
+        bits(self.pointed).fold(0, |all, index| all | u32::from(has_it(index)) << index)
+    }
+
     /// An attribute as the driver takes it, if any size of its buffer could give it a value.
     #[inline]
     pub fn array(&self, index: u32) -> Option<AttributeArray> {
@@ -236,7 +246,9 @@ impl Object<VertexArray> {
         let is_repeat =
             |it: &Attribute| it.pointer == pointer && same(it.buffer.as_deref(), buffer);
         if !is_repeat(&self.bindings().attributes[index]) {
-            let attribute = &mut self.change(Change::Attributes).attributes[index];
+            let mut bindings = self.change(Change::Attributes);
+            bindings.pointed |= 1 << index;
+            let attribute = &mut bindings.attributes[index];
             attribute.pointer = pointer;
             attribute.buffer = buffer.map(Held::new);
         }
@@ -255,13 +267,11 @@ impl Object<VertexArray> {
 
     /// Takes a buffer out of every attribute, and out of the indices.
     pub fn forget(&self, buffer: &Rc<Object<Buffer>>) {
-        let is_it = |slot: &Option<Held<Buffer>>| same(slot.as_deref(), Some(buffer));
-        for index in 0..Limits::ATTRIBUTES {
-            if buffer.is_held() && is_it(&self.bindings().attributes[index].buffer) {
-                self.change(Change::Attributes).attributes[index].buffer = None;
-            }
+        let attributes = self.bindings().attributes_with(buffer);
+        for index in bits(attributes) {
+            self.change(Change::Attributes).attributes[index as usize].buffer = None;
         }
-        if is_it(&self.bindings().index_buffer) {
+        if same(self.bindings().index_buffer.as_deref(), Some(buffer)) {
             self.set_index_buffer(None);
         }
     }

@@ -8,7 +8,7 @@ use crate::{
     driver::BufferRange,
     gl::{self, GLenum},
     objects::{Buffer, Executable, IndexedBinding, Object, Slot},
-    owner::{Change, Owner, Part},
+    owner::{Change, Owner},
 };
 
 pub(crate) struct Buffers {
@@ -49,6 +49,7 @@ impl Buffers {
     }
 
     /// Binds a buffer to one of [`Self::TARGETS`], if it may be.
+    #[inline(always)]
     pub fn bind(&mut self, target: GLenum, buffer: Option<&Rc<Object<Buffer>>>) -> Result {
         buffer.map_or(Ok(()), |it| it.answer_for(it.claim(target)))?;
         if let Some(place) = Self::place(target) {
@@ -67,20 +68,22 @@ impl Buffers {
         if self.uniform_binding(index).map(identity) == binding.as_ref().map(identity) {
             return;
         }
-        self.uniform
-            .resize_with(self.uniform.len().max(index + 1), || None);
+        if self.uniform.len() <= index {
+            self.uniform.resize_with(index + 1, || None);
+        }
         self.uniform[index] = binding;
-        self.owner.note(Change::IndexedBuffers);
+        self.owner.note(Change::UniformBinding(index));
     }
 
     pub fn unbind(&mut self, buffer: &Rc<Object<Buffer>>) {
         for slot in &mut self.bound {
             slot.take_if(|bound| Rc::ptr_eq(bound, buffer));
         }
-        for slot in &mut self.uniform {
-            slot.take_if(|bound| Rc::ptr_eq(&bound.buffer, buffer));
+        for (index, slot) in self.uniform.iter_mut().enumerate() {
+            if slot.take_if(|it| Rc::ptr_eq(&it.buffer, buffer)).is_some() {
+                self.owner.note(Change::UniformBinding(index));
+            }
         }
-        self.owner.note(Change::IndexedBuffers);
     }
 
     /// A target that has `buffer`, other than `TRANSFORM_FEEDBACK_BUFFER`.
@@ -122,20 +125,22 @@ impl Buffers {
         Ok(source)
     }
 
+    /// Checks that each of the program's blocks has enough to read.
+    #[inline(always)]
+    pub fn check(&self, linked: &Executable) -> Result {
+        let check = |index| self.block_source(linked, index).map(drop);
+        (self.owner.unchecked()).settle_blocks(&linked.block_bindings, check)
+    }
+
     /// Gives each of the driver's blocks its range.
-    #[inline]
+    #[inline(always)]
     pub fn sync(&self, device: &Device, linked: &Executable) -> Result {
-        self.owner.unsent().settle(Part::BUFFERS, || {
-            for index in 0..linked.block_bindings.len() {
-                let range = self.block_source(linked, index)?.available();
-                let length = range
-                    .length
-                    .min(device.webgl2_limits().max_uniform_block_size);
-                device
-                    .driver()
-                    .bind_uniform_buffer(index as u32, BufferRange { length, ..range });
-            }
+        let send = |index| {
+            let range = self.block_source(linked, index)?.available();
+            let length = (range.length).min(device.webgl2_limits().max_uniform_block_size);
+            (device.driver()).bind_uniform_buffer(index as u32, BufferRange { length, ..range });
             Ok(())
-        })
+        };
+        (self.owner.unsent()).settle_blocks(&linked.block_bindings, send)
     }
 }

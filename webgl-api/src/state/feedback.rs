@@ -76,14 +76,14 @@ impl Feedback {
     pub fn bind(&mut self, object: Option<&Rc<Object<TransformFeedback>>>) {
         self.bound = Rc::clone(object.unwrap_or(&self.default));
         self.bound.note_bound();
-        self.bound.owner().note(Change::IndexedBuffers);
+        self.bound.owner().note(Change::Captured);
     }
 
     #[inline(always)]
     pub fn set_buffer(&mut self, index: usize, binding: Option<IndexedBinding>) {
         self.bound.buffers.borrow_mut()[index] = binding;
         self.has_been_used = true;
-        self.bound.owner().note(Change::IndexedBuffers);
+        self.bound.owner().note(Change::Captured);
     }
 
     /// The first index that has `buffer`.

@@ -54,23 +54,33 @@ impl RasterState {
     }
 
     /// Changes how fragments reach one draw buffer, or with `None` all of them.
+    #[inline]
     pub fn edit_output(&mut self, only: Option<usize>, edit: impl Fn(&mut ColorOutput)) -> Result {
-        let before = (self.settings.output(0), self.settings.indexed);
-        match (only, before) {
-            (None, (mut output, None)) => {
-                edit(&mut output);
-                self.settings.set_first_output(output);
-            }
-            _ => self.settings.edit_outputs(|index, output| {
-                if only.is_none_or(|only| only == index) {
-                    edit(output);
-                }
-            }),
+        if only.is_some() || self.settings.indexed.is_some() {
+            self.edit_each_output(only, &edit);
+            return Ok(());
         }
-        if (self.settings.output(0), self.settings.indexed) != before {
+        let before = self.settings.output(0);
+        let mut output = before;
+        edit(&mut output);
+        if output != before {
+            self.settings.set_first_output(output);
             self.owner.note(Change::Raster);
         }
         Ok(())
+    }
+
+    #[cold]
+    fn edit_each_output(&mut self, only: Option<usize>, edit: &dyn Fn(&mut ColorOutput)) {
+        let before = (self.settings.output(0), self.settings.indexed);
+        self.settings.edit_outputs(|index, output| {
+            if only.is_none_or(|only| only == index) {
+                edit(output);
+            }
+        });
+        if (self.settings.output(0), self.settings.indexed) != before {
+            self.owner.note(Change::Raster);
+        }
     }
 
     pub fn clear_values(&self) -> &ClearValues {

@@ -164,29 +164,52 @@ impl TextureUnits {
         warnings: &mut VecDeque<Warning>,
     ) -> Result {
         self.owner.unchecked().settle_units(|units| {
-            if let Some(unit) = (units == u64::MAX)
-                .then(|| linked.sampler_conflict())
-                .flatten()
+            if units == u64::MAX
+                && let Some(unit) = linked.samplers.conflict()
             {
                 return Err(InvalidOperation::SamplerConflict(unit).into());
             }
-            for (unit, slot) in linked.samplers().filter(|(unit, _)| units >> unit & 1 != 0) {
-                if device.is_webgl2() {
-                    self.check_type(linked, unit, slot)?;
-                }
-                match self.sampled(device, unit, slot.target) {
-                    Ok(texture) => {
-                        let feeds_back = framebuffer.is_some_and(|it| {
-                            it.draws_to_sampled(texture, || self.sampling(unit, texture))
-                        });
-                        ensure!(!feeds_back, InvalidOperation::SamplingFeedback(unit));
-                    }
-                    Err(IncompleteTexture::Unbound { .. }) if linked.is_spare(slot) => {}
-                    Err(reason) => warnings.push_back(Warning::BlackTexture { unit, reason }),
+            for (_, unit, slot) in linked.samplers.reading(units) {
+                let texture = match self.ready(unit, slot) {
+                    Some(texture) => Some(texture),
+                    None => self.check_unit(device, linked, (unit, slot), warnings)?,
+                };
+                if let Some((framebuffer, texture)) = framebuffer.zip(texture) {
+                    ensure!(
+                        !framebuffer.draws_to_sampled(texture, || self.sampling(unit, texture)),
+                        InvalidOperation::SamplingFeedback(unit)
+                    );
                 }
             }
             Ok(())
         })
+    }
+
+    /// The unit's texture, if an earlier draw has left it ready for just such a sampler.
+    #[inline(always)]
+    fn ready(&self, unit: u32, slot: SamplerSlot) -> Option<&Rc<Object<Texture>>> {
+        let texture = self.bound[slot.target as usize][unit as usize].as_ref();
+        texture.filter(|it| it.ready_for() == Some(slot.sampled) && self.sampler(unit).is_none())
+    }
+
+    /// Checks what a sampler reads, and gives the texture unless it samples as black.
+    #[inline(never)]
+    fn check_unit(
+        &self,
+        device: &Device,
+        linked: &Executable,
+        (unit, slot): (u32, SamplerSlot),
+        warnings: &mut VecDeque<Warning>,
+    ) -> Result<Option<&Rc<Object<Texture>>>> {
+        if device.is_webgl2() {
+            self.check_type(linked, unit, slot)?;
+        }
+        match self.sampled(device, unit, slot.target) {
+            Ok(texture) => return Ok(Some(texture)),
+            Err(IncompleteTexture::Unbound { .. }) if linked.is_spare(slot) => {}
+            Err(reason) => warnings.push_back(Warning::BlackTexture { unit, reason }),
+        }
+        Ok(None)
     }
 
     /// The rule of "A sampler type must match the internal texture format".
@@ -223,27 +246,40 @@ impl TextureUnits {
         self.owner.unsent().settle_units(|units| {
             let driver = device.driver();
             linked.assign_driver_units(driver);
-            let samplers = (0..).zip(linked.samplers());
-            for (driver_unit, (unit, slot)) in
-                samplers.filter(|(_, (unit, _))| units >> unit & 1 != 0)
-            {
-                let texture = self.sampled(device, unit, slot.target).ok();
-                let sampler = texture.and(self.sampler(unit));
+            for (driver_unit, unit, slot) in linked.samplers.reading(units) {
+                let texture = match self.ready(unit, slot) {
+                    Some(texture) => Some(texture),
+                    None => self.prepare_unit(device, unit, slot.target)?,
+                };
                 if !self.samplers.is_empty() {
+                    let sampler = texture.and(self.sampler(unit));
                     driver.bind_sampler(driver_unit, sampler.map(|it| it.name()));
                 }
-                let Some(texture) = texture else {
-                    driver.bind_black(driver_unit, slot.target, slot.sampled);
-                    continue;
-                };
-                match sampler {
-                    Some(_) => texture.prepare(driver)?,
-                    None => texture.make_ready(driver)?,
+                match texture {
+                    Some(texture) => driver.bind_texture(driver_unit, slot.target, texture.name()),
+                    None => driver.bind_black(driver_unit, slot.target, slot.sampled),
                 }
-                driver.bind_texture(driver_unit, slot.target, texture.name());
             }
             Ok(())
         })
+    }
+
+    /// Clears what could be read of a unit's texture, and gives that unless it samples as black.
+    #[inline(never)]
+    fn prepare_unit(
+        &self,
+        device: &Device,
+        unit: u32,
+        target: TextureTarget,
+    ) -> Result<Option<&Rc<Object<Texture>>>> {
+        let Ok(texture) = self.sampled(device, unit, target) else {
+            return Ok(None);
+        };
+        match self.sampler(unit) {
+            Some(_) => texture.prepare(device.driver())?,
+            None => texture.make_ready(device.driver())?,
+        }
+        Ok(Some(texture))
     }
 
     /// What a unit gives a sampler, or why it gives black.
@@ -258,7 +294,7 @@ impl TextureUnits {
         let texture = texture.ok_or_else(|| IncompleteTexture::Unbound {
             target: Named(target.gl_enum()),
         })?;
-        if !texture.is_ready() || self.sampler(unit).is_some() {
+        if texture.ready_for().is_none() || self.sampler(unit).is_some() {
             texture.check_complete(&self.sampling(unit, texture), device.extensions())?;
         }
         Ok(texture)

@@ -127,6 +127,7 @@ impl ProgramInUse {
         store_many(stored, words);
         send(device, linked, location, words);
         if scalar == Scalar::Sampler {
+            linked.note_units_set();
             device.owner().note(Change::Sampling);
         }
         Ok(())

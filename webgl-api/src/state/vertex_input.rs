@@ -62,6 +62,7 @@ impl VertexInput {
         Some(&self.array).filter(|array| !Rc::ptr_eq(array, &self.default_array))
     }
 
+    #[inline(always)]
     pub fn bind_array(&mut self, array: Option<&Rc<Object<VertexArray>>>) {
         let array = array.unwrap_or(&self.default_array);
         if !Rc::ptr_eq(&self.array, array) {
@@ -94,10 +95,7 @@ impl VertexInput {
     /// Whether `ARRAY_BUFFER`, or an attribute of the vertex array in use, has `buffer`.
     pub fn has_buffer(&self, buffer: &Rc<Object<Buffer>>) -> bool {
         let bindings = self.array.bindings();
-        let arrays = bindings.attributes.iter().map(|it| it.buffer.as_deref());
-        arrays
-            .chain([self.array_buffer.as_ref()])
-            .any(|it| same(it, Some(buffer)))
+        same(self.array_buffer.as_ref(), Some(buffer)) || bindings.attributes_with(buffer) != 0
     }
 
     /// Binds to `ARRAY_BUFFER` or `ELEMENT_ARRAY_BUFFER`. A buffer that is still bound has passed
@@ -253,7 +251,7 @@ impl VertexInput {
     }
 
     /// Checks the arrays, and finds out how much they and the indices hold.
-    #[inline]
+    #[inline(always)]
     pub fn check(
         &mut self,
         device: &Device,
@@ -273,7 +271,7 @@ impl VertexInput {
             self.indices = bindings.index_buffer.as_ref().map(|buffer| IndexBuffer {
                 name: buffer.name(),
                 size: buffer.size(),
-                trusted_as: None,
+                trusted_as: buffer.safe_type(self.supply.indexed),
             });
         }
         Ok(())
@@ -296,8 +294,10 @@ impl VertexInput {
     #[inline]
     pub fn trust_indices(&mut self, ty: IndexType) -> bool {
         let bindings = self.array.bindings();
-        let is_safe = (bindings.index_buffer.as_ref())
-            .is_some_and(|buffer| buffer.has_indices_below(ty, self.supply.indexed));
+        let is_safe = bindings.index_buffer.as_ref().is_some_and(|buffer| {
+            buffer.note_drawn_as(ty);
+            buffer.has_indices_below(ty, self.supply.indexed)
+        });
         if let Some(indices) = &mut self.indices {
             indices.trusted_as = is_safe.then_some(ty);
         }
@@ -305,13 +305,21 @@ impl VertexInput {
     }
 
     /// Gives the driver just the arrays that the program reads.
-    #[inline]
+    #[inline(always)]
     pub fn sync(&self, device: &Device) {
         if !self.owner.unsent().take(Part::VERTICES) {
             return;
         }
+        match self.array.kept() {
+            Some(name) => device.driver().use_vertex_array(name, self.supply.arrays),
+            None => self.send_arrays(device),
+        }
+    }
+
+    #[inline(never)]
+    fn send_arrays(&self, device: &Device) {
         let (driver, mask) = (device.driver(), self.supply.arrays);
-        if let Some(name) = self.array.kept().or_else(|| self.keep_if_settled(device)) {
+        if let Some(name) = self.keep_if_settled(device) {
             return driver.use_vertex_array(name, mask);
         }
         let bindings = self.array.bindings();

@@ -146,8 +146,7 @@ impl Drawing for GlDriver {
 
     #[inline]
     fn use_vertex_array(&self, name: Name, mask: u32) {
-        self.switch_vertex_array(Some(name));
-        self.with_kept(name, |kept| self.send_enabled(&kept.enabled, mask));
+        self.use_kept(name, mask);
     }
 
     fn clear(&self, mask: u32, values: &ClearValues) {

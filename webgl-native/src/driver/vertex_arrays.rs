@@ -33,9 +33,25 @@ impl GlDriver {
 
     #[inline]
     pub(super) fn switch_vertex_array(&self, name: Option<Name>) {
+        if self.vertex_arrays.bound() != name {
+            self.bind_vertex_array(name, self.native_vertex_array(name));
+        }
+    }
+
+    /// Binds the kept vertex array that has `name`, and turns on just these of its arrays.
+    #[inline(always)]
+    pub(super) fn use_kept(&self, name: Name, mask: u32) {
+        self.with_kept(name, |kept| {
+            self.bind_vertex_array(Some(name), Some(kept.native));
+            self.send_enabled(&kept.enabled, mask);
+        });
+    }
+
+    #[inline(always)]
+    fn bind_vertex_array(&self, name: Option<Name>, native: Option<NativeVertexArray>) {
         if changes(&self.vertex_arrays.bound, name) {
             // SAFETY: one is kept only where GL has them, and it leaves the table as it is deleted.
-            unsafe { (self.functions).bind_vertex_array(self.native_vertex_array(name)) }
+            unsafe { self.functions.bind_vertex_array(native) }
         }
     }
 

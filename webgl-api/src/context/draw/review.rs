@@ -4,11 +4,13 @@
 //! Only a draw that follows a change of state can be reviewed, and the program's
 //! [probation](crate::objects::Probation) says which of those are.
 
+use std::cell::Cell;
+
 use crate::{
     ElementType,
     diagnostics::Warning,
     gl::{self, GLenum, Named},
-    objects::{Attribute, Executable, History, Scalar, TypeInfo, bits, same},
+    objects::{Attribute, Executable, History, TypeInfo, bits, same},
     state::{Binding, State, warn_if_not_finite},
 };
 
@@ -62,25 +64,31 @@ fn is_missed(linked: &Executable, index: usize) -> bool {
 }
 
 fn review_matrices(linked: &Executable, is_first: bool, found: &mut Vec<Warning>) {
-    for (index, uniform) in linked.interface.uniforms.iter().enumerate() {
-        let TypeInfo { shape, setter, .. } = TypeInfo::of(uniform.ty);
-        if matches!(shape.scalar, Scalar::Matrix(_)) && uniform.block.is_none() {
+    for (index, words) in linked.matrices() {
+        if !are_finite(words) {
             found.extend(warn_if_not_finite(linked, index));
-            if is_first && is_missed(linked, index) {
-                let name = uniform.name.clone();
-                found.push(Warning::UnsetMatrix { name, setter });
-            }
+        }
+        if is_first && is_missed(linked, index) {
+            let uniform = &linked.interface.uniforms[index];
+            let (name, setter) = (uniform.name.clone(), TypeInfo::of(uniform.ty).setter);
+            found.push(Warning::UnsetMatrix { name, setter });
         }
     }
 }
 
+/// With no early exit, this is a few vector instructions.
+fn are_finite(words: &[Cell<u32>]) -> bool {
+    let values = words.iter().map(|word| f32::from_bits(word.get()));
+    values.fold(true, |all, value| all & value.is_finite())
+}
+
 /// Two samplers that share unit 0 by default, while the next unit has a texture for nobody.
 fn unset_sampler(state: &State, linked: &Executable) -> Option<Warning> {
-    let on_first_unit = || linked.samplers().filter(|it| it.0 == 0).map(|it| it.1);
+    let on_first_unit = || linked.samplers.all().filter(|it| it.0 == 0).map(|it| it.1);
     let missed = on_first_unit().filter(|it| is_missed(linked, it.uniform as usize));
     let slot = missed.last()?;
     let other = on_first_unit().find(|it| it.uniform != slot.uniform)?;
-    let unit = (1..).find(|&unit| linked.samplers().all(|it| it.0 != unit))?;
+    let unit = (1..).find(|&unit| linked.samplers.all().all(|it| it.0 != unit))?;
     state.textures.on_unit(slot.target, unit)?;
     let [name, other] =
         [slot, other].map(|it| &linked.interface.uniforms[it.uniform as usize].name);
@@ -104,7 +112,8 @@ fn review_arrays(state: &State, linked: &Executable, found: &mut Vec<Warning>) {
                 length,
             });
         }
-        let Some(given) = buffer.as_ref().map(|it| it.element_type()) else {
+        let given = buffer.as_ref().map(|it| it.element_type());
+        let Some(given) = given.filter(|&given| !may_hold(given, ty)) else {
             continue;
         };
         // A buffer of mixed types is uploaded as one of them. So the arrays must cover its first

@@ -107,11 +107,8 @@ fn check_changes(state: &mut State) -> Result {
         state.targets.framebuffer(Binding::Draw),
         warnings,
     )?;
+    state.buffers.check(linked)?;
     let unchecked = device.owner().unchecked();
-    unchecked.settle(Part::BUFFERS, || {
-        (0..linked.block_bindings.len())
-            .try_for_each(|index| state.buffers.block_source(linked, index).map(drop))
-    })?;
     unchecked.settle(Part::SHARING, || match state.feedback.has_been_used() {
         true => check_sharing(state, linked),
         false => Ok(()),

@@ -124,7 +124,7 @@ impl WebGlRenderingContext {
             let executable = program.executable(state.device.driver());
             program
                 .validated
-                .set(executable.is_some_and(|linked| linked.sampler_conflict().is_none()));
+                .set(executable.is_some_and(|linked| linked.samplers.conflict().is_none()));
             Ok(())
         });
     }

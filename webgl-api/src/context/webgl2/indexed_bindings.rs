@@ -80,10 +80,9 @@ fn check_range(state: &State, target: GLenum, (offset, size): (i64, i64)) -> Res
         ],
         _ => [4, 4],
     };
-    for ((argument, value), multiple) in [("offset", offset), ("size", size)].into_iter().zip(steps)
-    {
+    for (argument, value, multiple) in [("offset", offset, steps[0]), ("size", size, steps[1])] {
         ensure!(
-            value % i64::from(multiple) == 0,
+            (value as u64).is_multiple_of(multiple.into()),
             InvalidValue::NotMultiple {
                 argument,
                 value,

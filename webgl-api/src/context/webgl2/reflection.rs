@@ -124,7 +124,7 @@ impl WebGl2RenderingContext {
             let last = i64::from(state.device.webgl2_limits().max_uniform_buffer_bindings) - 1;
             let binding = in_range("binding", binding.to_i64(), 0, last)? as u32;
             if linked.block_bindings[index as usize].replace(binding) != binding {
-                state.device.owner().note(Change::IndexedBuffers);
+                state.device.owner().note(Change::BlockBinding);
             }
             Ok(())
         });

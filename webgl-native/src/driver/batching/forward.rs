@@ -1,5 +1,7 @@
 //! Which commands are queued, and which take a turn.
 
+use std::slice;
+
 use webgl_api::driver::{
     AttributeArrays, AttributeFormat, Audit, BasedDraw, Blit, BufferClear, BufferPixels,
     BufferRange, Buffers, Capabilities, Channels, ClearValues, CompressedPixels, Drawing,
@@ -304,14 +306,17 @@ impl Programs for BatchingDriver {
 
     fn set_uniform(&self, program: Name, location: u32, ty: VariableType, words: &[u32]) {
         // What changes for most draws has a command of its own, with nothing to look up or count.
-        match (ty, <[u32; 16]>::try_from(words)) {
-            (VariableType::Mat4, Ok(matrix)) => {
-                self.later(move |gl| {
-                    gl.set_uniform(program, location, VariableType::Mat4, &matrix)
-                });
-            }
-            _ => self.set_any_uniform(program, location, ty, words),
+        macro_rules! by_type {
+            ($($ty:ident: $words:literal),*) => {
+                match ty {
+                    $(VariableType::$ty if let Ok(one) = <[u32; $words]>::try_from(words) => {
+                        self.later(move |gl| gl.set_uniform(program, location, VariableType::$ty, &one));
+                    })*
+                    _ => self.set_any_uniform(program, location, ty, words),
+                }
+            };
         }
+        by_type!(Float: 1, Vec2: 2, Vec3: 3, Vec4: 4, Mat3: 9, Mat4: 16);
     }
 }
 
@@ -325,8 +330,9 @@ impl BatchingDriver {
 }
 
 impl Drawing for BatchingDriver {
-    fn set_raster(&self, &raster: &Raster) {
-        self.later(move |gl| gl.set_raster(&raster));
+    fn set_raster(&self, raster: &Raster) {
+        // As data it is copied once, where a closure would carry it about.
+        self.later_with(slice::from_ref(raster), |gl, it| gl.set_raster(&it[0]));
     }
 
     fn begin_capture(&self, mode: GLenum, ranges: &[BufferRange]) {
