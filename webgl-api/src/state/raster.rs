@@ -121,10 +121,14 @@ impl RasterState {
     /// Checks that the program's fragments can reach the target.
     #[inline]
     pub fn check(&self, device: &Device, target: &RenderTarget, linked: &Executable) -> Result {
-        self.owner.unchecked().settle(Part::OUTPUT, || {
-            self.check_stencil(target)?;
-            self.check_color(device, target, linked)
-        })
+        let check = || self.check_output(device, target, linked);
+        self.owner.unchecked().settle(Part::OUTPUT, check)
+    }
+
+    #[inline(never)]
+    fn check_output(&self, device: &Device, target: &RenderTarget, linked: &Executable) -> Result {
+        self.check_stencil(target)?;
+        self.check_color(device, target, linked)
     }
 
     #[inline]

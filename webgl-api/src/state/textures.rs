@@ -163,7 +163,19 @@ impl TextureUnits {
         framebuffer: Option<&Rc<Object<Framebuffer>>>,
         warnings: &mut VecDeque<Warning>,
     ) -> Result {
-        self.owner.unchecked().settle_units(|units| {
+        let check = |units| self.check_units(device, linked, units, framebuffer, warnings);
+        self.owner.unchecked().settle_units(check)
+    }
+
+    #[inline(never)]
+    fn check_units(
+        &self,
+        device: &Device,
+        linked: &Executable,
+        units: u64,
+        framebuffer: Option<&Rc<Object<Framebuffer>>>,
+        warnings: &mut VecDeque<Warning>,
+    ) -> Result {
             if units == u64::MAX
                 && let Some(unit) = linked.samplers.conflict()
             {
@@ -182,7 +194,6 @@ impl TextureUnits {
                 }
             }
             Ok(())
-        })
     }
 
     /// The unit's texture, if an earlier draw has left it ready for just such a sampler.

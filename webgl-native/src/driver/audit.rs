@@ -12,7 +12,7 @@ use webgl_api::{
     gl::{self, Named},
 };
 
-use super::{gl_driver::GlDriver, raster::corners};
+use super::{gl_driver::GlDriver, mirror::Restart, raster::corners};
 
 struct Comparison<'a> {
     gl: &'a glow::Context,
@@ -163,14 +163,16 @@ impl GlDriver {
         let discards = bound.raster.borrow().switches.get(gl::RASTERIZER_DISCARD);
         comparison.integers(gl::RASTERIZER_DISCARD, &[discards.into()]);
         self.compare_outputs(comparison);
-        let restart = match bound.restart_index.get() {
-            None => glow::PRIMITIVE_RESTART_FIXED_INDEX,
-            Some(_) => glow::PRIMITIVE_RESTART,
-        };
-        comparison.integers(restart, &[1]);
-        // GL clamps the largest index to what an `i32` holds.
-        if let Some(index @ ..=0xFFFF) = bound.restart_index.get() {
-            comparison.incidental(glow::PRIMITIVE_RESTART_INDEX, &[index.cast_signed()]);
+        match bound.restart.get() {
+            Restart::Never | Restart::NeededUpTo(_) => {}
+            Restart::Fixed => comparison.incidental(glow::PRIMITIVE_RESTART_FIXED_INDEX, &[1]),
+            Restart::At(index) => {
+                comparison.incidental(glow::PRIMITIVE_RESTART, &[1]);
+                // GL clamps the largest index to what an `i32` holds.
+                if index <= 0xFFFF {
+                    comparison.incidental(glow::PRIMITIVE_RESTART_INDEX, &[index.cast_signed()]);
+                }
+            }
         }
         comparison.integers(
             gl::READ_FRAMEBUFFER_BINDING,

@@ -30,6 +30,7 @@ impl Buffers for GlDriver {
 
     #[inline]
     fn buffer_data(&self, buffer: Name, target: u32, data: &[u8], usage: u32) -> Outcome {
+        self.watch_for_restarts(target, 0, data);
         self.allocating(data.len(), |gl| {
             // SAFETY: GL reads only the slice, whose own length glow passes; by *Legal* that fits an `i32`.
             self.editing_buffer(target, buffer, || unsafe {
@@ -40,6 +41,7 @@ impl Buffers for GlDriver {
 
     #[inline]
     fn buffer_sub_data(&self, buffer: Name, target: u32, offset: u32, data: &[u8]) {
+        self.watch_for_restarts(target, offset, data);
         self.hold(data.len());
         // SAFETY: GL reads only the slice, whose own length glow passes, and by *Inside* it writes
         // only within the buffer.

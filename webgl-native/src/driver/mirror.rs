@@ -19,6 +19,19 @@ pub(super) struct Array {
     pub divisor: Cell<u32>,
 }
 
+/// Whether an index can restart a primitive.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Restart {
+    /// As in WebGL 1.
+    Never,
+    /// It is still off. No buffer has had the largest index of any type that is wider than this.
+    NeededUpTo(u32),
+    /// At the largest index of each type.
+    Fixed,
+    /// At this index, whatever the type.
+    At(u32),
+}
+
 /// What GL has now, with what most draws read first. The default is a new context's state.
 #[repr(C)]
 pub(super) struct Bound {
@@ -27,8 +40,7 @@ pub(super) struct Bound {
     pub program: Binding,
     pub active_unit: Cell<u32>,
     pub enabled_arrays: Cell<u32>,
-    /// `None` unless GL must be told at which index to restart a primitive.
-    pub restart_index: Cell<Option<u32>>,
+    pub restart: Cell<Restart>,
     /// No later unit, and no later binding of a uniform buffer, has ever been used.
     pub used_units: Cell<usize>,
     pub used_bindings: Cell<usize>,
@@ -57,7 +69,7 @@ impl Default for Bound {
             array_buffer: Binding::default(),
             index_buffer: Binding::default(),
             program: Binding::default(),
-            restart_index: Cell::new(None),
+            restart: Cell::new(Restart::Never),
             captured_buffers: Cell::new(0),
             queries: Default::default(),
             samplers: std::array::from_fn(|_| Binding::default()),

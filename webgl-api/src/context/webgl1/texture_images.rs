@@ -230,6 +230,10 @@ pub(in crate::context) fn tex_sub_image(
         check_update(level.internal_format, format, packing, enabled)
     })?;
     let image = to.at_layer(region.layer);
+    // The usual case is spelt out, since a closure would first be copied to memory.
+    if level.initialized && !region.size.is_empty() {
+        return pixels.write(driver, image, (format, packing), region.offset);
+    }
     to.overwrite(driver, region.size, move || {
         pixels.write(driver, image, (format, packing), region.offset)
     })

@@ -36,7 +36,8 @@ macro_rules! forward {
     (@now_or_default $driver:ident, $command:expr) => { $driver.now($command).unwrap_or_default() };
 }
 
-/// How many names are made at once, for the kinds of object that programs make most.
+/// How many names are made at once, for the kinds of object that programs make most. No more
+/// than this are kept spare.
 const SPARE_NAMES: usize = 128;
 
 type Outcome<T = ()> = Result<T, Failure>;
@@ -113,9 +114,15 @@ impl Driver for BatchingDriver {
     }
 
     fn delete(&self, kind: ResourceKind, name: Name) {
-        match self.storage.forget(kind, name) {
-            true => self.later(move |gl| gl.delete(kind, name)),
-            false => _ = self.now(|gl| gl.delete(kind, name)),
+        if !self.storage.forget(kind, name) {
+            _ = self.now(|gl| gl.delete(kind, name));
+        } else if kind == ResourceKind::Buffer && self.spare_buffers.borrow().len() < SPARE_NAMES {
+            // It can pass for a new one, since by *Inside* nothing reads it until it is defined again.
+            self.spare_buffers.borrow_mut().push(name);
+        } else if self.storage.may_wait() {
+            self.later(move |gl| gl.delete(kind, name));
+        } else {
+            _ = self.now(|gl| gl.delete(kind, name));
         }
     }
 }

@@ -40,7 +40,7 @@ pub(crate) struct BatchingDriver {
     queue: Queue<GlDriver>,
     /// Whether the context is current, in a turn that several commands share.
     in_turn: Cell<bool>,
-    /// Names that GL has given out, and that nothing has used yet.
+    /// Names that GL has given out, and that nothing is using. A small buffer comes back here.
     spare_buffers: RefCell<Vec<Name>>,
     spare_textures: RefCell<Vec<Name>>,
     spare_vertex_arrays: RefCell<Vec<Name>>,

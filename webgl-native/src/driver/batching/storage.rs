@@ -45,17 +45,21 @@ impl Storage {
         self.textures.borrow_mut().insert(texture);
     }
 
-    /// Forgets an object, and says whether deleting it can wait.
+    /// Forgets an object, and says whether it holds little memory.
     pub fn forget(&self, kind: ResourceKind, name: Name) -> bool {
         let (mut buffers, mut textures) = (self.buffers.borrow_mut(), self.textures.borrow_mut());
-        let is_small = match kind {
+        match kind {
             ResourceKind::Buffer => buffers.is_empty() || buffers.remove(&name).is_none(),
             ResourceKind::Texture => textures.is_empty() || !textures.remove(&name),
             ResourceKind::VertexArray => true,
             _ => false,
-        };
+        }
+    }
+
+    /// Counts the deletion of a small object, and says whether it can wait.
+    pub fn may_wait(&self) -> bool {
         self.waiting.update(|count| count.saturating_add(1));
-        is_small && self.waiting.get() <= MOST_WAITING
+        self.waiting.get() <= MOST_WAITING
     }
 
     /// Notes that no deletion is waiting.
