@@ -16,7 +16,7 @@ impl<K: Copy + PartialEq, V: Copy> Memo<K, V> {
     ///
     /// # Errors
     /// Those of `search`, which are not remembered.
-    #[inline]
+    #[inline(always)]
     pub fn find<E>(&self, key: K, search: impl FnOnce() -> Result<V, E>) -> Result<V, E> {
         match self.0.get() {
             Some((last, answer)) if last == key => Ok(answer),

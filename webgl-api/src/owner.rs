@@ -154,15 +154,19 @@ impl Pending {
         bindings: &[Cell<u32>],
         mut work: impl FnMut(usize) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.settle(Part::BUFFERS, #[inline(always)] || {
-            for (block, binding) in bindings.iter().enumerate() {
-                if self.bindings.get() & binding_bit(binding.get() as usize) != 0 {
-                    work(block)?;
+        self.settle(
+            Part::BUFFERS,
+            #[inline(always)]
+            || {
+                for (block, binding) in bindings.iter().enumerate() {
+                    if self.bindings.get() & binding_bit(binding.get() as usize) != 0 {
+                        work(block)?;
+                    }
                 }
-            }
-            self.bindings.set(0);
-            Ok(())
-        })
+                self.bindings.set(0);
+                Ok(())
+            },
+        )
     }
 
     /// Whether `part` was waiting, which it no longer is.

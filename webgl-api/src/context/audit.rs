@@ -35,7 +35,9 @@ fn audit(state: &mut State) -> Vec<String> {
         if let Err(reason) = texture.check_complete(&sampling, enabled) {
             faults.push(format!("a texture is cached as complete, but {reason}"));
         } else if texture.sampled_as(&sampling).map(|it| it.0) != Some(cached) {
-            faults.push(format!("a texture is cached as {cached:?}, which is out of date"));
+            faults.push(format!(
+                "a texture is cached as {cached:?}, which is out of date"
+            ));
         }
     }
     for binding in [Binding::Draw, Binding::Read] {

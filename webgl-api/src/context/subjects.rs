@@ -84,6 +84,11 @@ fn attribute_buffer(state: &State, name: &str) -> Option<Subject> {
 
 /// What the program in use samples on a unit.
 fn texture(state: &State, unit: u32) -> Option<Subject> {
-    let (_, slot) = state.program.linked()?.samplers.all().find(|it| it.0 == unit)?;
+    let (_, slot) = state
+        .program
+        .linked()?
+        .samplers
+        .all()
+        .find(|it| it.0 == unit)?;
     Some(state.textures.on_unit(slot.target, unit)?.subject())
 }

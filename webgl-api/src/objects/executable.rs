@@ -7,7 +7,10 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use super::{Probation, Resource, SamplerSlot, Scalar, Shape, TypeInfo, sampler_slots::SamplerSlots, variable_types::sampled_by};
+use super::{
+    Probation, Resource, SamplerSlot, Scalar, Shape, TypeInfo, sampler_slots::SamplerSlots,
+    variable_types::sampled_by,
+};
 use crate::{
     driver::{Driver, Name},
     formats::NumbersAt,
@@ -227,7 +230,6 @@ impl Executable {
         self.interface.uniforms[uniform].array_size >= Some(8)
             && slot.word as usize > self.offsets[uniform]
     }
-
 
     /// The name of the attribute that takes up location `index`.
     pub fn attribute_name(&self, index: u32) -> String {

@@ -12,7 +12,9 @@ use super::{
 use crate::{
     Extent,
     diagnostics::Result,
-    driver::{Driver, Mipmaps, ResourceKind, Sampled, TextureImage, TextureParameter, TextureTarget},
+    driver::{
+        Driver, Mipmaps, ResourceKind, Sampled, TextureImage, TextureParameter, TextureTarget,
+    },
     formats::LevelFormat,
     gl::{self, GLenum},
     owner::Change,
@@ -274,7 +276,8 @@ impl Object<Texture> {
     pub fn make_ready(&self, driver: &dyn Driver) -> Result {
         if self.ready_for().is_none() {
             self.prepare(driver)?;
-            self.ready.set(self.sampled_as(&self.sampling()).map(|it| it.0));
+            self.ready
+                .set(self.sampled_as(&self.sampling()).map(|it| it.0));
         }
         Ok(())
     }

@@ -38,7 +38,7 @@ pub(crate) struct Upload<'a> {
 
 impl Upload<'_> {
     /// Whether the driver can read the source as it is. It may count the gaps in an `i32`.
-    #[inline]
+    #[inline(always)]
     pub fn is_direct(&self) -> bool {
         let layout = self.source.layout();
         !self.flip

@@ -103,7 +103,12 @@ impl Bindings {
     /// The attributes that have `buffer`, as bits.
     #[inline]
     pub fn attributes_with(&self, buffer: &Rc<Object<Buffer>>) -> u32 {
-        let has_it = |index| same(self.attributes[index as usize].buffer.as_deref(), Some(buffer));
+        let has_it = |index| {
+            same(
+                self.attributes[index as usize].buffer.as_deref(),
+                Some(buffer),
+            )
+        };
         bits(self.pointed).fold(0, |all, index| all | u32::from(has_it(index)) << index)
     }
 

@@ -7,7 +7,7 @@ use crate::{
     diagnostics::{InvalidOperation, Result, ensure},
     driver::BufferRange,
     gl::{self, GLenum},
-    objects::{Buffer, Executable, IndexedBinding, Object, Slot},
+    objects::{Buffer, Executable, IndexedBinding, Object, Slot, same},
     owner::{Change, Owner},
 };
 
@@ -52,7 +52,9 @@ impl Buffers {
     #[inline(always)]
     pub fn bind(&mut self, target: GLenum, buffer: Option<&Rc<Object<Buffer>>>) -> Result {
         buffer.map_or(Ok(()), |it| it.answer_for(it.claim(target)))?;
-        if let Some(place) = Self::place(target) {
+        if let Some(place) = Self::place(target)
+            && !same(self.bound[place].as_ref(), buffer)
+        {
             self.bound[place] = buffer.cloned();
         }
         Ok(())

@@ -233,10 +233,8 @@ impl Feedback {
         };
         let mut capture = self.bound.capture.borrow_mut();
         let capture = capture.as_mut().expect("it has been checked");
-        let (strides, mut ranges) = (
-            &capture.linked.capture_strides,
-            [UNUSED; Webgl2Limits::CAPTURE_BUFFERS],
-        );
+        let strides = &capture.linked.capture_strides;
+        let mut ranges = [UNUSED; Webgl2Limits::CAPTURE_BUFFERS];
         for (index, &stride) in strides.iter().enumerate() {
             let room = self.room(capture, index).expect("it has been checked");
             let length = vertices as u32 * stride;

@@ -118,6 +118,7 @@ impl Window {
 
     /// As [`Self::in_array`], in a picture. If `flip` is set, the picture is taken to be upside down
     /// before the pixels are chosen.
+    #[inline(always)]
     pub fn in_picture(
         &self,
         packing: &'static Packing,

@@ -254,13 +254,20 @@ impl RasterState {
     /// target lacks are turned off here.
     #[inline(never)]
     fn send(&self, device: &Device, RenderTarget { channels, .. }: &RenderTarget) {
-        let mut raster = self.settings;
+        let mut switches = self.settings.switches;
         for (test, bits) in [
             (gl::DEPTH_TEST, channels.depth),
             (gl::STENCIL_TEST, channels.stencil),
         ] {
-            raster.switches = (raster.switches).with(test, raster.switches.get(test) && bits > 0);
+            switches = switches.with(test, switches.get(test) && bits > 0);
         }
+        if switches == self.settings.switches && self.writes_color {
+            return device.driver().set_raster(&self.settings);
+        }
+        let mut raster = Raster {
+            switches,
+            ..self.settings
+        };
         if !self.writes_color {
             (raster.color_mask, raster.indexed) = ([false; 4], None);
         }

@@ -176,24 +176,24 @@ impl TextureUnits {
         framebuffer: Option<&Rc<Object<Framebuffer>>>,
         warnings: &mut VecDeque<Warning>,
     ) -> Result {
-            if units == u64::MAX
-                && let Some(unit) = linked.samplers.conflict()
-            {
-                return Err(InvalidOperation::SamplerConflict(unit).into());
+        if units == u64::MAX
+            && let Some(unit) = linked.samplers.conflict()
+        {
+            return Err(InvalidOperation::SamplerConflict(unit).into());
+        }
+        for (_, unit, slot) in linked.samplers.reading(units) {
+            let texture = match self.ready(unit, slot) {
+                Some(texture) => Some(texture),
+                None => self.check_unit(device, linked, (unit, slot), warnings)?,
+            };
+            if let Some((framebuffer, texture)) = framebuffer.zip(texture) {
+                ensure!(
+                    !framebuffer.draws_to_sampled(texture, || self.sampling(unit, texture)),
+                    InvalidOperation::SamplingFeedback(unit)
+                );
             }
-            for (_, unit, slot) in linked.samplers.reading(units) {
-                let texture = match self.ready(unit, slot) {
-                    Some(texture) => Some(texture),
-                    None => self.check_unit(device, linked, (unit, slot), warnings)?,
-                };
-                if let Some((framebuffer, texture)) = framebuffer.zip(texture) {
-                    ensure!(
-                        !framebuffer.draws_to_sampled(texture, || self.sampling(unit, texture)),
-                        InvalidOperation::SamplingFeedback(unit)
-                    );
-                }
-            }
-            Ok(())
+        }
+        Ok(())
     }
 
     /// The unit's texture, if an earlier draw has left it ready for just such a sampler.

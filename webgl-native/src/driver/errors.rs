@@ -40,15 +40,13 @@ impl GlDriver {
     /// Runs a command that allocates about `bytes`, and asks GL whether it could, unless it is sent on trust.
     #[inline(always)]
     pub fn allocating(&self, bytes: usize, command: impl FnOnce(&glow::Context)) -> Outcome {
-        if self.trusts.get() {
-            self.hold(bytes);
-            command(&self.functions);
-            return Ok(());
+        let asks = !self.trusts.get();
+        self.hold(if asks { bytes.max(OBJECT_BYTES) } else { bytes });
+        if asks {
+            self.collect_earlier_errors();
         }
-        self.hold(bytes.max(OBJECT_BYTES));
-        self.collect_earlier_errors();
         command(&self.functions);
-        self.collect_errors()
+        if asks { self.collect_errors() } else { Ok(()) }
     }
 
     /// Empties GL's error flags of what earlier commands left, so that the next is not blamed.

@@ -103,13 +103,13 @@ impl Bound {
     }
 }
 
-/// A vertex array that is kept for one of the user's. What draws read comes first.
-#[repr(C)]
+/// A vertex array that is kept for one of the user's.
 pub(super) struct Kept {
     pub native: NativeVertexArray,
     pub enabled: Cell<u32>,
     pub indices: Option<Name>,
-    pub arrays: AttributeArrays,
+    /// Only an audit reads these, so they are kept out of the way of draws.
+    pub arrays: Box<AttributeArrays>,
 }
 
 pub(super) struct VertexArrays {

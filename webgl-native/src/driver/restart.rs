@@ -39,7 +39,9 @@ impl GlDriver {
     pub(super) fn restart_for(&self, ty: Option<u32>) {
         match self.bound.restart.get() {
             // The constants are in order of width.
-            Restart::NeededUpTo(widest) if ty.is_some_and(|ty| ty <= widest) => self.enable_restart(ty),
+            Restart::NeededUpTo(widest) if ty.is_some_and(|ty| ty <= widest) => {
+                self.enable_restart(ty)
+            }
             Restart::At(old) => self.restart_at(old, ty),
             _ => {}
         }
@@ -102,7 +104,9 @@ mod tests {
                 buffer[start..end].fill_with(|| if random.u8(..3) > 0 { 0xFF } else { 0 });
                 widest = widest_restarting(widest, start as u32, &buffer[start..end]);
                 for (ty, size) in [(UNSIGNED_SHORT, 2), (UNSIGNED_INT, 4)] {
-                    let restarts = buffer.chunks(size).any(|it| it.iter().all(|&it| it == 0xFF));
+                    let restarts = buffer
+                        .chunks(size)
+                        .any(|it| it.iter().all(|&it| it == 0xFF));
                     assert!(ty <= widest || !restarts, "{buffer:?}");
                 }
             }

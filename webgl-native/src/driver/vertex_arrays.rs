@@ -106,7 +106,7 @@ impl GlDriver {
             native: native.map_err(|_| Failure::OutOfMemory)?,
             enabled: Cell::new(0),
             indices: None,
-            arrays: AttributeArrays::default(),
+            arrays: Box::default(),
         });
         (u32::try_from(key + 1).ok().and_then(Name::new)).ok_or(Failure::OutOfMemory)
     }
@@ -134,7 +134,7 @@ impl GlDriver {
         };
         self.switch_vertex_array(before);
         let kept = &mut self.vertex_arrays.kept.borrow_mut()[key(name)];
-        (kept.arrays, kept.indices) = (*arrays, indices);
+        (*kept.arrays, kept.indices) = (*arrays, indices);
     }
 
     pub(super) fn delete_vertex_array(&self, name: Name) {

@@ -44,7 +44,7 @@ impl WebGl2RenderingContext {
     ) {
         let buffer = WebGlBuffer::of(buffer);
         record!(self; bind_buffer_range: target, index, buffer, offset, size);
-        let (buffer, range) = (buffer, (offset.to_i64(), size.to_i64()));
+        let range = (offset.to_i64(), size.to_i64());
         self.call("bind_buffer_range", |state| {
             bind(state, target, index.to_i64(), buffer, Some(range))
         });
@@ -61,6 +61,7 @@ impl WebGl2RenderingContext {
     }
 }
 
+#[inline]
 fn check_index(state: &State, target: GLenum, index: i64) -> Result<usize> {
     let limits = state.device.webgl2_limits();
     let count = match target {
@@ -70,6 +71,7 @@ fn check_index(state: &State, target: GLenum, index: i64) -> Result<usize> {
     Ok(in_range("index", index, 0, i64::from(count) - 1)? as usize)
 }
 
+#[inline]
 fn check_range(state: &State, target: GLenum, (offset, size): (i64, i64)) -> Result {
     in_range("offset", offset, 0, i64::MAX)?;
     in_range("size", size, 1, i64::MAX)?;
@@ -93,6 +95,7 @@ fn check_range(state: &State, target: GLenum, (offset, size): (i64, i64)) -> Res
     Ok(())
 }
 
+#[inline]
 fn bind(
     state: &mut State,
     target: GLenum,
