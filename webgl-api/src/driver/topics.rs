@@ -55,8 +55,8 @@ pub trait Buffers {
         offset: u32,
         bytes: &mut [u8],
     ) -> Result<(), Failure>;
-    /// Copies a range that is not empty to another of the same length, which does not overlap it,
-    /// in a buffer that holds no indices.
+    /// Copies a range that is not empty to another of the same length, which does not overlap it.
+    /// Neither buffer holds indices.
     fn copy_buffer(&self, from: BufferRange, to: BufferRange);
 }
 

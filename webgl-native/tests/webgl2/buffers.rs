@@ -68,3 +68,45 @@ fn indices_are_kept_apart_and_are_checked_after_a_copy() {
         t.explained(gl::INVALID_OPERATION, &["201 vertices"]);
     });
 }
+
+#[test]
+fn a_new_buffer_has_nothing_of_a_deleted_one() {
+    const TARGETS: [GLenum; 3] = [
+        gl::ARRAY_BUFFER,
+        gl::ELEMENT_ARRAY_BUFFER,
+        gl::UNIFORM_BUFFER,
+    ];
+    with_webgl2(|t, gl| {
+        for (old, new) in TARGETS
+            .into_iter()
+            .flat_map(|old| TARGETS.map(|new| (old, new)))
+        {
+            let deleted = t.buffer(old, &[7; 8]);
+            gl.delete_buffer(&deleted);
+            let buffer = gl.create_buffer();
+            gl.bind_buffer(new, &buffer);
+            assert!(buffer != deleted && !gl.is_buffer(&deleted));
+            assert_eq!(contents(gl, new), [0xAA; 8]);
+            t.raised(gl::INVALID_VALUE);
+            gl.buffer_data_with_size(new, 8, gl::STATIC_DRAW);
+            assert_eq!(contents(gl, new), [0; 8]);
+            gl.delete_buffer(&buffer);
+        }
+    });
+}
+
+#[test]
+fn a_draw_keeps_what_its_buffer_held_when_that_is_deleted_and_another_made() {
+    with_webgl2(|t, gl| {
+        t.program(QUAD, SOLID_GREEN);
+        t.fill(RED);
+        for left in [-1.0, 0.5] {
+            let edge = |x: f32| [x, -1.0, x, 1.0];
+            let buffer = t.attribute(0, 2, [left, left + 0.5].map(edge).as_flattened());
+            t.draw_quad();
+            gl.delete_buffer(&buffer);
+        }
+        let row = [0, 1, 2, 3].map(|x| t.pixel(x, 1));
+        assert_eq!(row, [GREEN, RED, RED, GREEN]);
+    });
+}

@@ -5,6 +5,28 @@ const TWO_BLOCKS: &str =
     out vec4 color; void main() { color = vec4(tint, 0) + fog.color; }";
 
 #[test]
+fn a_block_follows_each_change_at_its_binding_however_high() {
+    with_webgl2(|t, gl| {
+        let program = t.quad300(TWO_BLOCKS);
+        let fog = gl.get_uniform_block_index(&program, "Fog");
+        let count = gl.get_parameter(gl::MAX_UNIFORM_BUFFER_BINDINGS);
+        let buffer = |floats: &[f32]| t.buffer(gl::UNIFORM_BUFFER, bytemuck::cast_slice(floats));
+        gl.bind_buffer_base(gl::UNIFORM_BUFFER, 0, &buffer(&[0.0; 8]));
+        for binding in 1..count.as_u32().unwrap() {
+            gl.uniform_block_binding(&program, fog, binding);
+            for color in [GREEN, RED] {
+                let floats = color.map(|it| f32::from(it) / 255.0);
+                gl.bind_buffer_base(gl::UNIFORM_BUFFER, binding, &buffer(&floats));
+                assert_eq!(t.drawn(), color);
+            }
+            gl.bind_buffer_base(gl::UNIFORM_BUFFER, binding, &buffer(&[0.0; 3]));
+            t.draw_quad();
+            t.raised(gl::INVALID_OPERATION);
+        }
+    });
+}
+
+#[test]
 fn each_block_reads_the_range_at_its_binding() {
     with_webgl2(|t, gl| {
         let program = t.quad300(TWO_BLOCKS);

@@ -1,27 +1,89 @@
 use crate::support::*;
 
 #[test]
-fn the_largest_index_of_each_type_restarts_a_strip() {
-    with_webgl2(|t, gl| {
-        t.program(QUAD, SOLID_GREEN);
-        // Two strips, with a gap between them that one strip would cover.
-        let edge = |x: f32| [x, -1.0, x, 1.0];
-        t.attribute(0, 2, [-1.0, -0.5, 0.5, 1.0].map(edge).as_flattened());
-        let indices = [0, 1, 2, 3, u32::MAX, 4, 5, 6, 7];
-        t.buffer(gl::ELEMENT_ARRAY_BUFFER, &[]);
-        for ty in [gl::UNSIGNED_BYTE, gl::UNSIGNED_INT, gl::UNSIGNED_SHORT] {
-            let (target, usage) = (gl::ELEMENT_ARRAY_BUFFER, gl::STATIC_DRAW);
-            match ty {
-                gl::UNSIGNED_BYTE => gl.buffer_data(target, &indices.map(|it| it as u8), usage),
-                gl::UNSIGNED_SHORT => gl.buffer_data(target, &indices.map(|it| it as u16), usage),
-                _ => gl.buffer_data(target, &indices, usage),
+fn the_largest_index_of_each_type_restarts_a_strip_however_it_is_written() {
+    const TARGET: GLenum = gl::ELEMENT_ARRAY_BUFFER;
+    type Write = fn(&Gl, &WebGl2RenderingContext, &[u8]);
+    let writes: [Write; 4] = [
+        |_, gl, bytes| gl.buffer_data(TARGET, bytes, gl::STATIC_DRAW),
+        |_, gl, bytes| gl.buffer_sub_data(TARGET, 0, bytes),
+        |_, gl, bytes| {
+            for (offset, &byte) in (0..).zip(bytes) {
+                gl.buffer_sub_data(TARGET, offset, &[byte]);
             }
-            t.fill(RED);
-            gl.draw_elements(gl::TRIANGLE_STRIP, 9, ty, 0);
-            assert_eq!(
-                [0, 1, 2, 3].map(|x| t.pixel(x, 1)),
-                [GREEN, RED, RED, GREEN]
-            );
+        },
+        |t, gl, bytes| {
+            let drawn = gl
+                .get_parameter(gl::ELEMENT_ARRAY_BUFFER_BINDING)
+                .into_buffer();
+            gl.bind_buffer(gl::COPY_WRITE_BUFFER, &drawn);
+            t.buffer(TARGET, bytes);
+            gl.copy_buffer_sub_data(TARGET, gl::COPY_WRITE_BUFFER, 0, 0, bytes.len());
+            gl.bind_buffer(TARGET, &drawn);
+        },
+    ];
+    let indices = [0, 1, 2, 3, u32::MAX, 4, 5, 6, 7];
+    let (bytes, shorts) = (indices.map(|it| it as u8), indices.map(|it| it as u16));
+    let types: [(GLenum, &[u8]); 3] = [
+        (gl::UNSIGNED_BYTE, &bytes),
+        (gl::UNSIGNED_INT, bytemuck::bytes_of(&indices)),
+        (gl::UNSIGNED_SHORT, bytemuck::bytes_of(&shorts)),
+    ];
+    // Each type has its turn at being the first that a context meets.
+    for (write, first) in writes
+        .into_iter()
+        .flat_map(|it| [0, 1, 2].map(|first| (it, first)))
+    {
+        with_webgl2(|t, gl| {
+            t.program(QUAD, SOLID_GREEN);
+            // Two strips, with a gap between them that one strip would cover.
+            let edge = |x: f32| [x, -1.0, x, 1.0];
+            t.attribute(0, 2, [-1.0, -0.5, 0.5, 1.0].map(edge).as_flattened());
+            for (ty, bytes) in types.into_iter().cycle().skip(first).take(3) {
+                t.buffer(TARGET, &[0; 36]);
+                gl.draw_elements(gl::TRIANGLE_STRIP, 9, ty, 0);
+                write(t, gl, bytes);
+                t.fill(RED);
+                gl.draw_elements(gl::TRIANGLE_STRIP, 9, ty, 0);
+                let row = [0, 1, 2, 3].map(|x| t.pixel(x, 1));
+                assert_eq!(row, [GREEN, RED, RED, GREEN]);
+            }
+        });
+    }
+}
+
+#[test]
+fn indices_that_change_while_their_vertex_array_is_not_bound_are_checked_again() {
+    with_webgl2(|t, gl| {
+        let arrays = [0, 1].map(|_| gl.create_vertex_array());
+        let buffers = arrays.each_ref().map(|array| {
+            gl.bind_vertex_array(array);
+            (
+                t.quad(SOLID_GREEN),
+                t.attribute(0, 2, &[0.0; 8]),
+                t.indices(&[0, 1, 3]),
+            )
+        });
+        let draw_each = |codes: [GLenum; 2]| {
+            for (array, code) in arrays.iter().zip(codes) {
+                gl.bind_vertex_array(array);
+                gl.draw_elements(gl::TRIANGLES, 3, gl::UNSIGNED_SHORT, 0);
+                t.raised(code);
+            }
+        };
+        let (_, vertices, indices) = &buffers[0];
+        gl.bind_buffer(gl::COPY_READ_BUFFER, vertices);
+        gl.bind_buffer(gl::COPY_WRITE_BUFFER, indices);
+        for (last, floats, code) in [
+            (3_u16, 8, gl::NO_ERROR),
+            (4, 8, gl::INVALID_OPERATION),
+            (3, 8, gl::NO_ERROR),
+            (3, 6, gl::INVALID_OPERATION),
+        ] {
+            gl.buffer_sub_data(gl::COPY_WRITE_BUFFER, 4, &[last]);
+            gl.buffer_data_with_size(gl::COPY_READ_BUFFER, 4 * floats, gl::STATIC_DRAW);
+            draw_each([code, gl::NO_ERROR]);
+            draw_each([code, gl::NO_ERROR]);
         }
     });
 }

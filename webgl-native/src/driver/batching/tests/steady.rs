@@ -12,11 +12,13 @@ use std::{
 use webgl_api::driver::{Driver, Platform};
 use webgl_api::glam::Mat4;
 use webgl_api::{
-    Canvas, ContextAttributes, ContextError, WebGlRenderingContext,
+    Canvas, ContextAttributes, ContextError, WebGl2RenderingContext, WebGlRenderingContext,
     extensions::OesVertexArrayObject, gl,
 };
 
-use crate::{create_program_from_sources, driver::BatchingDriver};
+use crate::{
+    Backend, create_program_from_sources, create_program_with_varyings, driver::BatchingDriver,
+};
 
 thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
 
@@ -171,16 +173,72 @@ fn scene(gl: &WebGlRenderingContext, is_robust: bool) -> impl FnMut(u8) {
     }
 }
 
-#[test]
-fn a_steady_frame_of_draws_and_updates_allocates_nothing_and_asks_gl_nothing() {
-    let context = crate::platform::create_headless(None).unwrap();
-    let driver = BatchingDriver::new(context, &ContextAttributes::default()).unwrap();
-    let gl = Canvas::new(Single(Rc::clone(&driver)), 4, 4)
-        .get_context()
-        .unwrap();
-    let mut frame = scene(&gl, driver.gl.is_robust);
+/// As [`scene`], with what WebGL 2 adds. The green goes by way of a pixel buffer and a layer.
+fn webgl2_scene(gl: &WebGl2RenderingContext) -> impl FnMut(u8) {
+    let program = create_program_with_varyings(
+        gl,
+        "#version 300 es
+        layout(location = 0) in vec2 corner; uniform Model { vec4 shift; }; out vec2 next;
+        void main() { next = corner; gl_Position = vec4(corner, 0, 1) + shift; }",
+        "#version 300 es
+        uniform lowp sampler2DArray layers; out lowp vec4 color;
+        void main() { color = texelFetch(layers, ivec3(0, 0, 1), 0); }",
+        &["next"],
+        gl::INTERLEAVED_ATTRIBS,
+    );
+    gl.use_program(&program.unwrap());
+    let buffer = |target, bytes: &[u8]| {
+        let buffer = gl.create_buffer();
+        gl.bind_buffer(target, &buffer);
+        gl.buffer_data(target, bytes, gl::DYNAMIC_DRAW);
+        buffer
+    };
+    let corners = [-4.0_f32, -3.0, 4.0, -3.0, 0.0, 5.0];
+    let meshes = [0, 1].map(|_| {
+        let array = gl.create_vertex_array();
+        gl.bind_vertex_array(&array);
+        let vertices = buffer(gl::ARRAY_BUFFER, bytemuck::bytes_of(&corners));
+        buffer(gl::ELEMENT_ARRAY_BUFFER, &[0, 1, 2]);
+        gl.vertex_attrib_pointer(0, 2, gl::FLOAT, false, 0, 0);
+        gl.enable_vertex_attrib_array(0);
+        (array, vertices, buffer(gl::UNIFORM_BUFFER, &[0; 16]))
+    });
+    gl.bind_buffer(gl::ARRAY_BUFFER, None);
+    let [target, format, ty] = [gl::TEXTURE_2D_ARRAY, gl::RGBA, gl::UNSIGNED_BYTE];
+    gl.bind_texture(target, &gl.create_texture());
+    gl.tex_storage_3d(target, 1, gl::RGBA8, 1, 1, 2);
+    buffer(gl::PIXEL_UNPACK_BUFFER, &[0; 4]);
+
+    move |green| {
+        gl.buffer_sub_data(gl::PIXEL_UNPACK_BUFFER, 0, &[0, green, 0, 255]);
+        gl.tex_sub_image_3d_with_buffer(target, 0, 0, 0, 1, 1, 1, 1, format, ty, 0);
+        for ((array, _, model), (_, other, _)) in meshes.iter().zip(meshes.iter().rev()) {
+            gl.bind_vertex_array(array);
+            gl.bind_buffer_range(gl::UNIFORM_BUFFER, 0, model, 0, 16);
+            gl.buffer_sub_data(gl::UNIFORM_BUFFER, 0, &[f32::from(green) / 1000.0]);
+            gl.bind_buffer_base(gl::TRANSFORM_FEEDBACK_BUFFER, 0, other);
+            gl.begin_transform_feedback(gl::TRIANGLES);
+            gl.draw_arrays(gl::TRIANGLES, 0, 3);
+            gl.end_transform_feedback();
+            gl.draw_elements_instanced(gl::TRIANGLES, 3, gl::UNSIGNED_BYTE, 0, 2);
+        }
+        gl.flush();
+        gl.canvas().composite();
+    }
+}
+
+fn new_driver(backend: Option<Backend>) -> Rc<BatchingDriver> {
+    let context = crate::platform::create_headless(backend).unwrap();
+    BatchingDriver::new(context, &ContextAttributes::default()).unwrap()
+}
+
+fn check_steady(
+    driver: &Rc<BatchingDriver>,
+    gl: &WebGlRenderingContext,
+    mut frame: impl FnMut(u8),
+) {
     frame(0);
-    without_questions(&driver, || {
+    without_questions(driver, || {
         let before = ALLOCATIONS.get();
         assert!(before > 0, "the counter counts");
         (1..=9).for_each(&mut frame);
@@ -188,4 +246,22 @@ fn a_steady_frame_of_draws_and_updates_allocates_nothing_and_asks_gl_nothing() {
     });
     assert_eq!(gl.canvas().shown().rgba()[20..24], [0, 9, 0, 255]);
     assert_eq!((gl.last_error(), gl.audit()), (None, vec![]));
+}
+
+#[test]
+fn a_steady_frame_of_draws_and_updates_allocates_nothing_and_asks_gl_nothing() {
+    let driver = new_driver(None);
+    let canvas = Canvas::new(Single(Rc::clone(&driver)), 4, 4);
+    let gl = canvas.get_context().unwrap();
+    check_steady(&driver, &gl, scene(&gl, driver.gl.is_robust));
+}
+
+#[test]
+fn nor_does_one_with_blocks_instances_feedback_layers_and_a_pixel_buffer() {
+    // GL ES 2 cannot back WebGL 2.
+    let driver = Some(new_driver(None)).filter(|it| it.capabilities().webgl2.is_some());
+    let driver = driver.unwrap_or_else(|| new_driver(Some(Backend::Gl)));
+    let canvas = Canvas::new(Single(Rc::clone(&driver)), 4, 4);
+    let gl = canvas.get_context2().unwrap();
+    check_steady(&driver, &gl, webgl2_scene(&gl));
 }
