@@ -64,7 +64,7 @@ pub trait Platform {
 /// - Commands take effect in order, though it may put off those that have no answer.
 /// - The state that draws use stays as it was set, whatever else the driver is asked to do. The
 ///   caller sends only changes, so *Fetchable* depends on this. The exceptions are that
-///   [`set_uniform`](Programs::set_uniform) chooses a program, and that a deleted object is unbound.
+///   [`set_uniform`](Programs::set_uniform) chooses a program, and that a deleted object may be unbound.
 /// - A write to an image that exists, and the making of mipmaps, need not wait for its outcome outside
 ///   [`confirm`](Self::confirm). If it fails, the texels stay as they were.
 /// - A driver that says that it has defined a buffer or an image, and then finds no memory for it,
@@ -107,8 +107,8 @@ pub trait Driver:
     /// `glFinish`
     fn finish(&self);
 
-    /// Makes an empty object.
+    /// Makes an object that counts as empty. It may have the name of one that has been deleted.
     fn create(&self, kind: ResourceKind) -> Result<Name, Failure>;
-    /// Frees an object that nothing will use again. It may still be bound, running or linking.
+    /// Gives up an object that nothing will use again. It may still be bound, running or linking.
     fn delete(&self, kind: ResourceKind, name: Name);
 }

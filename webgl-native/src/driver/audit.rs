@@ -163,16 +163,11 @@ impl GlDriver {
         let discards = bound.raster.borrow().switches.get(gl::RASTERIZER_DISCARD);
         comparison.integers(gl::RASTERIZER_DISCARD, &[discards.into()]);
         self.compare_outputs(comparison);
-        match bound.restart.get() {
-            Restart::Never | Restart::NeededUpTo(_) => {}
-            Restart::Fixed => comparison.incidental(glow::PRIMITIVE_RESTART_FIXED_INDEX, &[1]),
-            Restart::At(index) => {
-                comparison.incidental(glow::PRIMITIVE_RESTART, &[1]);
-                // GL clamps the largest index to what an `i32` holds.
-                if index <= 0xFFFF {
-                    comparison.incidental(glow::PRIMITIVE_RESTART_INDEX, &[index.cast_signed()]);
-                }
-            }
+        let restarts = matches!(bound.restart.get(), Restart::Fixed | Restart::At(_));
+        comparison.incidental(self.restart_switch().0, &[restarts.into()]);
+        // GL clamps the largest index to what an `i32` holds.
+        if let Restart::At(index @ ..=0xFFFF) = bound.restart.get() {
+            comparison.incidental(glow::PRIMITIVE_RESTART_INDEX, &[index.cast_signed()]);
         }
         comparison.integers(
             gl::READ_FRAMEBUFFER_BINDING,

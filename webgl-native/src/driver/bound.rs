@@ -15,8 +15,8 @@ impl GlDriver {
     #[inline(always)]
     pub(super) fn bind_buffer(&self, gl: &glow::Context, target: u32, buffer: Name) {
         if changes(self.bound.buffer(target), Some(buffer)) {
-            // SAFETY: *Live* makes this a buffer of ours with its one target, so the binding
-            // succeeds and the mirror stays true. Draws take their offsets into it.
+            // SAFETY: *Live* makes this a buffer of ours, which GL binds to any target. So the
+            // mirror stays true. Draws take their offsets into it.
             unsafe { gl.bind_buffer(target, Some(glow::NativeBuffer(buffer))) }
         }
     }

@@ -275,7 +275,9 @@ impl Drawing for GlDriver {
         let (count, offset) = (count.cast_signed(), offset.cast_signed());
         // SAFETY: by *Live* an index buffer is now bound, so the offset is not taken for a pointer.
         // By *Fetchable* the indices are inside it, and what they name is inside the arrays, which
-        // GL does not check. Any that names nothing now restarts. The rest is as for `draw_arrays`.
+        // GL does not check. In WebGL 2 that leaves out the largest index: `watch_for_restarts` has
+        // seen any such written, so `restart_for` has made GL skip it. The rest is as for
+        // `draw_arrays`.
         unsafe {
             match instances {
                 1 => gl.draw_elements(mode, count, ty, offset),

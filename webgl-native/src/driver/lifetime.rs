@@ -85,7 +85,7 @@ impl GlDriver {
 
     pub fn start_webgl2(&self) {
         self.is_webgl2.set(true);
-        self.start_restarting();
+        self.allow_restarts();
         // Desktop GL would read the negative values of a signed colour buffer as zero.
         if let Some(clamp_color) = self.extra.clamp_color {
             // SAFETY: desktop GL 3.3 has the function, and takes these two constants.

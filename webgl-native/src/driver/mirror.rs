@@ -24,8 +24,8 @@ pub(super) struct Array {
 pub(super) enum Restart {
     /// As in WebGL 1.
     Never,
-    /// It is still off. No buffer has had the largest index of any type that is wider than this.
-    NeededUpTo(u32),
+    /// It is still off, and only a draw with this type of index or a narrower one could need it.
+    NeededUpTo(webgl_api::GLenum),
     /// At the largest index of each type.
     Fixed,
     /// At this index, whatever the type.

@@ -18,7 +18,8 @@ fn may_write_largest<const SIZE: usize>(offset: u32, bytes: &[u8]) -> bool {
 }
 
 impl GlDriver {
-    pub(super) fn start_restarting(&self) {
+    /// Makes it come on when it is first needed. Indices of one byte are not watched.
+    pub(super) fn allow_restarts(&self) {
         self.bound.restart.set(Restart::NeededUpTo(UNSIGNED_BYTE));
     }
 
@@ -47,19 +48,24 @@ impl GlDriver {
         }
     }
 
-    #[cold]
-    fn enable_restart(&self, ty: Option<u32>) {
-        let is_fixed = self.dialect() != Dialect::Core330 || self.lists("GL_ARB_ES3_compatibility");
-        let (switch, restart) = match is_fixed {
+    /// What turns it on in this driver, and how it then is.
+    pub(super) fn restart_switch(&self) -> (u32, Restart) {
+        match self.dialect() != Dialect::Core330 || self.lists("GL_ARB_ES3_compatibility") {
             true => (glow::PRIMITIVE_RESTART_FIXED_INDEX, Restart::Fixed),
             false => (glow::PRIMITIVE_RESTART, Restart::At(0)),
-        };
+        }
+    }
+
+    #[cold]
+    fn enable_restart(&self, ty: Option<u32>) {
+        let (switch, restart) = self.restart_switch();
         // SAFETY: GL ES 3 and that extension have the first switch, and desktop GL 3.3 the second.
         unsafe { self.functions.enable(switch) };
         self.bound.restart.set(restart);
         self.restart_for(ty);
     }
 
+    /// Gives a driver that restarts at one index for every type the one for the next draw.
     fn restart_at(&self, old: u32, ty: Option<u32>) {
         let index = match ty {
             Some(UNSIGNED_BYTE) => u8::MAX.into(),

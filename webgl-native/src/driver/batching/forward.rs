@@ -181,11 +181,11 @@ impl BatchingDriver {
         // Only a robust context can draw from a buffer that turns out to be missing.
         if self.gl.is_robust && self.storage.is_routine(buffer, size) {
             self.send(data, move |gl, data| gl.defining(|gl| define(gl, data)));
-        } else {
-            self.now(|gl| define(gl, data))??;
-            self.storage.note_buffer(buffer, size);
+            return Ok(());
         }
-        Ok(())
+        let outcome = self.now(|gl| define(gl, data))?;
+        self.storage.note_buffer(buffer, size, outcome.is_ok());
+        outcome
     }
 
     /// Runs a command that may give a texture much memory.

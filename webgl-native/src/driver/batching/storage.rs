@@ -19,7 +19,7 @@ const MOST_WAITING: u32 = 256;
 
 #[derive(Default)]
 pub(super) struct Storage {
-    /// The most bytes that each large buffer has had.
+    /// The bytes that each large buffer last got when it asked.
     buffers: RefCell<HashMap<Name, usize>>,
     textures: RefCell<HashSet<Name>>,
     waiting: Cell<u32>,
@@ -33,10 +33,11 @@ impl Storage {
         bytes <= MOST_DATA_BYTES || bytes <= MOST_STREAMED_BYTES && has_had()
     }
 
-    /// Notes that a buffer has been given storage, for which the caller waited.
-    pub fn note_buffer(&self, buffer: Name, bytes: usize) {
+    /// Notes that a buffer has asked for storage, and whether it got it. Even if not, it may hold some.
+    pub fn note_buffer(&self, buffer: Name, bytes: usize, got_it: bool) {
         if bytes > MOST_DATA_BYTES {
-            self.buffers.borrow_mut().insert(buffer, bytes);
+            let had = if got_it { bytes } else { 0 };
+            self.buffers.borrow_mut().insert(buffer, had);
         }
     }
 
@@ -65,5 +66,21 @@ impl Storage {
     /// Notes that no deletion is waiting.
     pub fn note_freed(&self) {
         self.waiting.set(0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_buffer_that_was_refused_much_is_neither_trusted_with_it_nor_taken_for_small() {
+        let (storage, buffer) = (Storage::default(), Name::MIN);
+        for got_it in [true, false] {
+            storage.note_buffer(buffer, 1 << 20, got_it);
+            assert_eq!(storage.is_routine(buffer, 1 << 20), got_it);
+            assert!(!storage.forget(ResourceKind::Buffer, buffer));
+        }
+        assert!(storage.forget(ResourceKind::Buffer, buffer));
     }
 }
