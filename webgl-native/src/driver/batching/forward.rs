@@ -114,12 +114,14 @@ impl Driver for BatchingDriver {
     }
 
     fn delete(&self, kind: ResourceKind, name: Name) {
-        if !self.storage.forget(kind, name) {
-            _ = self.now(|gl| gl.delete(kind, name));
-        } else if kind == ResourceKind::Buffer && self.spare_buffers.borrow().len() < SPARE_NAMES {
+        let is_small = self.storage.forget(kind, name);
+        if is_small
+            && kind == ResourceKind::Buffer
+            && self.spare_buffers.borrow().len() < SPARE_NAMES
+        {
             // It can pass for a new one, since by *Inside* nothing reads it until it is defined again.
             self.spare_buffers.borrow_mut().push(name);
-        } else if self.storage.may_wait() {
+        } else if is_small && self.storage.may_wait() {
             self.later(move |gl| gl.delete(kind, name));
         } else {
             _ = self.now(|gl| gl.delete(kind, name));
